@@ -1,0 +1,1 @@
+"""The shipped hooks. Copy one to your home to change it."""

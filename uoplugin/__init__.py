@@ -1,0 +1,1 @@
+"""YAML instincts for Ultima Online. Verbs and hooks import from `uoplugin.api`."""

@@ -1,0 +1,1 @@
+"""Loads verbs and hooks, and keeps a faulty one from stopping the rest."""

@@ -1,0 +1,1 @@
+"""Facts about Ultima Online: geometry, spells, items, creatures and message numbers."""

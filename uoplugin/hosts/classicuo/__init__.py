@@ -1,0 +1,1 @@
+"""Playing inside ClassicUO, and getting installed there."""

@@ -1,0 +1,1 @@
+"""The model that looks in on a heartbeat and may rewrite the stack."""

@@ -1,0 +1,1 @@
+"""A small shard in memory that speaks real packets on simulated time."""

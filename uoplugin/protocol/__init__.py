@@ -1,0 +1,1 @@
+"""Packets, each defined once for both directions and every client version."""

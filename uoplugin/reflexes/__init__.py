@@ -1,0 +1,1 @@
+"""The core that plays a stack. It has no I/O, thread or clock of its own."""

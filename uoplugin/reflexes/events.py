@@ -1,0 +1,46 @@
+"""What the core tells the session around it, besides the world's own events."""
+
+from dataclasses import dataclass
+
+from uoplugin.reflexes.trace import Entry
+from uoplugin.world.events import WorldEvent
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    """The player typed `@` and this text."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """A line for the player. The core has already shown it in the game."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Signal:
+    """An instinct wants the mind's attention."""
+
+    text: str
+    instinct: str
+
+
+@dataclass(frozen=True, slots=True)
+class StackWanted:
+    """An instinct asks to switch to another stack."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class VerbCrashed:
+    """A verb raised something other than a failure. Its step has failed."""
+
+    verb: str
+    error: Exception
+
+
+Event = WorldEvent | Entry | Command | Notice | Signal | StackWanted | VerbCrashed

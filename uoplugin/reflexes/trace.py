@@ -1,0 +1,54 @@
+"""The record of what the instincts did, and the view of what they are doing."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from uoplugin.rules.terms import Channel
+
+TRACE_LENGTH = 200
+
+
+class Outcome(StrEnum):
+    DONE = "done"
+    FAILED = "failed"
+    TIMED_OUT = "timed out"
+    PREEMPTED = "pre-empted"
+    AGAIN = "tried again"
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """How one step ended."""
+
+    time: float
+    instinct: str
+    line: int
+    step: str
+    outcome: Outcome
+    cause: str = ""
+
+    def __str__(self) -> str:
+        cause = f" ({self.cause})" if self.cause else ""
+        return f"{self.instinct}: {self.step}: {self.outcome}{cause}"
+
+
+@dataclass(frozen=True, slots=True)
+class InstinctStatus:
+    name: str
+    running: bool
+    detail: str
+    """What it is doing or waiting for, or why it does not start."""
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    """A copy that other threads may keep."""
+
+    playing: bool
+    stack: str
+    instincts: tuple[InstinctStatus, ...]
+    holders: Mapping[Channel, str]
+    """For each channel in use, an instinct's name or `the player`."""
+    trace: tuple[Entry, ...]
+    """Oldest first."""

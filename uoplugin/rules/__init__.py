@@ -1,0 +1,1 @@
+"""The instinct language: from YAML text to a checked, compiled stack."""

@@ -1,0 +1,64 @@
+"""A checked stack, ready to play."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from uoplugin.rules.expression import Expression
+from uoplugin.rules.scope import Scope
+from uoplugin.rules.terms import Channel
+from uoplugin.rules.verb import Verb
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    verb: Verb
+    arguments: Mapping[str, Callable[[Scope], Any]]
+    """Each gives a value of its parameter's type, or raises `Unavailable`."""
+    line: int
+    text: str
+    """The step on one line, for the trace: `cast greater heal at me`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Try:
+    """Steps whose failure does not end the pass."""
+
+    steps: tuple["Step", ...]
+
+
+@dataclass(frozen=True, slots=True)
+class First:
+    """Alternatives, tried in order until one works."""
+
+    alternatives: tuple[tuple["Step", ...], ...]
+
+
+Step = Call | Try | First
+
+
+@dataclass(frozen=True, slots=True)
+class Instinct:
+    name: str
+    line: int
+    fingerprint: str
+    """Equal for two instincts that say the same, whatever their layout, comments and case."""
+    do: tuple[Step, ...]
+    when: Expression | None = None
+    until: Expression | None = None
+    let: tuple[tuple[str, Expression], ...] = ()
+    """Evaluated in order once `when` holds, so they may use `it`."""
+    cooldown: float = 0.0
+    once: bool = False
+    pinned: bool = False
+    holds: frozenset[Channel] = frozenset()
+    by_model: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Stack:
+    name: str
+    file: str
+    text: str
+    instincts: tuple[Instinct, ...]
+    """Strongest first."""

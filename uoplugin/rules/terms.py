@@ -1,0 +1,29 @@
+"""Words that stacks, settings and verbs share."""
+
+from enum import StrEnum
+from typing import NewType
+
+Seconds = NewType("Seconds", float)
+"""A length of time, written `650ms`, `10s` or `1m`."""
+
+
+class Channel(StrEnum):
+    LEGS = "legs"
+    HANDS = "hands"
+    VOICE = "voice"
+
+
+class Permission(StrEnum):
+    """What the model's rules may do only if `mind.allow` lists it."""
+
+    SPEECH = "speech"
+    COMMANDS = "commands"
+    ATTACK_INNOCENTS = "attack_innocents"
+    GIVE = "give"
+    SPEND = "spend"
+
+
+class Typed(str):
+    """Text exactly as its author wrote it, with nothing from the game filled in."""
+
+    __slots__ = ()

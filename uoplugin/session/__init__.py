@@ -1,0 +1,1 @@
+"""One character's core, joined to its home, hooks and mind."""

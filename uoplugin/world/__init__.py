@@ -1,0 +1,1 @@
+"""What the character knows, rebuilt from packets."""
