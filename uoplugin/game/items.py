@@ -134,7 +134,7 @@ def _plural(name: str) -> str:
 
 
 def _by_name() -> dict[str, ItemKind]:
-    kinds = {}
+    kinds: dict[str, ItemKind] = {}
     for graphics, text in _OTHERS:
         names = text.split(", ")
         kind = ItemKind(names[0], frozenset(graphics))
