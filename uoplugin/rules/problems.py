@@ -1,0 +1,109 @@
+"""What is wrong with a file, in words that a player or a model can act on."""
+
+import difflib
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from uoplugin.errors import UserError
+
+MAX_PROBLEMS = 10
+_MAX_LISTED = 16
+_MAX_QUOTED = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    file: str
+    line: int
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {self.message}"
+
+
+class StackError(UserError):
+    """A file that cannot be used, with one `file:line: message` line for each problem."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = tuple(problems)
+        super().__init__(self.problems)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+class Mistake(Exception):
+    """One problem, raised where it is seen. `Problems.at` adds the file and, if need be, line."""
+
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+class Unknown(Mistake):
+    """A word that is not among `options`."""
+
+    def __init__(
+        self, what: str, word: str, options: Collection[str], line: int | None = None
+    ) -> None:
+        super().__init__(word, line)
+        self.what, self.word, self.options = what, word, options
+
+    def __str__(self) -> str:
+        found = f"unknown {self.what} {quote(self.word)}"
+        if nearest := nearest_word(self.word, self.options):
+            return f"{found}; did you mean {quote(nearest)}?"
+        if 0 < len(self.options) <= _MAX_LISTED:
+            return f"{found}; expected {either(self.options)}"
+        if nearest := nearest_word(self.word, self.options, likeness=0.1):
+            return f"{found}; the nearest is {quote(nearest)}"
+        return found
+
+
+class Problems:
+    """Collects the problems of one file, so that several can be mended at once."""
+
+    def __init__(self, file: str) -> None:
+        self._file = file
+        self._found: dict[Problem, None] = {}
+
+    def add(self, line: int, message: str) -> None:
+        """Note a problem. One more than `MAX_PROBLEMS` ends the check."""
+        if len(self._found) == MAX_PROBLEMS:
+            more = Problem(self._file, line, "there are more problems; mend these first")
+            raise StackError([*self.error().problems, more])
+        self._found[Problem(self._file, line, message)] = None
+
+    @contextmanager
+    def at(self, line: int) -> Iterator[None]:
+        """Note a `Mistake` that the block raises, and carry on after the block."""
+        try:
+            yield
+        except Mistake as mistake:
+            self.add(mistake.line or line, str(mistake))
+
+    def check(self) -> None:
+        """Raise `StackError` if any problem was noted."""
+        if self._found:
+            raise self.error()
+
+    def error(self) -> StackError:
+        return StackError(sorted(self._found, key=lambda problem: problem.line))
+
+
+def nearest_word(word: str, options: Iterable[str], likeness: float = 0.6) -> str | None:
+    matches = difflib.get_close_matches(word[:_MAX_QUOTED].casefold(), list(options), 1, likeness)
+    return matches[0] if matches else None
+
+
+def quote(text: str) -> str:
+    """Someone's text for a message: on one line, short, and harmless to a terminal."""
+    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:_MAX_QUOTED])
+    return f"`{shown}...`" if len(text) > _MAX_QUOTED else f"`{shown}`"
+
+
+def either(options: Iterable[str]) -> str:
+    """`a, b or c`."""
+    *others, last = options
+    return f"{', '.join(others)} or {last}" if others else last
