@@ -1,0 +1,59 @@
+"""The home: the folder that holds a user's settings, stacks, verbs and hooks."""
+
+import importlib
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+import platformdirs
+
+from uoplugin.errors import UserError
+
+
+@dataclass(frozen=True)
+class Home:
+    path: Path
+
+    @classmethod
+    def default(cls) -> "Home":
+        chosen = os.environ.get("UOPLUGIN_HOME")
+        folder = chosen or platformdirs.user_config_dir("uoplugin", appauthor=False)
+        return cls(Path(folder).expanduser().absolute())
+
+    @property
+    def settings(self) -> Path:
+        return self.path / "settings.yaml"
+
+    @property
+    def behaviors(self) -> Path:
+        return self.path / "behaviors"
+
+    @property
+    def instincts(self) -> Path:
+        return self.path / "instincts"
+
+    @property
+    def hooks(self) -> Path:
+        return self.path / "hooks"
+
+    @property
+    def history(self) -> Path:
+        return self.path / "history"
+
+    def create(self) -> None:
+        """Adds whatever is missing, and overwrites nothing."""
+        try:
+            for folder in (self.behaviors, self.instincts, self.hooks):
+                folder.mkdir(parents=True, exist_ok=True)
+            if not self.settings.exists():
+                self.settings.write_bytes(Path(__file__).with_name("settings.yaml").read_bytes())
+        except OSError as error:
+            raise UserError(
+                f"Cannot set up the home at {self.path}: {error.strerror}. "
+                "Make it writable, or set UOPLUGIN_HOME to another folder."
+            ) from error
+
+
+def shipped_folder(name: str) -> Path:
+    """The package's own `behaviors`, `instincts` or `hooks`."""
+    return Path(importlib.import_module(f"uoplugin.{name}").__path__[0])
