@@ -1,0 +1,40 @@
+"""Which file holds a stack. Names are matched against listings, so none can lead elsewhere."""
+
+import re
+import unicodedata
+from pathlib import Path
+
+SUFFIXES = (".yaml", ".yml")
+
+_UNSAFE = re.compile(r"[^\w' -]|^ | $")
+
+
+def stack_files(folder: Path) -> dict[str, Path]:
+    """By `file_key` of the stem. Of two that differ only in case or suffix, the newer."""
+    found = []
+    for path in folder.glob("[!.]*"):
+        try:
+            if path.suffix.lower() in SUFFIXES and path.is_file():
+                found.append((path.stat().st_mtime_ns, path))
+        except OSError:
+            continue  # An editor has just moved it.
+    return {file_key(path.stem): path for _, path in sorted(found)}
+
+
+def file_key(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def stack_key(name: str) -> str:
+    """The same for `Mage` and `mage.yaml`."""
+    key = file_key(name.strip())
+    return next((key.removesuffix(suffix) for suffix in SUFFIXES if key.endswith(suffix)), key)
+
+
+def copy_stem(name: str, character: str) -> str:
+    """`NAME.CHARACTER`. Signs are escaped as in a URL, so that two names never share a file."""
+    safe = _UNSAFE.sub(
+        lambda sign: "".join(f"%{byte:02X}" for byte in sign[0].encode(errors="surrogatepass")),
+        unicodedata.normalize("NFC", character),
+    )
+    return f"{stack_key(name)}.{safe}"

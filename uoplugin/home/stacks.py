@@ -1,0 +1,169 @@
+"""Finds the stack in force, and stores the mind's rewrites.
+
+The mind never writes the player's file. It writes the character's copy, `NAME.CHARACTER.yaml`,
+and whichever of the two was saved last is in force. A rewrite counts as saved when it began: its
+origin is recorded, and it is in force only while the player's file is still that one. So the
+player wins any race with it, however narrow, and whatever the file system's clock says.
+"""
+
+import threading
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from uoplugin.errors import UserError
+from uoplugin.home.authorship import attribute, check_permissions
+from uoplugin.home.files import Save, staged, write_atomically
+from uoplugin.home.folders import Home, shipped_folder
+from uoplugin.home.history import History
+from uoplugin.home.names import copy_stem, file_key, stack_files, stack_key
+from uoplugin.rules.document import read_document, read_source
+from uoplugin.rules.parse import parse_stack
+from uoplugin.rules.problems import Problems, StackError, Unknown
+from uoplugin.rules.stack import Stack
+from uoplugin.rules.terms import Permission
+from uoplugin.rules.verb import Verb
+
+Verbs = Mapping[str, Verb]
+
+
+class StaleRewrite(UserError):
+    def __init__(self) -> None:
+        super().__init__("The player has saved the stack since this rewrite began; theirs stays.")
+
+
+@dataclass(frozen=True)
+class Draft:
+    """Where a rewrite starts from."""
+
+    name: str
+    character: str
+    text: str
+    players: Save | None
+    copy: Save | None
+
+
+class StackStore:
+    """Any thread may use it. Every method reads the disk, and may raise a `UserError`."""
+
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self._writing = threading.Lock()
+
+    def names(self) -> list[str]:
+        return sorted(self._players_files())
+
+    def files(self, name: str, character: str) -> tuple[Path | None, Path | None]:
+        """The player's file, from the home or else shipped, and the character's copy."""
+        copy = stack_files(self._home.instincts).get(file_key(copy_stem(name, character)))
+        return self._players_files().get(stack_key(name)), copy
+
+    def load(self, name: str, character: str, verbs: Verbs) -> Stack:
+        players, copy = self._read(name, character)
+        newest = self._newest(name, character, players, copy)
+        stack = _parse(newest, verbs)
+        if newest is players:
+            return stack
+        try:
+            own = _parse(players, verbs) if players else None
+        except StackError:
+            own = None
+        return attribute(stack, own)
+
+    def remember(self, name: str, stack: Stack) -> None:
+        """Keeps the text of a player's own file that loaded, for `last_good`."""
+        path, data = self._last_good_file(name), stack.text.encode()
+        own = self._players_files().get(stack_key(name))
+        with suppress(OSError):  # A read-only home still plays.
+            if own and own.name == stack.file and not (path.exists() and path.read_bytes() == data):
+                write_atomically(path, data)
+
+    def last_good(self, name: str, verbs: Verbs) -> Stack | None:
+        """For when `load` fails and nothing is playing: the player's file, now or as it was."""
+        if own := self._players_files().get(stack_key(name)):
+            for path in (own, self._last_good_file(name)):
+                with suppress(UserError):
+                    return parse_stack(read_source(path), own.name, verbs)
+        return None
+
+    def begin_rewrite(self, name: str, character: str) -> Draft:
+        players, copy = self._read(name, character)
+        newest = self._newest(name, character, players, copy)
+        text = read_document(newest.data, Problems(newest.path.name)).text
+        return Draft(name, character, text, players, copy)
+
+    def commit_rewrite(
+        self, draft: Draft, text: str, verbs: Verbs, allow: Collection[Permission]
+    ) -> Stack:
+        """Checks the text and makes it the character's copy. The watcher puts it in force."""
+        self._check_fresh(draft)
+        stem = copy_stem(draft.name, draft.character)
+        target = draft.copy.path if draft.copy else self._home.instincts / f"{stem}.yaml"
+        try:
+            own = _parse(draft.players, verbs) if draft.players else None
+        except StackError as error:
+            raise UserError(
+                f"No rewrite is taken until the player mends their own file: {error.problems[0]}"
+            ) from error
+        stack = attribute(parse_stack(text, target.name, verbs), own)
+        check_permissions(stack, allow)
+        try:
+            with self._writing:
+                self._write(draft, target, text.encode())
+        except OSError as error:
+            raise UserError(f"Cannot write {target}: {error.strerror}") from error
+        return stack
+
+    def _write(self, draft: Draft, target: Path, data: bytes) -> None:
+        history = self._history(draft.name, draft.character)
+        with staged(target, data) as temporary:
+            self._check_fresh(draft)
+            history.record_origin(Save.read(temporary), draft.players)
+            kept = history.keep(target) if draft.copy else None
+            try:
+                self._check_fresh(draft)
+                temporary.replace(target)
+            except (UserError, OSError):
+                if kept:
+                    kept.unlink()
+                raise
+        if kept and draft.copy and read_source(kept) != draft.copy.data:
+            kept.replace(target)  # The player wrote to the copy just as it was replaced.
+            raise StaleRewrite
+        history.prune()
+
+    def _check_fresh(self, draft: Draft) -> None:
+        if self._read(draft.name, draft.character) != (draft.players, draft.copy):
+            raise StaleRewrite
+
+    def _read(self, name: str, character: str) -> tuple[Save | None, Save | None]:
+        try:
+            players, copy = (path and Save.read(path) for path in self.files(name, character))
+        except OSError as error:
+            raise UserError(f"{error.filename}: cannot be read: {error.strerror}") from error
+        return players, copy
+
+    def _newest(self, name: str, character: str, players: Save | None, copy: Save | None) -> Save:
+        if players and copy:
+            origin = self._history(name, character).origin(copy)
+            copy_wins = copy.time > players.time if origin is None else origin == players.stamp
+            return copy if copy_wins else players
+        if only := players or copy:
+            return only
+        raise UserError(str(Unknown("stack", name, self.names())))
+
+    def _players_files(self) -> dict[str, Path]:
+        files = stack_files(shipped_folder("instincts")) | stack_files(self._home.instincts)
+        # Otherwise `@stack NAME.CHARACTER` would pass the model's rules off as the player's.
+        return {key: path for key, path in files.items() if "." not in key}
+
+    def _history(self, name: str, character: str) -> History:
+        return History(self._home.history / file_key(copy_stem(name, character)))
+
+    def _last_good_file(self, name: str) -> Path:
+        return self._home.history / f"{stack_key(name)}.last-good.yaml"
+
+
+def _parse(save: Save, verbs: Verbs) -> Stack:
+    return parse_stack(save.data, save.path.name, verbs)
