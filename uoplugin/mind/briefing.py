@@ -1,0 +1,91 @@
+"""All that the model is sent in one call.
+
+There is no conversation. Each call stands alone, with what the model should remember written
+into it, so its size never grows, and no server can drop an earlier turn or choke on one.
+"""
+
+from dataclasses import dataclass, field
+
+from uoplugin.errors import UserError
+from uoplugin.mind.prompt import system_prompt
+from uoplugin.mind.report import report
+from uoplugin.mind.schedule import Cues
+from uoplugin.mind.situation import Situation
+from uoplugin.mind.wording import fenced, quoted, tokens
+from uoplugin.rules.terms import Permission
+
+CONTEXT = 4096
+"""What Ollama gives a model by default. All the sizes here are in tokens."""
+FRAMING = 200
+"""The tools' schemas and the chat template."""
+ROOM_TO_GROW = 400
+"""An answer may be this much longer than the stack."""
+SHORTEST_REPORT = 400
+LONGEST_REPORT = 900
+LARGEST_STACK = 8000
+
+LONGEST_ORDER = 300
+LONGEST_SIGNAL = 80
+
+
+@dataclass(slots=True)
+class Memory:
+    """What is kept from call to call, for one character."""
+
+    character: str = ""
+    unanswered: Cues = field(default_factory=Cues)
+    standing_orders: list[str] = field(default_factory=list)
+    last_rewrite: str = ""
+    """How it went, in words for the model."""
+
+
+@dataclass(frozen=True, slots=True)
+class Briefing:
+    system: str
+    user: str
+    answer_limit: int
+
+
+def brief(
+    situation: Situation, stack: str, memory: Memory, allow: frozenset[Permission], refused: str
+) -> Briefing:
+    """`refused` is a rewrite of this same stack that the model is to mend, if there is one."""
+    stack_size = tokens(stack)
+    if stack_size > LARGEST_STACK:
+        raise UserError(
+            f"the stack {situation.stack_name} is too large to rewrite (about {stack_size} tokens;"
+            f" the most is {LARGEST_STACK}). Split it into smaller stacks."
+        )
+    system = system_prompt(situation.verbs, allow)
+    state = "playing" if situation.status.playing else "stopped until the player types @go"
+    # The stack comes first because it seldom changes, which lengthens the prefix that is cached.
+    head = f"STACK ({state}):\n{fenced(stack)}"
+    tail = "\n".join(_business(memory, refused))
+    spent = FRAMING + tokens(system) + tokens(head) + tokens(tail)
+    least_answer = stack_size + stack_size // 5 + ROOM_TO_GROW  # JSON escapes cost a fifth.
+    room = min(max(CONTEXT - spent - least_answer, SHORTEST_REPORT), LONGEST_REPORT)
+    middle = report(situation, room)
+    answer_limit = max(CONTEXT - spent - tokens(middle), least_answer)
+    return Briefing(system, f"{head}\n{middle}\n{tail}", answer_limit)
+
+
+def _business(memory: Memory, refused: str) -> list[str]:
+    lines = []
+    for (instinct, text), times in memory.unanswered.signals.items():
+        count = f" x{times}" if times > 1 else ""
+        lines.append(f"SIGNAL from {quoted(instinct)}: {quoted(text, LONGEST_SIGNAL)}{count}")
+    if memory.unanswered.orders:
+        lines.append(f"ORDER from the player, new: {_orders(memory.unanswered.orders)}")
+    elif memory.standing_orders:
+        lines.append(f"ORDER from the player, standing: {_orders(memory.standing_orders)}")
+    else:
+        lines.append("ORDER: none. Keep the character alive.")
+    if memory.last_rewrite:
+        lines.append(f"YOUR LAST REWRITE {memory.last_rewrite}")
+    if refused:
+        lines.append(f"Mend it and send it whole. It was:\n{fenced(refused)}")
+    return lines
+
+
+def _orders(orders: list[str]) -> str:
+    return ", then ".join(quoted(order, LONGEST_ORDER) for order in orders)
