@@ -43,6 +43,10 @@ class Message(IntEnum):
     POTION_FULL_HEALTH = 1049547
     HEALED_BY = 1008158
 
+    POISONED_LESSER = 1042857
+    """Each stronger poison has a number two higher."""
+    POISON_WORN_OFF = 502136
+
     SPELL_UNKNOWN = 500015
     SPELL_DISTURBED = 500641
     SPELL_NO_MANA = 502625
