@@ -1,0 +1,75 @@
+"""Bytes to packets."""
+
+from types import ModuleType
+
+from uoplugin.protocol import to_shard
+from uoplugin.protocol.from_shard import dialogs, items, login, mobiles, player, talk
+from uoplugin.protocol.packet import Form, Packet
+from uoplugin.protocol.version import ClientVersion
+from uoplugin.protocol.wire import MISFITS
+
+
+def _declared_in(*modules: ModuleType) -> tuple[type[Packet], ...]:
+    names = {module.__name__ for module in modules}
+    return tuple(
+        value
+        for module in modules
+        for value in vars(module).values()
+        if isinstance(value, type) and issubclass(value, Packet) and value.__module__ in names
+    )
+
+
+FROM_SHARD = _declared_in(dialogs, items, login, mobiles, player, talk)
+TO_SHARD = _declared_in(to_shard)
+
+
+class Codec:
+    """Decodes whole packets. It never raises: what it cannot read is counted and gives None.
+
+    The packets that hold the account's password (0x80, 0x91) have no definition, on purpose.
+    """
+
+    def __init__(self, version: ClientVersion) -> None:
+        self.version = version
+        self.unknown = 0
+        self.malformed = 0
+        self._from_shard = self._forms_by_id(FROM_SHARD)
+        self._to_shard = self._forms_by_id(TO_SHARD)
+
+    def from_shard(self, data: bytes) -> Packet | None:
+        return self._decode(self._from_shard, data)
+
+    def to_shard(self, data: bytes) -> Packet | None:
+        return self._decode(self._to_shard, data)
+
+    def _forms_by_id(self, packet_types: tuple[type[Packet], ...]) -> dict[int, list[Form]]:
+        # This version's forms are tried first, but shards do send others.
+        forms = [form for packet_type in packet_types for form in packet_type.FORMS]
+        table: dict[int, list[Form]] = {}
+        for form in sorted(forms, key=lambda form: form.since > self.version):
+            table.setdefault(form.id, []).append(form)
+        return table
+
+    def _decode(self, table: dict[int, list[Form]], data: bytes) -> Packet | None:
+        if not data:
+            self.malformed += 1
+            return None
+        known = False
+        for form in table.get(data[0], ()):
+            if form.sized:
+                if len(data) < 3 or data[1] << 8 | data[2] != len(data):
+                    known = True
+                    break
+                if not data.startswith(form.subcommand, 3):
+                    continue
+            known = True
+            try:
+                packet: Packet = form.read(data, self.version)
+            except MISFITS:
+                continue
+            return packet
+        if known:
+            self.malformed += 1
+        else:
+            self.unknown += 1
+        return None

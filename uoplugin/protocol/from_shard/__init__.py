@@ -1,0 +1,1 @@
+"""Packets that the shard sends, by topic."""

@@ -1,0 +1,105 @@
+"""What the shard asks of the player: a target, or an answer to a gump."""
+
+import zlib
+
+from uoplugin.protocol.packet import Form, Packet, packet
+from uoplugin.protocol.wire import (
+    SIZED_UTF16,
+    U16,
+    U32,
+    UTF8,
+    Counted,
+    SizedText,
+    read_many,
+    write_many,
+)
+
+WITHDRAWN = 3
+"""As the `intent` of a cursor."""
+MAX_INFLATED = 1 << 20
+"""Bytes in a gump's layout, and in its texts."""
+MAX_TEXTS = 1 << 14
+
+
+@packet(Form("6c", f"allows_ground:bool cursor_id:u32 intent:u8 {'00' * 12}"))
+class TargetRequest(Packet):
+    cursor_id: int
+    intent: int = 0
+    allows_ground: bool = False
+
+
+def _inflate(data: bytes, offset: int) -> tuple[bytes, int]:
+    size, offset = U32.read(data, offset)
+    if size <= 4:
+        return b"", offset + size
+    inflater = zlib.decompressobj()
+    try:
+        inflated = inflater.decompress(data[offset + 4 : offset + size], MAX_INFLATED)
+    except zlib.error as error:
+        raise ValueError(error) from error
+    if not inflater.eof:
+        raise ValueError("it is cut short or too large")
+    return inflated, offset + size
+
+
+def _deflate(data: bytes) -> bytes:
+    if not data:
+        return U32.write(0)
+    deflated = zlib.compress(data)
+    return U32.write(4 + len(deflated)) + U32.write(len(data)) + deflated
+
+
+class _DeflatedLayout:
+    def read(self, data: bytes, offset: int) -> tuple[str, int]:
+        inflated, offset = _inflate(data, offset)
+        return UTF8.read(inflated, 0)[0], offset
+
+    def write(self, value: str) -> bytes:
+        return _deflate(UTF8.write(value))
+
+
+class _DeflatedTexts:
+    def read(self, data: bytes, offset: int) -> tuple[tuple[str, ...], int]:
+        count, offset = U32.read(data, offset)
+        if count > MAX_TEXTS:
+            raise ValueError("it has too many texts")
+        inflated, offset = _inflate(data, offset) if count else (b"", offset)
+        return read_many(SIZED_UTF16, count, inflated, 0)[0], offset
+
+    def write(self, value: tuple[str, ...]) -> bytes:
+        return U32.write(len(value)) + _deflate(write_many(SIZED_UTF16, value))
+
+
+_GUMP = "serial:u32 type_id:u32 x:u32 y:u32"
+
+
+@packet(
+    Form(
+        "dd ....",
+        _GUMP,
+        given={"compressed": True},
+        layout=_DeflatedLayout(),
+        texts=_DeflatedTexts(),
+    ),
+    Form(
+        "b0 ....",
+        _GUMP,
+        given={"compressed": False},
+        layout=SizedText("utf-8", 1),
+        texts=Counted(U16, SIZED_UTF16),
+    ),
+)
+class GumpShown(Packet):
+    serial: int
+    type_id: int
+    layout: str
+    texts: tuple[str, ...] = ()
+    x: int = 0
+    y: int = 0
+    compressed: bool = True
+
+
+@packet(Form("bf .... 0004", "type_id:u32 button:u32"))
+class GumpClosed(Packet):
+    type_id: int
+    button: int = 0
