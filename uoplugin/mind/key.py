@@ -19,7 +19,7 @@ LONGEST_KEY = 4096
 def find_key(settings: MindSettings, home: Home) -> str | None:
     """The key that the settings name, if they name one. Only OpenAI gets OPENAI_API_KEY unasked."""
     if settings.api_key_file:
-        path = home.path / Path(settings.api_key_file).expanduser()
+        path = home.path / settings.api_key_file
         return _checked(_read(path, home), "the file that mind.api_key_file names")
     if settings.api_key_env:
         value = os.environ.get(settings.api_key_env, "")

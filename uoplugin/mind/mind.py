@@ -35,7 +35,7 @@ class Mind:
         self._look_at_game = look
         self._tell_player = tell
         self._supervisor = Supervisor(
-            Endpoint(settings, home), store, frozenset(settings.allow), self._look, self._tell
+            Endpoint(settings, home), store, settings.allow, self._look, self._tell
         )
         self._schedule = Schedule(settings.heartbeat, time.monotonic())
         self._changed = threading.Condition()

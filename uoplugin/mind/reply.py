@@ -11,8 +11,8 @@ from uoplugin.mind.tools import WRITE_INSTINCTS
 
 # Some templates open the tag in the prompt, and an answer that was cut off never closes it.
 _THOUGHTS = re.compile(r"\A.*</think(?:ing)?>|<think(?:ing)?>.*", re.S)
-_FENCE = re.compile(r"^[ \t]*(```+)[ \t]*(\w*)[ \t]*\n(.*?)(?:^[ \t]*\1|\1\s*\Z|\Z)", re.S | re.M)
-_STACK = re.compile(r"^[ \t]*instincts:", re.M | re.I)
+_FENCE = re.compile(r"(?<!`)(```++) ?(\w*+) *+\n(.*?)(?:\1|\Z)", re.S)
+_STACK = re.compile(r"^ *instincts:", re.M | re.I)
 _BARE_STACK = re.compile(r"(name:.*\n\s*)?instincts:", re.I)
 _CALL = re.compile(r'\{\s*"name"\s*:\s*"(\w+)"\s*,\s*"(?:arguments|parameters)"\s*:\s*')
 _CALL_OPENING = re.compile(r"<tool_call>|\[TOOL_\w+\]|<\|python_tag\|>|```")

@@ -14,6 +14,7 @@ from uoplugin.mind.schedule import Cues
 from uoplugin.mind.situation import Situation
 from uoplugin.mind.tools import TOOLS, WRITE_INSTINCTS
 from uoplugin.mind.wording import one_line, quoted
+from uoplugin.rules.problems import StackError
 from uoplugin.rules.terms import Permission
 
 TRIES = 3
@@ -39,7 +40,9 @@ class Result:
     verdict: Verdict
     reason: str = ""
     refused: str = ""
-    """The text of a rewrite that the store would not take."""
+    """The text of a rewrite that the store would not take..."""
+    draft: Draft | None = None
+    """...and what it started from."""
 
 
 class Supervisor:
@@ -71,14 +74,14 @@ class Supervisor:
             self._memory = Memory(situation.character)
         self._memory.unanswered.merge(cues)
 
-        calls, result, draft = 0, Result(Verdict.UNCHANGED), None
+        calls, result = 0, Result(Verdict.UNCHANGED)
         while situation and self._is_wanted(situation):
-            earlier, draft = (
-                draft,
-                self._store.begin_rewrite(situation.stack_name, situation.character),
-            )
+            if not (draft := self._draft(situation)):
+                if cues.orders:
+                    self._tell("The mind will see to your order once the stack's file is mended.")
+                return calls
             # Mending a rewrite of an earlier version would undo the player's edit.
-            refused = result.refused if draft == earlier else ""
+            refused = result.refused if draft == result.draft else ""
             reply = self._ask(brief(situation, draft.text, self._memory, self._allow, refused))
             result = self._act_on(reply, situation, draft)
             self._remember(result)
@@ -89,6 +92,14 @@ class Supervisor:
             situation = self._look()
         self._memory.unanswered = Cues()
         return calls
+
+    def _draft(self, situation: Situation) -> Draft | None:
+        """None while the file is broken: no rewrite would be taken, and the player knows."""
+        try:
+            self._store.load(situation.stack_name, situation.character, situation.verbs)
+            return self._store.begin_rewrite(situation.stack_name, situation.character)
+        except UserError:
+            return None
 
     def _is_wanted(self, situation: Situation) -> bool:
         if situation.character != self._memory.character:
@@ -129,8 +140,10 @@ class Supervisor:
             self._store.commit_rewrite(draft, text, now.verbs, self._allow)
         except StaleRewrite:
             return Result(Verdict.OVERTAKEN, "the player edited the stack meanwhile")
-        except UserError as error:
-            return Result(Verdict.REFUSED, str(error), text)
+        except StackError as error:
+            return Result(Verdict.REFUSED, str(error), text, draft)
+        except UserError as error:  # A full disk, say, which the model cannot mend.
+            raise UserError(f"its rewrite cannot be saved. {error}.") from error
         return Result(Verdict.REWRITTEN)
 
     def _remember(self, result: Result) -> None:
