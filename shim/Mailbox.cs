@@ -1,0 +1,97 @@
+using System;
+using System.Threading;
+
+namespace UoPluginShim
+{
+    // The twin of Mail in uoplugin/hosts/classicuo/bridge.py.
+    [Flags]
+    enum Mail : byte
+    {
+        FromShard = 0,
+        ToShard = 1,
+        StepRefused = 2,
+        Height = 3,
+        Lost = 4,
+        Halted = 5,
+        Left = 6,
+        Closing = 7,
+
+        // Marks on a packet.
+        Ours = 0x40,
+        Hidden = 0x80,
+    }
+
+    // Carries mail from the client to Python, in order, in two buffers that take turns. Each record
+    // is its kind (u8), the length of its body (u32, big-endian) and the body.
+    sealed class Mailbox
+    {
+        const int Capacity = 1 << 20;
+        const int Reserve = 1 << 16;
+        const int HeadLength = 5;
+
+        readonly object gate = new object();
+        readonly AutoResetEvent bell = new AutoResetEvent(false);
+        byte[] filling = new byte[Capacity + Reserve], spare = new byte[Capacity + Reserve];
+        int used;
+        bool overflowed;
+
+        // Once one packet is lost, so are all until the next Take: Python sees a single gap.
+        public void PostPacket(Mail kind, byte[] packet, int length)
+        {
+            lock (gate)
+            {
+                if (overflowed)
+                    return;
+                overflowed = length > Capacity - HeadLength - used;
+                if (overflowed)
+                    Append(Mail.Lost, null, 0);
+                else
+                    Append(kind, packet, length);
+            }
+            bell.Set();
+        }
+
+        // For rare mail that a flood of packets must not displace. False if even the reserve is full.
+        public bool Post(Mail kind, byte[] body = null, int length = 0)
+        {
+            bool posted;
+            lock (gate)
+                posted = Append(kind, body, length);
+            bell.Set();
+            return posted;
+        }
+
+        public void Wake() => bell.Set();
+
+        // Waits for mail, a Wake or the timeout, then gives all the records there are, in base64.
+        public string Take(int milliseconds)
+        {
+            bell.WaitOne(milliseconds);
+            byte[] full;
+            int length;
+            lock (gate)
+            {
+                full = filling;
+                length = used;
+                filling = spare;
+                spare = full;
+                used = 0;
+                overflowed = false;
+            }
+            return Convert.ToBase64String(full, 0, length);
+        }
+
+        bool Append(Mail kind, byte[] body, int length)
+        {
+            if (length > filling.Length - HeadLength - used)
+                return false;
+            filling[used++] = (byte)kind;
+            for (int shift = 24; shift >= 0; shift -= 8)
+                filling[used++] = (byte)(length >> shift);
+            if (length > 0)
+                Buffer.BlockCopy(body, 0, filling, used, length);
+            used += length;
+            return true;
+        }
+    }
+}

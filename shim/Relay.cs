@@ -1,0 +1,113 @@
+using System;
+
+namespace UoPluginShim
+{
+    // What happens on the client's thread. Nothing here waits for Python or lets an exception out.
+    sealed class Relay
+    {
+        const byte AccountLogin = 0x80, GameLogin = 0x91;
+
+        public readonly Client Client;
+        public readonly Mailbox Mailbox = new Mailbox();
+        public readonly Filters Filters = new Filters();
+        public readonly Outbox Outbox;
+        public readonly Status Status;
+
+        readonly Patterns commands, stops;
+        readonly byte[] height = new byte[1];
+
+        public Relay(Client client, Installation installation)
+        {
+            Client = client;
+            Outbox = new Outbox(client, Mailbox);
+            Status = new Status(installation["last_load"], client.Folder, Outbox);
+            commands = installation.Commands;
+            stops = installation.Stops;
+        }
+
+        public bool OnRecv(ref byte[] data, ref int length) => Pass(data, length, incoming: true);
+
+        public bool OnSend(ref byte[] data, ref int length) => Pass(data, length, incoming: false);
+
+        public void OnPosition(int x, int y, int z)
+        {
+            height[0] = (byte)z;
+            Mailbox.PostPacket(Mail.Height, height, 1);
+        }
+
+        public void OnConnected()
+        {
+            Outbox.SceneOpen = true;
+            Status.TellFailure();
+        }
+
+        // What Python sends before it hears of this must not reach the login server.
+        public void OnDisconnected()
+        {
+            Outbox.SceneOpen = false;
+            Outbox.Halt(Mail.Left);
+        }
+
+        public void OnClosing()
+        {
+            Mailbox.Post(Mail.Closing);
+            Exit.GoLast();
+        }
+
+        public void OnTick()
+        {
+            try
+            {
+                Outbox.Tick();
+            }
+            catch (Exception error)
+            {
+                Fail(error);
+            }
+        }
+
+        public void Fail(Exception error)
+        {
+            Filters.ClearAll();
+            Status.Failed(error);
+        }
+
+        bool Pass(byte[] packet, int length, bool incoming)
+        {
+            try
+            {
+                return length <= 0 || Sort(packet, length, incoming);
+            }
+            catch (Exception error)
+            {
+                Fail(error);
+                return true;
+            }
+        }
+
+        // The array is pooled and longer than the packet. It is only ever read.
+        bool Sort(byte[] packet, int length, bool incoming)
+        {
+            if (!incoming && (packet[0] == AccountLogin || packet[0] == GameLogin))
+                return true;
+            if (!incoming && commands.Match(packet, length))
+            {
+                PostCommand(packet, length);
+                return false;
+            }
+            bool ours = !incoming && Outbox.Stepping;
+            bool hidden = Filters.Hide(packet, length, incoming, ours);
+            var marks = (ours ? Mail.Ours : 0) | (hidden ? Mail.Hidden : 0);
+            Mailbox.PostPacket((incoming ? Mail.FromShard : Mail.ToShard) | marks, packet, length);
+            return !hidden;
+        }
+
+        void PostCommand(byte[] packet, int length)
+        {
+            Mailbox.Post(Mail.ToShard | Mail.Hidden, packet, length);
+            if (stops.Match(packet, length))
+                Outbox.Halt(Mail.Halted);
+            Status.TellFailure();
+        }
+    }
+}

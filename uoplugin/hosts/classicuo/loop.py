@@ -1,0 +1,88 @@
+"""The core's thread inside the client: wait for mail, hand it to the core, think."""
+
+import contextlib
+import logging
+import math
+
+# On Windows before Python 3.13, `monotonic` moves in steps of 15.6 ms.
+from time import perf_counter
+
+from uoplugin.hosts.classicuo.bridge import Mail, Shim
+from uoplugin.session.session import Session
+
+RETRY_AFTER = 0.25
+"""Seconds until the next try, when thinking has raised."""
+QUIET_FOR = 30.0
+"""Seconds after a reported fault in which more are only counted."""
+
+log = logging.getLogger(__name__)
+
+
+class Loop:
+    def __init__(self, shim: Shim, session: Session) -> None:
+        self._shim = shim
+        self._session = session
+        self._faults = 0
+        self._quiet_until = -math.inf
+
+    def run(self) -> None:
+        """Returns when the client closes."""
+        while True:
+            due = self._think()
+            mail = self._shim.take(due - perf_counter())
+            now = perf_counter()
+            for kind, body in mail:
+                if kind == Mail.CLOSING:
+                    return
+                try:
+                    self._deliver(kind, body, now)
+                except Exception as error:
+                    self._report(error)
+
+    def _deliver(self, kind: int, body: bytes, now: float) -> None:
+        core = self._session.core
+        ours, hidden = bool(kind & Mail.OURS), bool(kind & Mail.HIDDEN)
+        match kind & ~(Mail.OURS | Mail.HIDDEN):
+            case Mail.FROM_SHARD:
+                core.receive(body, now, hidden=hidden)
+            case Mail.TO_SHARD:
+                core.observe(body, now, ours=ours, hidden=hidden)
+            case Mail.STEP_REFUSED:
+                core.step_refused()
+            case Mail.HEIGHT:
+                # The shard never says how high an accepted step ended.
+                core.world.me.z = int.from_bytes(body, signed=True)
+            case Mail.LOST:
+                log.warning("Python fell too far behind the client, and packets were lost")
+                core.resync()
+            case Mail.HALTED:
+                # The core has just seen the `@stop`, so what it sends next is its clean-up.
+                self._shim.resume()
+            case Mail.LEFT:
+                self._leave()
+
+    def _leave(self) -> None:
+        try:
+            self._session.core.leave()
+            self._think()  # While still halted: there is no shard left to clean up with.
+        finally:
+            self._shim.resume()
+
+    def _think(self) -> float:
+        try:
+            return self._session.think(perf_counter())
+        except Exception as error:
+            self._report(error)
+            return perf_counter() + RETRY_AFTER
+
+    def _report(self, error: Exception) -> None:
+        self._faults += 1
+        if perf_counter() < self._quiet_until:
+            return
+        self._quiet_until = perf_counter() + QUIET_FOR
+        log.error("Fault number %d", self._faults, exc_info=error)
+        with contextlib.suppress(Exception):  # Telling may be the very thing that is broken.
+            self._session.core.tell(
+                f"uoplugin hit a fault ({type(error).__name__}) and plays on. "
+                "The details are in logs/client.log in its home."
+            )
