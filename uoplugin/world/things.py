@@ -49,6 +49,8 @@ class Item(Thing):
     """Set only while it is worn."""
     opened: bool = False
     """Whether its contents are known. An unopened bag is unknown, not empty."""
+    multi: bool = False
+    """A house or a ship, whose `graphic` is numbered apart from those of other items."""
 
 
 @dataclass(slots=True, eq=False)
@@ -65,6 +67,8 @@ class Mobile(Thing):
     dead: bool = False
     pet: bool = False
     """One of the player's own."""
+    named: bool = False
+    """Whether the shard has given its name. Until then, `name` is a guess from its body."""
 
     @property
     def hits_percent(self) -> float:

@@ -1,0 +1,70 @@
+"""Who is a danger to the player. Grey is not enough: a sparrow is as grey as a zombie."""
+
+from uoplugin.game.bodies import AGGRESSIVE
+from uoplugin.protocol.from_shard.mobiles import Fighting, Swing
+from uoplugin.protocol.from_shard.player import Opponent, PartyLeft, PartyMembers
+from uoplugin.protocol.to_shard import Attack, TargetAnswer
+from uoplugin.world.things import Mobile, Notoriety, Player
+
+GRUDGE = 120.0
+"""Seconds for which an attacker stays hostile, as long as the shard holds it an aggressor."""
+MAX_ATTACKERS = 256
+
+_SAFE = frozenset({Notoriety.INNOCENT, Notoriety.ALLY, Notoriety.INVULNERABLE})
+_FOES = frozenset({Notoriety.ENEMY, Notoriety.MURDERER})
+
+
+class Sides:
+    def __init__(self, me: Player) -> None:
+        self.party: frozenset[int] = frozenset()
+        self.opponent: int | None = None
+        self._me = me
+        self._attacked_at: dict[int, float] = {}
+        self._chosen: int | None = None
+
+    def is_hostile(self, mobile: Mobile, now: float) -> bool:
+        serial = mobile.serial
+        if mobile.dead or mobile.pet or mobile.notoriety in _SAFE:
+            return False
+        if serial in self.party or serial == self._me.serial:
+            return False
+        return (
+            mobile.body in AGGRESSIVE
+            or mobile.notoriety in _FOES
+            or (mobile.war and serial == self.opponent)
+            or (serial in self._attacked_at and now - self._attacked_at[serial] < GRUDGE)
+        )
+
+    def on_party(self, packet: PartyMembers | PartyLeft) -> None:
+        members = frozenset(packet.members)
+        self.party = members if len(members) > 1 and self._me.serial in members else frozenset()
+
+    def on_choice(self, packet: Attack | TargetAnswer) -> None:
+        self._chosen = packet.serial
+
+    def on_opponent(self, packet: Opponent, now: float) -> None:
+        # ServUO tells of an attack only by making the attacker our opponent unasked.
+        self.opponent = packet.serial or None
+        if self.opponent and self.opponent != self._chosen:
+            self._blame(self.opponent, now)
+        elif self.opponent:
+            self._chosen = None
+
+    def on_swing(self, packet: Swing, now: float) -> None:
+        if packet.defender == self._me.serial:
+            self._blame(packet.attacker, now)
+
+    def on_fighting(self, packet: Fighting, now: float) -> None:
+        if packet.target == self._me.serial:
+            self._blame(packet.serial, now)
+
+    def on_death(self, serial: int) -> None:
+        self._attacked_at.pop(serial, None)
+        if serial == self.opponent:
+            self.opponent = None
+
+    def _blame(self, serial: int, now: float) -> None:
+        self._attacked_at.pop(serial, None)
+        self._attacked_at[serial] = now
+        if len(self._attacked_at) > MAX_ATTACKERS:
+            del self._attacked_at[next(iter(self._attacked_at))]

@@ -1,0 +1,103 @@
+"""What packets say of items."""
+
+from uoplugin.protocol.from_shard.items import (
+    MULTI,
+    ContainedItem,
+    ContainerContents,
+    ContainerOpened,
+    Equipped,
+    GroundItem,
+    LiftRefused,
+)
+from uoplugin.protocol.from_shard.mobiles import Worn
+from uoplugin.protocol.serials import is_item
+from uoplugin.protocol.to_shard import Lift
+from uoplugin.world.item_tree import ItemTree
+from uoplugin.world.things import Item, Layer
+
+CORPSE = 0x2006
+_SPELLBOOK_GUMP = 0xFFFF
+_ALREADY_HOLDING = 4
+
+
+class Inventory(ItemTree):
+    def __init__(self) -> None:
+        super().__init__()
+        self.held: Item | None = None
+        self.lifted: Item | None = None
+        """Unlike `held`, it lasts past the drop, until the shard shows where the item went."""
+        self._opening = 0
+
+    def on_ground(self, packet: GroundItem) -> None:
+        item = self._put(packet.serial, packet.graphic, packet.hue, None)
+        item.amount, item.x, item.y, item.z = packet.amount, packet.x, packet.y, packet.z
+        item.multi = packet.nature == MULTI
+
+    def on_contained(self, packet: ContainedItem) -> None:
+        item = self._put(packet.serial, packet.graphic, packet.hue, packet.container)
+        item.amount, item.x, item.y, item.z = packet.amount, packet.x, packet.y, 0
+
+    def on_equipped(self, packet: Equipped) -> None:
+        self._put(packet.serial, packet.graphic, packet.hue, packet.wearer, packet.layer)
+
+    def dress(self, wearer: int, outfit: tuple[Worn, ...]) -> None:
+        listed = {worn.serial for worn in outfit}
+        self.forget_all(
+            item
+            for item in self.children(wearer)
+            if item.serial not in listed and item.layer not in (None, Layer.BACKPACK, Layer.BANK)
+        )
+        for worn in outfit:
+            self._put(worn.serial, worn.graphic, worn.hue, wearer, worn.layer)
+
+    def on_opened(self, packet: ContainerOpened) -> None:
+        self._opening = 0 if packet.gump == _SPELLBOOK_GUMP else packet.serial
+
+    def on_contents(self, packet: ContainerContents) -> None:
+        # An empty list names no container: it belongs to the one that was just opened.
+        opening, self._opening = self._opening, 0
+        listed = {entry.serial for entry in packet.items}
+        for entry in packet.items:
+            if entry.graphic:  # Old spellbooks list their spells as items with no graphic.
+                self.on_contained(entry)
+        for serial in {entry.container for entry in packet.items} or {opening}:
+            container = self.items.get(serial)
+            # Unasked, a corpse lists only the clothes that are drawn on it.
+            if container and (serial == opening or container.graphic != CORPSE):
+                self.forget_all(item for item in self.children(serial) if item.serial not in listed)
+                container.opened = True
+
+    def on_lift(self, packet: Lift) -> None:
+        if not self.held:
+            self.held = self.lifted = self.items.get(packet.serial) or Item(packet.serial)
+
+    def on_lift_refused(self, packet: LiftRefused) -> None:
+        in_hand = self.held is not None and self.held.serial not in self.items
+        if not (in_hand and packet.reason == _ALREADY_HOLDING):
+            self.held = self.lifted = None
+
+    def let_go(self) -> None:
+        self.held = None
+
+    def remove(self, serial: int) -> None:
+        if self.lifted and serial == self.lifted.serial:
+            self.detach(self.items.get(serial, self.lifted))
+        elif serial in self.items:
+            self.forget_all([self.items[serial]])
+
+    def _put(
+        self, serial: int, graphic: int, hue: int, parent: int | None, layer: int | None = None
+    ) -> Item:
+        item = self.items.get(serial) or self._returning(serial) or Item(serial)
+        item.graphic, item.hue, item.layer = graphic, hue, layer
+        if is_item(serial):
+            self.place(item, parent)
+        return item
+
+    def _returning(self, serial: int) -> Item | None:
+        """The lifted item comes back with its name and contents: nobody could change them."""
+        item = self.lifted
+        if not item or item.serial != serial:
+            return None
+        self.held = self.lifted = None
+        return item

@@ -1,0 +1,79 @@
+"""Where the player's steps lead.
+
+The shard accepts a step by its number alone, so the position follows from what was asked. It
+answers each request once and in order, even those that a refusal or a teleport has overtaken.
+"""
+
+from collections import deque
+from collections.abc import Iterable
+from itertools import islice
+
+from uoplugin.game.geometry import Direction, Place
+from uoplugin.protocol.to_shard import Step
+from uoplugin.world.things import Player
+
+MAX_IN_FLIGHT = 255
+
+
+class Steps:
+    def __init__(self, me: Player) -> None:
+        self.pending = 0
+        """Steps in flight that may yet be accepted."""
+        self.refusals = 0
+        """So far. Steps that fail only because an earlier one did are not counted."""
+        self.next_sequence = 0
+        self._me = me
+        self._unanswered: deque[Step] = deque(maxlen=MAX_IN_FLIGHT)
+
+    @property
+    def place(self) -> Place:
+        """Where the player will be once the pending steps are accepted."""
+        return self._after(self._pending_steps())[0]
+
+    @property
+    def facing(self) -> Direction:
+        """The way that the player will then face."""
+        return self._after(self._pending_steps())[1]
+
+    def request(self, step: Step) -> None:
+        self._unanswered.append(step)
+        self.pending = min(self.pending + 1, MAX_IN_FLIGHT)
+        self.next_sequence = step.sequence % 255 + 1
+
+    def accept(self, sequence: int) -> None:
+        if self._unanswered:
+            step = self._answer(sequence)
+            (self._me.x, self._me.y), self._me.direction = self._after([step])
+
+    def refuse(self, sequence: int) -> None:
+        if self._unanswered:
+            pending = self.pending
+            self._answer(sequence)
+            if self.pending == pending:
+                return
+        self.refusals += 1
+        self.restart()
+
+    def restart(self) -> None:
+        """The shard has put the player somewhere, and now wants a step numbered 0."""
+        self.pending = self.next_sequence = 0
+
+    def _answer(self, sequence: int) -> Step:
+        """Takes out the step with this number, or else the oldest, and any before it."""
+        sequences = [step.sequence for step in self._unanswered]
+        for _ in range(sequences.index(sequence) if sequence in sequences else 0):
+            self._unanswered.popleft()
+        step = self._unanswered.popleft()
+        self.pending = min(self.pending, len(self._unanswered))
+        return step
+
+    def _pending_steps(self) -> Iterable[Step]:
+        return islice(self._unanswered, len(self._unanswered) - self.pending, None)
+
+    def _after(self, steps: Iterable[Step]) -> tuple[Place, Direction]:
+        place, facing = Place(self._me.x, self._me.y), self._me.direction
+        for step in steps:
+            if step.direction == facing:
+                place = place.toward(facing)
+            facing = step.direction
+        return place, facing

@@ -1,0 +1,248 @@
+"""One character's stay in the world, from login to logout.
+
+Each packet goes to the part that it concerns. Those that concern several are handled here.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from uoplugin.game.geometry import Place, distance
+from uoplugin.protocol import to_shard
+from uoplugin.protocol.from_shard import dialogs, items, login, mobiles, player, talk
+from uoplugin.protocol.packet import Packet
+from uoplugin.world.dialogs import Dialogs
+from uoplugin.world.events import Killed, WorldEvent
+from uoplugin.world.hostility import Sides
+from uoplugin.world.inventory import Inventory
+from uoplugin.world.journal import Journal
+from uoplugin.world.population import DIRECTIONS, NOTORIETIES, Population, give_name
+from uoplugin.world.steps import Steps
+from uoplugin.world.things import Item, LineKind, Mobile
+
+VIEW_RANGE = 18
+MULTI_RANGE = 40
+"""A house is sent from farther off than other things, the farther the larger it is."""
+
+
+class Visit:
+    def __init__(self, journal: Journal, announce: Callable[[WorldEvent], None]) -> None:
+        self.population = Population(announce)
+        self.me = self.population.me
+        self.inventory = Inventory()
+        self.steps = Steps(self.me)
+        self.sides = Sides(self.me)
+        self.dialogs = Dialogs(announce)
+        self.now = 0.0
+        """When the latest packet came."""
+        self._journal = journal
+        self._announce = announce
+        self._view_range = VIEW_RANGE
+        self._seen_from = Place(0, 0)
+        self._handlers = self._route()
+
+    def apply(self, packet: Packet, now: float) -> None:
+        self.now = now
+        if handler := self._handlers.get(type(packet)):
+            handler(packet)
+
+    def log_in(self, packet: login.LoginConfirmed, early: Iterable[tuple[Packet, float]]) -> None:
+        self.me.serial = packet.serial
+        for earlier, time in early:
+            self.apply(earlier, time)
+        self.population.set_body(self.me, packet.body)
+        self.steps.restart()
+        self._stand(packet)
+
+    def get(self, serial: int) -> Mobile | Item | None:
+        return self.inventory.items.get(serial) or (self.population.get(serial) if serial else None)
+
+    def forget_view(self) -> None:
+        for serial in list(self.population.others):
+            self._forget_mobile(serial)
+        self.inventory.forget_all(self.inventory.children(None))
+
+    def _route(self) -> dict[type[Packet], Callable[[Any], None]]:
+        population, inventory, sides = self.population, self.inventory, self.sides
+        return {
+            mobiles.MobileShown: self._on_mobile_shown,
+            mobiles.MobileMoved: self._on_mobile_moved,
+            mobiles.PlayerPlaced: self._on_player_placed,
+            mobiles.MobileDied: self._on_mobile_died,
+            mobiles.MobileName: self._on_mobile_name,
+            mobiles.MobileStatus: population.on_status,
+            mobiles.Hits: population.on_hits,
+            mobiles.Mana: population.on_mana,
+            mobiles.Stamina: population.on_stamina,
+            mobiles.Vitals: population.on_vitals,
+            mobiles.HealthBars: population.on_health_bars,
+            mobiles.BondedStatus: population.on_bonded_status,
+            player.WarMode: population.on_war_mode,
+            player.Skills: population.on_skills,
+            player.Buff: population.on_buff,
+            # Moving about
+            to_shard.Step: self.steps.request,
+            player.StepAccepted: self._on_step_accepted,
+            player.StepRefused: self._on_step_refused,
+            player.FacetChanged: self._on_facet_changed,
+            login.ViewRange: self._on_view_range,
+            items.ShipMoved: self._on_ship_moved,
+            items.PacketList: self._on_packet_list,
+            # Items
+            items.Removed: self._on_removed,
+            items.GroundItem: self._on_ground_item,
+            items.ContainedItem: inventory.on_contained,
+            items.Equipped: inventory.on_equipped,
+            items.ContainerOpened: inventory.on_opened,
+            items.ContainerContents: inventory.on_contents,
+            to_shard.Lift: inventory.on_lift,
+            items.LiftRefused: inventory.on_lift_refused,
+            to_shard.Drop: lambda _: inventory.let_go(),
+            to_shard.Equip: lambda _: inventory.let_go(),
+            # Friends and foes
+            player.PartyMembers: sides.on_party,
+            player.PartyLeft: sides.on_party,
+            to_shard.Attack: sides.on_choice,
+            player.Opponent: lambda packet: sides.on_opponent(packet, self.now),
+            mobiles.Swing: lambda packet: sides.on_swing(packet, self.now),
+            mobiles.Fighting: lambda packet: sides.on_fighting(packet, self.now),
+            # Words
+            talk.Said: self._on_speech,
+            talk.Localized: self._on_speech,
+            talk.PartySaid: self._on_party_said,
+            talk.Tooltip: self._on_tooltip,
+            talk.EquipmentLabel: self._on_equipment_label,
+            # Questions and answers
+            dialogs.TargetRequest: self.dialogs.on_target_request,
+            to_shard.TargetAnswer: self._on_target_answer,
+            dialogs.GumpShown: self.dialogs.on_gump_shown,
+            dialogs.GumpClosed: self.dialogs.on_gump_closed,
+            to_shard.GumpReply: self.dialogs.close_gump,
+        }
+
+    def _on_mobile_shown(self, packet: mobiles.MobileShown) -> None:
+        mobile = self.population.get(packet.serial) or self.population.introduce(packet.serial)
+        if mobile:
+            mobile.notoriety = NOTORIETIES[packet.notoriety]
+            self._update(mobile, packet)
+            self.inventory.dress(mobile.serial, packet.equipment)
+
+    def _on_mobile_moved(self, packet: mobiles.MobileMoved) -> None:
+        mobile = self.population.get(packet.serial)
+        if not mobile and distance(self.me, packet) <= self._view_range:
+            mobile = self.population.introduce(packet.serial)
+        if mobile:
+            mobile.notoriety = NOTORIETIES[packet.notoriety]
+            self._update(mobile, packet)
+
+    def _on_player_placed(self, packet: mobiles.PlayerPlaced) -> None:
+        if packet.serial == self.me.serial:
+            self.steps.restart()
+            self._update(self.me, packet)
+
+    def _update(
+        self,
+        mobile: Mobile,
+        packet: mobiles.MobileMoved | mobiles.MobileShown | mobiles.PlayerPlaced,
+    ) -> None:
+        self.population.update(mobile, packet)
+        if mobile is self.me:
+            if mobile.dead:
+                self.inventory.let_go()
+            self._forget_out_of_range()
+
+    def _on_mobile_died(self, packet: mobiles.MobileDied) -> None:
+        self.sides.on_death(packet.serial)
+        if mobile := self.population.others.get(packet.serial):
+            mobile.dead, mobile.hits = True, 0
+            self._announce(Killed(mobile))
+
+    def _on_mobile_name(self, packet: mobiles.MobileName) -> None:
+        if mobile := self.population.get(packet.serial):
+            give_name(mobile, packet.name)
+
+    def _on_step_accepted(self, packet: player.StepAccepted) -> None:
+        self.steps.accept(packet.sequence)
+        self.me.notoriety = NOTORIETIES[packet.notoriety & 0x0F]
+        self._forget_out_of_range()
+
+    def _on_step_refused(self, packet: player.StepRefused) -> None:
+        self.steps.refuse(packet.sequence)
+        self._stand(packet)
+
+    def _stand(self, packet: login.LoginConfirmed | player.StepRefused) -> None:
+        me = self.me
+        me.x, me.y, me.z, me.direction = packet.x, packet.y, packet.z, DIRECTIONS[packet.direction]
+        self._forget_out_of_range()
+
+    def _on_facet_changed(self, packet: player.FacetChanged) -> None:
+        if packet.facet != self.me.facet:
+            self.me.facet = packet.facet
+            self.forget_view()
+
+    def _on_view_range(self, packet: login.ViewRange) -> None:
+        self._view_range = max(packet.tiles, VIEW_RANGE)
+
+    def _on_ship_moved(self, packet: items.ShipMoved) -> None:
+        for moved in (items.Aboard(packet.serial, packet.x, packet.y, packet.z), *packet.aboard):
+            if thing := self.get(moved.serial):
+                thing.x, thing.y, thing.z = moved.x, moved.y, moved.z
+        self._forget_out_of_range()
+
+    def _on_packet_list(self, packet: items.PacketList) -> None:
+        for item in packet.items:
+            self._on_ground_item(item)
+        self._forget_out_of_range()
+
+    def _on_ground_item(self, packet: items.GroundItem) -> None:
+        if mobile := self.population.get(packet.serial):  # One aboard a ship.
+            mobile.x, mobile.y, mobile.z = packet.x, packet.y, packet.z
+        else:
+            self.inventory.on_ground(packet)
+
+    def _on_removed(self, packet: items.Removed) -> None:
+        if packet.serial in self.population.others:
+            self._forget_mobile(packet.serial)
+        else:
+            self.inventory.remove(packet.serial)
+
+    def _forget_mobile(self, serial: int) -> None:
+        self.population.forget(serial)
+        self.inventory.forget_all(self.inventory.children(serial))
+
+    def _forget_out_of_range(self) -> None:
+        """The shard says nothing of what the player leaves behind, and sends it again on return."""
+        here = Place(self.me.x, self.me.y)
+        if here == self._seen_from:
+            return
+        self._seen_from = here
+        inventory, reach = self.inventory, self._view_range
+        for mobile in [m for m in self.population.others.values() if distance(here, m) > reach]:
+            self._forget_mobile(mobile.serial)
+        inventory.forget_all(
+            item
+            for item in inventory.children(None)
+            if distance(here, item) > (MULTI_RANGE if item.multi else reach)
+        )
+        lifted = inventory.lifted and inventory.lifted.serial
+        for parent in inventory.parents():
+            if parent != lifted and not self.get(parent):
+                inventory.forget_all(inventory.children(parent))
+
+    def _on_speech(self, packet: talk.Said | talk.Localized) -> None:
+        self._journal.hear(packet, self.get(packet.serial), self.now)
+
+    def _on_party_said(self, packet: talk.PartySaid) -> None:
+        name = self.population.name_of(packet.serial)
+        self._journal.add(self.now, LineKind.PARTY, packet.serial, name, packet.text)
+
+    def _on_tooltip(self, packet: talk.Tooltip) -> None:
+        if thing := self.get(packet.serial):
+            self._journal.read_tooltip(thing, packet)
+
+    def _on_equipment_label(self, packet: talk.EquipmentLabel) -> None:
+        if item := self.inventory.items.get(packet.serial):
+            self._journal.name(item, talk.Property(packet.cliloc))
+
+    def _on_target_answer(self, packet: to_shard.TargetAnswer) -> None:
+        self.dialogs.on_target_answer(packet)
+        self.sides.on_choice(packet)

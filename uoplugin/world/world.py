@@ -1,0 +1,193 @@
+"""The world: packets go in, and the things that the character knows of come out."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+
+from uoplugin.game.clilocs import Clilocs
+from uoplugin.protocol.from_shard.login import (
+    CharacterList,
+    LoginConfirmed,
+    LogoutAnswer,
+    Restrictions,
+)
+from uoplugin.protocol.packet import Packet
+from uoplugin.protocol.serials import is_mobile
+from uoplugin.protocol.to_shard import PlayCharacter
+from uoplugin.world.events import Entered, Left, WorldEvent
+from uoplugin.world.journal import Journal
+from uoplugin.world.snapshot import Snapshot
+from uoplugin.world.things import Cursor, Gump, Item, Layer, Line, Mobile, Player, Thing
+from uoplugin.world.visit import Visit
+
+MAX_EARLY_PACKETS = 4_096
+SNAPSHOT_LINES = 50
+
+_LOGIN_PACKETS = frozenset(
+    {CharacterList, LoginConfirmed, LogoutAnswer, PlayCharacter, Restrictions}
+)
+
+
+class World:
+    """Events are announced once the packet that caused them has been applied in full."""
+
+    def __init__(
+        self,
+        clilocs: Clilocs | None = None,
+        on_event: Callable[[WorldEvent], None] = lambda event: None,
+    ) -> None:
+        self.restrictions = 0
+        """The shard's mask of forbidden features."""
+        self._on_event = on_event
+        self._events: deque[WorldEvent] = deque()
+        self._journal = Journal(clilocs or Clilocs(), self._events.append)
+        self.journal = self._journal.lines
+        # The shard shows the world before it says which mobile the player is.
+        self._early: deque[tuple[Packet, float]] = deque(maxlen=MAX_EARLY_PACKETS)
+        self._entered = False
+        self._begin_visit()
+
+    def apply(self, packet: Packet, now: float) -> None:
+        """Takes a decoded packet of either direction."""
+        if type(packet) in _LOGIN_PACKETS:
+            self._apply_login(packet)
+        elif self.me.serial:
+            self._visit.apply(packet, now)
+        else:
+            self._early.append((packet, now))
+        if not self._entered and self.me.named:
+            self._entered = True
+            self._events.appendleft(Entered())
+        if self._events:
+            self._announce()
+
+    def reset(self) -> None:
+        """Forgets the character and all that it knew."""
+        if self._entered:
+            self._entered = False
+            self._events.append(Left())
+        if self.in_game:
+            self.restrictions = 0
+        self.journal.clear()
+        self._early.clear()
+        self._begin_visit()
+        self._announce()
+
+    def forget_view(self) -> None:
+        """Forgets other mobiles and the ground, before a resync that will bring them again."""
+        self._visit.forget_view()
+
+    @property
+    def in_game(self) -> bool:
+        return self.me.serial != 0
+
+    @property
+    def clilocs(self) -> Clilocs:
+        return self._journal.clilocs
+
+    @clilocs.setter
+    def clilocs(self, clilocs: Clilocs) -> None:
+        self._journal.clilocs = clilocs
+
+    @property
+    def cursor(self) -> Cursor | None:
+        return self._visit.dialogs.cursor
+
+    @property
+    def gumps(self) -> tuple[Gump, ...]:
+        """Those that are open, oldest first."""
+        return self._visit.dialogs.gumps
+
+    @property
+    def held(self) -> Item | None:
+        """From the request to lift it until it is dropped, put on or refused."""
+        return self._visit.inventory.held
+
+    @property
+    def party(self) -> frozenset[int]:
+        """Serials, the player's included; empty when in no party."""
+        return self._visit.sides.party
+
+    @property
+    def opponent(self) -> int | None:
+        return self._visit.sides.opponent
+
+    @property
+    def backpack(self) -> Item | None:
+        return self.worn(Layer.BACKPACK)
+
+    @property
+    def last_line(self) -> int:
+        return self._journal.last
+
+    def lines_after(self, number: int) -> list[Line]:
+        return self._journal.after(number)
+
+    def get(self, serial: int) -> Mobile | Item | None:
+        return self._visit.get(serial)
+
+    def ground(self) -> list[Item]:
+        return list(self._visit.inventory.children(None))
+
+    def contents(self, thing: Thing) -> list[Item]:
+        """What is known to be directly in it."""
+        return list(self._visit.inventory.children(thing.serial))
+
+    def carried(self) -> list[Item]:
+        """What is known to be in the backpack, at any depth, the shallowest first."""
+        backpack = self.backpack
+        return self._visit.inventory.descendants(backpack.serial) if backpack else []
+
+    def equipment(self, mobile: Mobile) -> list[Item]:
+        return [item for item in self.contents(mobile) if item.layer is not None]
+
+    def worn(self, layer: int) -> Item | None:
+        for item in self._visit.inventory.children(self.me.serial):
+            if item.layer == layer:
+                return item
+        return None
+
+    def root(self, item: Item) -> Thing:
+        """The outermost known holder; the item itself if it lies on the ground."""
+        thing: Thing = item
+        while isinstance(thing, Item) and (holder := self.get(thing.parent or 0)):
+            thing = holder
+        return thing
+
+    def is_hostile(self, mobile: Mobile) -> bool:
+        return self._visit.sides.is_hostile(mobile, self._visit.now)
+
+    def snapshot(self) -> Snapshot:
+        backpack, mobiles = self.backpack, self.mobiles.values()
+        return Snapshot(
+            me=replace(self.me, skills=dict(self.me.skills)),
+            mobiles=tuple(map(replace, mobiles)),
+            hostiles=frozenset(mobile.serial for mobile in mobiles if self.is_hostile(mobile)),
+            ground=tuple(map(replace, self.ground())),
+            equipment=tuple(map(replace, self.equipment(self.me))),
+            carried=tuple(map(replace, self.carried())) if backpack and backpack.opened else None,
+            journal=tuple(self.lines_after(self.last_line - SNAPSHOT_LINES)),
+        )
+
+    def _begin_visit(self) -> None:
+        self._visit = Visit(self._journal, self._events.append)
+        self.me: Player = self._visit.me
+        self.mobiles = self._visit.population.others
+        self.items = self._visit.inventory.items
+        self.steps = self._visit.steps
+
+    def _apply_login(self, packet: Packet) -> None:
+        match packet:
+            case Restrictions():
+                self.restrictions = packet.mask
+            case CharacterList() | PlayCharacter() | LogoutAnswer(granted=True):
+                self.reset()
+            case LoginConfirmed() if is_mobile(packet.serial):
+                if self.in_game and packet.serial != self.me.serial:
+                    self.reset()
+                self._visit.log_in(packet, self._early)
+                self._early.clear()
+
+    def _announce(self) -> None:
+        while self._events:
+            self._on_event(self._events.popleft())
