@@ -11,12 +11,20 @@ import yaml
 from yaml.reader import Reader, ReaderError
 
 from uoplugin.errors import UserError
-from uoplugin.rules.nodes import Entry, Node, Scalar, Sequence, Table, identifier, is_blank
+from uoplugin.rules.nodes import (
+    MAX_DEPTH,
+    Entry,
+    Node,
+    Scalar,
+    Sequence,
+    Table,
+    identifier,
+    is_blank,
+)
 from uoplugin.rules.problems import Mistake, Problems, quote
-from uoplugin.rules.yaml_errors import QUOTE_IT, reading_mistake, syntax_mistake
+from uoplugin.rules.yaml_errors import QUOTE_IT, reading_mistake, syntax_mistake, too_deep
 
 MAX_BYTES = 256 * 1024
-MAX_DEPTH = 32
 
 _NODE_BYTES = 8
 """About what indentation and punctuation add to a node that is written out."""
@@ -58,7 +66,7 @@ def _decode(source: bytes | str) -> str:
     if len(data) > MAX_BYTES:
         raise Mistake(f"the file is larger than the limit of {MAX_BYTES // 1024} KB")
     try:
-        text: str = Reader(data).prefix(len(data)).removesuffix("\0")  # type: ignore[no-untyped-call]
+        text: str = Reader(data).prefix(len(data)).removesuffix("\0")
     except ReaderError as error:
         raise reading_mistake(error, data) from error
     # Text pasted from a web page looks right, so it should mean what it looks like.
@@ -167,7 +175,7 @@ class _Builder:
 
 def _check_depth(depth: int, line: int) -> None:
     if depth > MAX_DEPTH:
-        raise Mistake(f"this is nested deeper than the limit of {MAX_DEPTH} levels", line)
+        raise too_deep(line)
 
 
 def _rejoin(entry: Entry, rest: Scalar) -> Entry | None:

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+MAX_DEPTH = 32
+
 _SEPARATORS = re.compile(r"[\s_-]+")
 
 

@@ -50,6 +50,10 @@ class Unknown(Mistake):
         super().__init__(word, line)
         self.what, self.word, self.options = what, word, options
 
+    def among(self, others: Iterable[str], what: str | None = None) -> "Unknown":
+        """The same mistake, where other words would have done too."""
+        return Unknown(what or self.what, self.word, [*self.options, *others], self.line)
+
     def __str__(self) -> str:
         found = f"unknown {self.what} {quote(self.word)}"
         if nearest := nearest_word(self.word, self.options):
@@ -59,6 +63,10 @@ class Unknown(Mistake):
         if nearest := nearest_word(self.word, self.options, likeness=0.1):
             return f"{found}; the nearest is {quote(nearest)}"
         return found
+
+
+class Consequence(Mistake):
+    """Something that cannot be checked until a problem that is already noted has been mended."""
 
 
 class Problems:
@@ -80,6 +88,8 @@ class Problems:
         """Note a `Mistake` that the block raises, and carry on after the block."""
         try:
             yield
+        except Consequence:
+            pass
         except Mistake as mistake:
             self.add(mistake.line or line, str(mistake))
 

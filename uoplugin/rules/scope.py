@@ -30,3 +30,5 @@ class Scope:
     """...that is no older than this."""
     heard_line: Line | None = None
     """The line that `heard` found."""
+    listening_to: Line | None = None
+    """While it is set, the only line that `heard` looks at."""

@@ -27,3 +27,7 @@ class Typed(str):
     """Text exactly as its author wrote it, with nothing from the game filled in."""
 
     __slots__ = ()
+
+
+COMMAND_PREFIXES = ("[", ".")
+"""Speech that starts with one of these is a command to the shard."""

@@ -5,6 +5,7 @@ import re
 import yaml
 from yaml.reader import ReaderError
 
+from uoplugin.rules.nodes import MAX_DEPTH
 from uoplugin.rules.problems import Mistake, quote
 
 QUOTE_IT = "if it is text, put the whole value in quotes"
@@ -36,6 +37,10 @@ _CAUSES = tuple(
 _MAX_EXAMINED = 200
 
 
+def too_deep(line: int) -> Mistake:
+    return Mistake(f"this is nested deeper than the limit of {MAX_DEPTH} levels", line)
+
+
 def reading_mistake(error: ReaderError, data: bytes) -> Mistake:
     if error.encoding != "unicode":
         line = data.count(b"\n", 0, error.position) + 1
@@ -49,6 +54,8 @@ def syntax_mistake(error: yaml.MarkedYAMLError, lines: list[str]) -> Mistake:
     """The parser often notices a slip only on a later line, so the line before is suspect too."""
     last = len(lines) - 1
     noticed = min(error.problem_mark.line if error.problem_mark else 0, last)
+    if "nesting depth" in (error.problem or ""):
+        return too_deep(noticed + 1)
     suspects = [noticed]
     if error.context_mark and "block" not in (error.context or ""):
         suspects.append(min(error.context_mark.line, last))

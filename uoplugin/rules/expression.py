@@ -1,0 +1,99 @@
+"""A checked expression, which can be evaluated often and can say why it came out as it did."""
+
+import ast
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from uoplugin.rules import hearing, syntax, term
+from uoplugin.rules.compiler import Compiler, Context
+from uoplugin.rules.kinds import show
+from uoplugin.rules.scope import Scope, Unavailable
+from uoplugin.rules.term import Run, Term
+
+
+class Expression:
+    def __init__(
+        self, source: str, context: Context, *, condition: bool = False, sets_it: bool = False
+    ) -> None:
+        """Raises `Mistake`. Only with `sets_it` does what its searches find outlast it."""
+        self.source = " ".join(source.split())
+        tree, self.canonical = syntax.parse(self.source)
+        compiler = Compiler(context)
+        self.term = compiler.condition(tree) if condition else compiler.value(tree)
+        self.uses_idle = compiler.uses_idle
+        self.finds = compiler.it
+        """The kind of thing that `it` can be afterwards."""
+        self._listens = compiler.listens
+        run = self.term.run
+        if compiler.searches:
+            run = term.tentative(run) if sets_it else term.keeping_it(term.tentative(run))
+        self.evaluate: Run = _for_each_line(run) if self._listens else run
+        """Its value in a scope. Raises `Unavailable`."""
+
+    def __repr__(self) -> str:
+        return f"Expression({self.source!r})"
+
+    def explain(self, scope: Scope) -> str:
+        """The clause that decides it, and the values seen there. The scope is left alone."""
+        _, reason = _explain(self.term, replace(scope))
+        for line in hearing.new_lines(scope) if self._listens else ():
+            trial = replace(scope, listening_to=line, heard_line=None)
+            holds, attempt = _explain(self.term, trial)
+            if holds:
+                return attempt
+            if trial.heard_line:
+                reason = attempt
+        return reason
+
+
+def _for_each_line(run: Run) -> Run:
+    """Tries the whole expression on each new line, so that one that fails hides no later one."""
+
+    def evaluate(scope: Scope) -> Any:
+        lines = hearing.new_lines(scope)
+        if not lines:
+            return run(scope)
+        try:
+            for scope.listening_to in lines[:-1]:
+                with suppress(Unavailable):
+                    if value := run(scope):
+                        return value
+            scope.listening_to = lines[-1]
+            return run(scope)
+        finally:
+            scope.listening_to = None
+
+    return evaluate
+
+
+def _explain(clause: Term, scope: Scope) -> tuple[bool, str]:
+    if isinstance(clause.node, ast.BoolOp):
+        decisive, before = isinstance(clause.node.op, ast.Or), scope.it
+        reasons = []
+        for part in clause.parts:
+            holds, reason = _explain(part, scope)
+            if holds == decisive:
+                return holds, reason
+            reasons.append(reason)
+            if decisive:
+                scope.it = before
+        return not decisive, "; ".join(reasons)
+    try:
+        seen = ", ".join(dict.fromkeys(_seen(clause.parts, replace(scope))))
+        value = clause.run(scope)
+    except Unavailable as cause:
+        return False, f"{clause.source} is unknown: {cause}"
+    return bool(value), f"{clause.source} is {show(value)}" + (f": {seen}" if seen else "")
+
+
+def _seen(parts: tuple[Term, ...], scope: Scope) -> Iterator[str]:
+    """The values that come from the game, without the sums and constants round them."""
+    for part in parts:
+        if isinstance(part.node, ast.Name | ast.Attribute | ast.Call):
+            if part.constant is None:
+                with suppress(Unavailable):
+                    yield f"{part.source} is {show(part.run(scope))}"
+        else:
+            yield from _seen(part.parts, scope)

@@ -1,0 +1,83 @@
+"""What a verb's signature and docstring say about how a step may call it."""
+
+import inspect
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, get_args, get_type_hints
+
+from uoplugin.errors import UserError
+from uoplugin.game.geometry import Direction, Place
+from uoplugin.game.items import ItemKind
+from uoplugin.game.spells import Spell
+from uoplugin.rules import kinds
+from uoplugin.rules.kinds import Kind, is_choice
+from uoplugin.rules.nodes import identifier
+from uoplugin.rules.terms import Seconds
+from uoplugin.rules.verb import Verb
+from uoplugin.world.things import Item, Mobile, Thing
+
+STEP_KEYWORDS = ("try", "first")
+
+_KINDS = (str, int, float, bool, Seconds, Direction, Place, Spell, ItemKind, Thing, Mobile, Item)
+
+
+@dataclass(frozen=True, slots=True)
+class Parameter:
+    name: str
+    kinds: tuple[Kind, ...]
+    """The types that it accepts, None aside."""
+    required: bool
+    default: Any
+    accepts_none: bool
+
+
+@lru_cache(maxsize=512)
+def parameters(verb: Verb) -> tuple[Parameter, ...]:
+    """The parameters after `game`. Raises `UserError` if no step could call the verb."""
+    if verb.name in STEP_KEYWORDS or not _is_plain(verb.name):
+        raise UserError(f"a verb cannot be named `{verb.name}`; use lower_case, not try or first")
+    try:
+        hints = get_type_hints(verb.run)
+        declared = list(inspect.signature(verb.run).parameters.values())
+    except Exception as error:  # Annotations in quotes are the author's code, run only now.
+        raise UserError(f"verb `{verb.name}`: its signature cannot be read: {error}") from error
+    if not declared or declared[0].kind > inspect.Parameter.POSITIONAL_OR_KEYWORD:
+        raise UserError(f"verb `{verb.name}`: its first parameter must take the game")
+    return tuple(_parameter(verb, each, hints.get(each.name)) for each in declared[1:])
+
+
+def describe(verb: Verb) -> str:
+    """`wait(time: time): Do nothing for a while.`, with the first paragraph of its docstring."""
+    shown = ", ".join(map(_describe_parameter, parameters(verb)))
+    summary = " ".join((inspect.getdoc(verb.run) or "").split("\n\n")[0].split())
+    return f"{verb.name}({shown}): {summary}" if summary else f"{verb.name}({shown})"
+
+
+def _parameter(verb: Verb, declared: inspect.Parameter, hint: Any) -> Parameter:
+    where = f"verb `{verb.name}`, parameter `{declared.name}`"
+    if declared.kind not in (declared.POSITIONAL_OR_KEYWORD, declared.KEYWORD_ONLY):
+        raise UserError(f"{where}: a step passes single arguments, by name")
+    if not _is_plain(declared.name):
+        raise UserError(f"{where}: its name must be in lower_case")
+    accepted = kinds.members(hint) if hint else ()
+    if not accepted or not all(kind in _KINDS or is_choice(kind) for kind in accepted):
+        names = ", ".join(kind.__name__ for kind in _KINDS)
+        raise UserError(f"{where}: its type must be {names}, a Literal or a union of these")
+    required = declared.default is declared.empty
+    default = None if required else declared.default
+    return Parameter(declared.name, accepted, required, default, type(None) in get_args(hint))
+
+
+def _is_plain(name: str) -> bool:
+    return name.isidentifier() and name == identifier(name)
+
+
+def _describe_parameter(parameter: Parameter) -> str:
+    accepted = " | ".join(
+        " | ".join(map(kinds.show, get_args(kind))) if is_choice(kind) else kinds.noun(kind)
+        for kind in parameter.kinds
+    )
+    if parameter.default is None:
+        return f"{parameter.name}{'' if parameter.required else '?'}: {accepted}"
+    unit = "s" if Seconds in parameter.kinds else ""
+    return f"{parameter.name}: {accepted} = {kinds.show(parameter.default)}{unit}"

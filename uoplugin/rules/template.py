@@ -1,0 +1,74 @@
+"""Text with fields to fill in: `Well met, {it.name}.`"""
+
+import re
+from typing import Any
+
+from uoplugin.rules import kinds
+from uoplugin.rules.compiler import Context
+from uoplugin.rules.expression import Expression
+from uoplugin.rules.problems import Mistake, quote
+from uoplugin.rules.scope import Scope, Unavailable
+from uoplugin.rules.terms import COMMAND_PREFIXES, Typed
+
+MAX_LENGTH = 1000
+
+_BRACES = re.compile(r"(\{\{|\}\}|\{[^{}]*\}|[{}])")
+_LEADING_SIGNS = re.compile(r"^[\W_]+")
+
+
+class Template:
+    def __init__(self, source: str, context: Context) -> None:
+        """Raises `Mistake`."""
+        if len(source) > MAX_LENGTH:
+            raise Mistake(f"the text is longer than the limit of {MAX_LENGTH} characters")
+        self.source = _printable(source).strip()
+        self._parts = [_part(piece, context) for piece in _BRACES.split(self.source) if piece]
+        fixed = [part for part in self._parts if isinstance(part, str)]
+        self._typed = Typed("".join(fixed)) if len(fixed) == len(self._parts) else None
+        if not self.source:
+            raise Mistake("expected text, found nothing that can be shown")
+        if self._typed is None and self.source.startswith(COMMAND_PREFIXES):
+            raise Mistake(
+                f"text that starts with `{self.source[0]}` is a command to the shard, "
+                "and nothing may be filled into one"
+            )
+
+    @property
+    def canonical(self) -> str:
+        return repr([part if isinstance(part, str) else [part.canonical] for part in self._parts])
+
+    def fill(self, scope: Scope) -> str:
+        if self._typed is not None:
+            return self._typed
+        text = ""
+        for part in self._parts:
+            text += part if isinstance(part, str) else _field(part, scope, first=not text.strip())
+        return text.strip()
+
+
+def _part(piece: str, context: Context) -> str | Expression:
+    if piece in ("{{", "}}"):
+        return piece[0]
+    if piece in ("{", "}") or (not piece.strip("{} ") and piece.startswith("{")):
+        raise Mistake(
+            f"{quote(piece)} is not a field such as `{{it.name}}`; double a brace to say it"
+        )
+    if not piece.startswith("{"):
+        return piece
+    field = Expression(piece[1:-1], context)
+    if kinds.is_group(field.term.kind):
+        raise Mistake(f"{quote(field.source)} is a group; use `count` or `nearest` on it")
+    return field
+
+
+def _field(field: Expression, scope: Scope, *, first: bool) -> str:
+    value: Any = field.evaluate(scope)
+    if value is None:
+        raise Unavailable(f"{field.source} is nothing just now")
+    text = _printable(kinds.show(value))
+    # A stranger named `[add gold` must not start a command.
+    return _LEADING_SIGNS.sub("", text) if first and field.term.kind is not float else text
+
+
+def _printable(text: str) -> str:
+    return "".join(c if c.isprintable() else " " if c.isspace() else "" for c in text)

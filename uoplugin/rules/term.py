@@ -1,0 +1,145 @@
+"""A checked piece of an expression, and the operators that join such pieces."""
+
+import ast
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from uoplugin.rules.hearing import Voice
+from uoplugin.rules.kinds import Kind
+from uoplugin.rules.scope import Scope, Unavailable
+
+Run = Callable[[Scope], Any]
+
+_LARGEST = 1e15
+
+
+@dataclass
+class Term:
+    kind: Kind
+    run: Run
+    node: ast.expr
+    parts: tuple["Term", ...] = ()
+    """The terms that it is computed from."""
+    constant: Any = None
+
+    @cached_property
+    def source(self) -> str:
+        return ast.unparse(self.node)
+
+
+def constant(kind: Kind, value: Any, node: ast.expr) -> Term:
+    return Term(kind, lambda scope: value, node, constant=value)
+
+
+def present(thing: Term, *, by_name: bool = False) -> Run:
+    """The thing, which must exist and, unless its name is enough, be in view."""
+    find = thing.run
+
+    def run(scope: Scope) -> Any:
+        found = find(scope)
+        if found is None:
+            raise Unavailable(f"{thing.source} is nothing just now")
+        if isinstance(found, Voice) and not by_name:
+            raise Unavailable(f"{thing.source} is out of view")
+        return found
+
+    return run
+
+
+def compare(holds: Callable[[Any, Any], bool], left: Term, right: Term) -> Run:
+    first, second, fixed = left.run, right.run, right.constant
+    if fixed is not None:
+        return lambda scope: holds(first(scope), fixed)
+    return lambda scope: holds(first(scope), second(scope))
+
+
+def calculate(operation: Callable[[float, float], float], left: Run, right: Run) -> Run:
+    def run(scope: Scope) -> float:
+        try:
+            result = operation(left(scope), right(scope))
+        except ZeroDivisionError:
+            raise Unavailable("it divides by zero") from None
+        if math.fabs(result) > _LARGEST:
+            raise Unavailable("the number is too large")
+        return result
+
+    return run
+
+
+def all_of(parts: list[Run]) -> Run:
+    def run(scope: Scope) -> bool:
+        for part in parts:  # noqa: SIM110 - twice as fast as all() on a generator
+            if not part(scope):
+                return False
+        return True
+
+    return run
+
+
+def first_of(parts: list[Run]) -> Run:
+    """The first true value. A branch that has no value does not hide a later one that has."""
+
+    def run(scope: Scope) -> Any:
+        cause = ""
+        for part in parts:
+            try:
+                if value := part(scope):
+                    return value
+            except Unavailable as error:
+                cause = cause or str(error)
+        if cause:
+            raise Unavailable(cause)
+        return None
+
+    return run
+
+
+def tentative(attempt: Run) -> Run:
+    """Forgets what its searches found, unless it comes out true."""
+
+    def run(scope: Scope) -> Any:
+        before = scope.it, scope.heard_line
+        try:
+            if value := attempt(scope):
+                before = scope.it, scope.heard_line
+            return value
+        finally:
+            scope.it, scope.heard_line = before
+
+    return run
+
+
+def keeping_it(attempt: Run) -> Run:
+    """Leaves `it` as it was, whatever its searches found."""
+
+    def run(scope: Scope) -> Any:
+        before = scope.it
+        try:
+            return attempt(scope)
+        finally:
+            scope.it = before
+
+    return run
+
+
+def negation(attempt: Run) -> Run:
+    def run(scope: Scope) -> bool:
+        before = scope.it, scope.heard_line
+        try:
+            return not attempt(scope)
+        finally:
+            scope.it, scope.heard_line = before
+
+    return run
+
+
+def search(find: Run) -> Run:
+    def run(scope: Scope) -> Any:
+        if found := find(scope):
+            scope.it = found
+        return found
+
+    return run
