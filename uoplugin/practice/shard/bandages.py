@@ -1,0 +1,103 @@
+"""Bandages, by cursor or in one packet."""
+
+from uoplugin.game.geometry import distance
+from uoplugin.game.messages import Message
+from uoplugin.game.spells import Intent
+from uoplugin.practice.shard import belongings, cursors, poison, view, wounds
+from uoplugin.practice.shard.ledger import Act, CursorFate
+from uoplugin.practice.shard.realm import Article, Bandaging, Being, Character, Realm
+
+RANGE = 2
+_TIMER_STEP = 0.25
+"""ServUO looks at a bandage this often, so it ends up to this much late."""
+
+
+def use(realm: Realm, me: Character, act: Act, bandage: Article) -> None:
+    view.message(realm, me, Message.BANDAGE_WHO)
+    cursors.offer(
+        realm,
+        me,
+        act,
+        "bandage",
+        Intent.HELPFUL,
+        range=RANGE,
+        on_target=lambda target: _begin(realm, me, bandage, target),
+    )
+
+
+def use_on(realm: Realm, me: Character, act: Act, bandage: Article, patient: Being) -> None:
+    if me.prompt:
+        cursors.withdraw(me, act)
+        cursors.close(me, CursorFate.WITHDRAWN, act)
+    view.message(realm, me, Message.BANDAGE_WHO)
+    if cursors.in_reach(realm, me, patient, RANGE):
+        _begin(realm, me, bandage, patient)
+
+
+def _begin(realm: Realm, me: Character, bandage: Article, patient: cursors.Target) -> None:
+    if bandage.serial not in realm.articles:
+        return
+    if not isinstance(patient, Being):
+        view.message(realm, me, Message.BANDAGE_NOT_ON_THAT)
+        return
+    if patient.hits == patient.hits_max and patient.poison is None:
+        view.message(realm, me, Message.BANDAGE_NOT_HURT)
+        return
+    dexterity = me.build.dexterity
+    seconds = min(max(11 - dexterity // 20, 4), 8) if patient is me else max(4 - dexterity // 60, 2)
+    job = me.bandaging = Bandaging(patient)  # One that was running is forgotten without a word.
+    view.buff(me, "healing", on=True)
+    view.message(realm, me, Message.BANDAGE_BEGUN)
+    belongings.consume(realm, bandage)
+    if patient is me and min(me.build.healing, me.build.anatomy) >= 80:
+        realm.timeline.after(seconds / 2, lambda: _cure_halfway(realm, me, job))
+    lateness = realm.random.uniform(0, _TIMER_STEP)
+    realm.timeline.after(seconds + lateness, lambda: _finish(realm, me, job))
+
+
+def _cure_halfway(realm: Realm, me: Character, job: Bandaging) -> None:
+    if me.bandaging is job and me.poison is not None:
+        skill = me.build.healing + me.build.anatomy - 120
+        if me.poison == 0 or realm.chance(skill / 80 / me.poison):
+            poison.cure(realm, me, Message.BANDAGE_CURED)
+
+
+def _finish(realm: Realm, me: Character, job: Bandaging) -> None:
+    if me.bandaging is not job:
+        return
+    me.bandaging = None
+    patient, healed = job.patient, 0
+    if me.dead:
+        view.message(realm, me, Message.BANDAGE_HEALER_DIED)
+    elif distance(me.place, patient.place) > RANGE:
+        view.message(realm, me, Message.BANDAGE_PATIENT_LEFT)
+    elif patient.dead:
+        view.message(realm, me, Message.BANDAGE_NO_RESURRECTION)
+    elif patient.poison is not None:
+        view.message(realm, me, Message.BANDAGE_DONE)
+        _cure(realm, me, job, patient.poison)
+    elif patient.hits == patient.hits_max:
+        view.message(realm, me, Message.BANDAGE_LITTLE_TO_HEAL)
+    else:
+        healed = _healing(realm, me, job)
+        view.message(realm, me, Message.BANDAGE_DONE if healed else Message.BANDAGE_BARELY_HELPED)
+    view.buff(me, "healing", on=False)
+    wounds.heal(realm, patient, healed)
+
+
+def _cure(realm: Realm, me: Character, job: Bandaging, level: int) -> None:
+    chance = (me.build.healing - 30) / 50 - 0.1 * level - 0.02 * job.slips
+    if min(me.build.healing, me.build.anatomy) < 60 or not realm.chance(chance):
+        view.message(realm, me, Message.BANDAGE_CURE_FAILED)
+        return
+    if job.patient is not me:
+        view.message(realm, me, Message.BANDAGE_CURED_OTHER)
+    poison.cure(realm, job.patient, Message.BANDAGE_CURED)
+
+
+def _healing(realm: Realm, me: Character, job: Bandaging) -> int:
+    healing, anatomy = me.build.healing, me.build.anatomy
+    if not realm.chance((healing + 10) / 100 - 0.02 * job.slips):
+        return 0
+    amount = 4 + realm.random.uniform(anatomy / 8 + healing / 5, anatomy / 6 + healing / 2.5)
+    return max(0, int(amount * (1 - 0.35 * job.slips)))

@@ -1,0 +1,86 @@
+"""Target cursors: a character has at most one."""
+
+from collections.abc import Callable
+
+from uoplugin.game.geometry import Place, distance
+from uoplugin.game.messages import Message
+from uoplugin.game.spells import Intent
+from uoplugin.practice.shard import view
+from uoplugin.practice.shard.ledger import Act, CursorFate, CursorRecord
+from uoplugin.practice.shard.realm import Article, Being, Character, Prompt, Realm
+
+Target = Being | Article | Place
+
+
+def offer(
+    realm: Realm,
+    me: Character,
+    asked: Act,
+    purpose: str,
+    intent: Intent,
+    *,
+    range: int,
+    on_target: Callable[[Target], None],
+    on_close: Callable[[], None] = lambda: None,
+    allows_ground: bool = False,
+    lifetime: float | None = None,
+) -> None:
+    """Sends a cursor. One that is already open is replaced without a word."""
+    close(me, CursorFate.REPLACED, asked)
+    record = CursorRecord(next(realm.cursor_ids), purpose, asked, realm.now)
+    me.ledger.cursors.append(record)
+    prompt = me.prompt = Prompt(record, range, on_target, on_close)
+    view.cursor(me, record.id, intent, allows_ground)
+
+    def time_out() -> None:
+        if me.prompt is prompt:
+            view.cursor_withdrawn(me)
+            close(me, CursorFate.TIMED_OUT, None)
+
+    if lifetime is not None:
+        realm.timeline.after(lifetime, time_out)
+
+
+def withdraw(me: Character, act: Act | None) -> None:
+    """Tells the client to drop its cursor. Like ServUO, the shard would still take an answer."""
+    view.cursor_withdrawn(me)
+    if me.prompt:
+        _record(me.prompt.record, CursorFate.WITHDRAWN, act)
+
+
+def close(me: Character, fate: CursorFate, act: Act | None) -> None:
+    if prompt := me.prompt:
+        me.prompt = None
+        _record(prompt.record, fate, act)
+        prompt.on_close()
+
+
+def answer(realm: Realm, me: Character, act: Act, id: int, serial: int, place: Place) -> None:
+    prompt = me.prompt
+    if prompt is None or prompt.record.id != id or prompt.record.fate is not CursorFate.OPEN:
+        me.ledger.stray_answers.append(act)
+    else:
+        prompt.record.target = serial
+    if prompt is None or prompt.record.id != id:
+        return
+    me.prompt = None
+    _record(prompt.record, CursorFate.ANSWERED, act)
+    target = realm.find(serial) if serial else place
+    if target is not None and in_reach(realm, me, target, prompt.range):
+        prompt.on_target(target)
+    prompt.on_close()
+
+
+def in_reach(realm: Realm, me: Character, target: Target, range: int) -> bool:
+    """Says so if it is not."""
+    root = target.root if isinstance(target, Article) else target
+    place = root if isinstance(root, Place) else root.place
+    if place is not None and distance(me.place, place) <= range:
+        return True
+    view.message(realm, me, Message.TARGET_TOO_FAR)
+    return False
+
+
+def _record(record: CursorRecord, fate: CursorFate, act: Act | None) -> None:
+    if record.fate is CursorFate.OPEN:
+        record.fate, record.ended = fate, act

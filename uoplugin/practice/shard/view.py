@@ -1,0 +1,170 @@
+"""Tells each player what they can see of a change. A creature is told nothing."""
+
+from collections.abc import Iterator
+
+from uoplugin.game.geometry import Place, distance
+from uoplugin.game.messages import Message
+from uoplugin.game.spells import Intent
+from uoplugin.practice.shard import looks
+from uoplugin.practice.shard.realm import Article, Being, Character, Realm
+from uoplugin.protocol.from_shard import dialogs, items, mobiles, player, talk
+from uoplugin.protocol.packet import Packet
+from uoplugin.world.things import LineKind
+
+RANGE = 18
+_CONTAINER_RANGE = 2
+_BUFF_ICONS = {"healing": 0x42D, "poison": 0x40E}
+
+
+def watchers(realm: Realm, place: Place, within: int = RANGE) -> Iterator[Character]:
+    return (one for one in realm.characters() if distance(one.place, place) <= within)
+
+
+def _tell(being: Being | None, *packets: Packet) -> None:
+    if isinstance(being, Character):
+        being.send(*packets)
+
+
+# Messages
+
+
+def message(realm: Realm, being: Being, number: int) -> None:
+    _localized(realm, being, talk.Localized(number))
+
+
+def overhead(realm: Realm, being: Being, number: int, arguments: str = "") -> None:
+    """A message that seems to come from the character, though only they see it."""
+    packet = talk.Localized(number, arguments, being.serial, being.name, body=being.body)
+    _localized(realm, being, packet)
+
+
+def healed(realm: Realm, me: Character, amount: int) -> None:
+    _localized(realm, me, talk.Localized(Message.HEALED_BY, affix=str(amount), affix_flags=2))
+
+
+def _localized(realm: Realm, being: Being, packet: talk.Localized) -> None:
+    if isinstance(being, Character):
+        being.ledger.messages.append((realm.now, packet.cliloc))
+        being.send(packet)
+
+
+def power_words(realm: Realm, me: Character, words: str) -> None:
+    for watcher in watchers(realm, me.place):
+        watcher.send(talk.Said(words, me.serial, me.name, LineKind.SPELL, body=me.body, ascii=True))
+
+
+def cursor(me: Character, id: int, intent: Intent, allows_ground: bool) -> None:
+    me.send(dialogs.TargetRequest(id, intent, allows_ground))
+
+
+def cursor_withdrawn(me: Character) -> None:
+    me.send(dialogs.TargetRequest(0, dialogs.WITHDRAWN))
+
+
+# Mobiles
+
+
+def introduce(to: Character, being: Being) -> None:
+    to.send(looks.shown(being), *looks.poison_bar(being, to))
+
+
+def surroundings(realm: Realm, me: Character, unless_near: Place | None = None) -> None:
+    """Everything in view, or only what could not be seen from a former place."""
+
+    def is_news(place: Place) -> bool:
+        seen = unless_near is not None and distance(unless_near, place) <= RANGE
+        return not seen and distance(me.place, place) <= RANGE
+
+    for being in realm.beings.values():
+        if being is not me and is_news(being.place):
+            introduce(me, being)
+    for thing in realm.articles.values():
+        if thing.place and is_news(thing.place):
+            me.send(*looks.article(thing))
+
+
+def appeared(realm: Realm, being: Being) -> None:
+    for watcher in watchers(realm, being.place):
+        introduce(watcher, being)
+
+
+def changed(realm: Realm, being: Being) -> None:
+    """Its flags, such as war mode or being frozen."""
+    for watcher in watchers(realm, being.place):
+        watcher.send(looks.moved(being))
+
+
+def moved(realm: Realm, being: Being, origin: Place) -> None:
+    for watcher in realm.characters():
+        saw = distance(watcher.place, origin) <= RANGE
+        sees = distance(watcher.place, being.place) <= RANGE
+        if watcher is being:
+            surroundings(realm, watcher, unless_near=origin)
+        elif saw:
+            watcher.send(looks.moved(being) if sees else items.Removed(being.serial))
+        elif sees:
+            introduce(watcher, being)
+
+
+def placed(me: Character) -> None:
+    me.sequence = 0
+    me.send(looks.placed(me))
+
+
+def hits(realm: Realm, being: Being) -> None:
+    for watcher in watchers(realm, being.place):
+        watcher.send(mobiles.Hits(being.serial, *looks.hits(being, watcher)))
+
+
+def mana(me: Character) -> None:
+    me.send(mobiles.Mana(me.serial, me.mana, me.build.intelligence))
+
+
+def stamina(me: Character) -> None:
+    me.send(mobiles.Stamina(me.serial, me.stamina, me.build.dexterity))
+
+
+def poisoned(realm: Realm, being: Being) -> None:
+    for watcher in watchers(realm, being.place):
+        watcher.send(*looks.poison_bar(being, watcher) or [looks.moved(being)])
+
+
+def buff(being: Being, name: str, *, on: bool) -> None:
+    _tell(being, player.Buff(being.serial, _BUFF_ICONS[name], on))
+
+
+def opponent(being: Being) -> None:
+    _tell(being, player.Opponent(being.opponent.serial if being.opponent else 0))
+
+
+def swing(attacker: Being, victim: Being) -> None:
+    _tell(attacker, mobiles.Swing(attacker.serial, victim.serial))
+
+
+def damage(victim: Being, attacker: Being | None, amount: int) -> None:
+    for being in dict.fromkeys((victim, attacker)):
+        _tell(being, mobiles.Damage(victim.serial, amount))
+
+
+# Items
+
+
+def article(realm: Realm, article: Article) -> None:
+    for watcher in _watchers_of(realm, article):
+        watcher.send(*looks.article(article))
+
+
+def gone(realm: Realm, thing: Article | Being) -> None:
+    for watcher in _watchers_of(realm, thing):
+        watcher.send(items.Removed(thing.serial))
+
+
+def _watchers_of(realm: Realm, thing: Article | Being) -> list[Character]:
+    root = thing.root if isinstance(thing, Article) else thing
+    if root.place is None:
+        return []
+    if isinstance(thing, Being) or not isinstance(thing.parent, Article):
+        return list(watchers(realm, root.place))
+    if isinstance(root, Article):
+        return list(watchers(realm, root.place, _CONTAINER_RANGE))
+    return [root] if isinstance(root, Character) else []
