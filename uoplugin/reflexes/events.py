@@ -36,6 +36,13 @@ class StackWanted:
 
 
 @dataclass(frozen=True, slots=True)
+class StopWanted:
+    """An instinct has stopped play. The core has already obeyed."""
+
+    instinct: str
+
+
+@dataclass(frozen=True, slots=True)
 class VerbCrashed:
     """A verb raised something other than a failure. Its step has failed."""
 
@@ -43,4 +50,4 @@ class VerbCrashed:
     error: Exception
 
 
-Event = WorldEvent | Entry | Command | Notice | Signal | StackWanted | VerbCrashed
+Event = WorldEvent | Entry | Command | Notice | Signal | StackWanted | StopWanted | VerbCrashed

@@ -1,0 +1,46 @@
+"""Bandaging."""
+
+from uoplugin.api import (
+    HANDS,
+    ITEM_KINDS,
+    Failed,
+    Game,
+    Intent,
+    Message,
+    Mobile,
+    Steps,
+    TooSoon,
+    distance,
+    packets,
+    verb,
+)
+
+REACH = 2
+
+CAUSES: dict[int, str] = {
+    Message.BANDAGE_NOT_HURT: "not hurt",
+    Message.BANDAGE_TOO_FAR: "too far away",
+    Message.BANDAGE_CANNOT_HEAL: "that cannot be healed",
+    Message.BANDAGE_NOT_ON_THAT: "bandages do not work on that",
+}
+
+
+@verb(needs=HANDS)
+def bandage(game: Game, who: Mobile | None = None) -> Steps:
+    """Bandages someone, by default oneself. It frees the hands, and lasts until the end."""
+    patient = who or game.me
+    if game.bandaging:
+        game.free(HANDS)
+        yield from game.finish_bandaging()
+        raise TooSoon  # start afresh: the need may have passed
+    if patient is game.me and patient.hits >= patient.hits_max and not patient.poisoned:
+        raise Failed(CAUSES[Message.BANDAGE_NOT_HURT])
+    if distance(game.me, patient) > REACH:
+        raise Failed(CAUSES[Message.BANDAGE_TOO_FAR])
+    roll = yield from game.find(ITEM_KINDS["bandage"])
+    with game.commit():
+        yield from game.request_cursor(packets.DoubleClick(roll.serial), Intent.HELPFUL, CAUSES)
+        yield from game.target(patient, lambda: game.bandaging, CAUSES)
+    game.free(HANDS)
+    if failure := (yield from game.finish_bandaging()):
+        raise Failed(failure)

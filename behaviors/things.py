@@ -1,0 +1,43 @@
+"""Using things."""
+
+from collections.abc import Callable
+
+from uoplugin.api import HANDS, Failed, Game, Item, ItemKind, Steps, Thing, packets, verb
+
+PATIENCE = 1.5
+
+
+@verb(needs=HANDS)
+def use(game: Game, item: ItemKind | Thing, on: Thing | None = None) -> Steps:
+    """Double-clicks something, and answers its cursor with `on`."""
+    thing = (yield from game.find(item)) if isinstance(item, ItemKind) else item
+    if game.world.get(thing.serial) is None:
+        raise Failed("it is out of view")
+    click = packets.DoubleClick(thing.serial)
+    with game.commit():
+        if on is None:
+            yield from game.request(click, _any_effect(game, thing), timeout=PATIENCE)
+        else:
+            yield from game.request_cursor(click)
+            yield from game.target(on, _any_effect(game, thing, on), timeout=PATIENCE)
+
+
+def _any_effect(game: Game, *things: Thing) -> Callable[[], bool]:
+    """Anything may come of a use: a changed item, a window, or a word from the shard."""
+    world = game.world
+
+    def state() -> object:
+        items = [world.items.get(thing.serial) for thing in things]
+        looks = [
+            each and (each.graphic, each.amount, each.parent, each.x, each.y) for each in items
+        ]
+        return looks, world.gumps, len(world.equipment(world.me))
+
+    before, lines = state(), game.listen()
+    speakers = {None, game.me.serial, *(thing.serial for thing in things)}
+
+    def happened() -> bool:
+        is_open = isinstance(things[0], Item) and things[0].opened
+        return is_open or state() != before or any(line.serial in speakers for line in lines())
+
+    return happened

@@ -1,0 +1,69 @@
+"""Everything that a verb or a hook needs. The shipped ones use nothing else."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from uoplugin.game.geometry import Direction, Place, direction_to, distance
+from uoplugin.game.items import ITEM_KINDS, POTIONS, SHIELDS, ItemKind
+from uoplugin.game.messages import Message
+from uoplugin.game.routes import Route, search
+from uoplugin.game.spells import SPELLS, Intent, Spell
+from uoplugin.protocol import to_shard as packets
+from uoplugin.reflexes.game import Game
+from uoplugin.reflexes.trace import Entry, Outcome
+from uoplugin.reflexes.waiting import (
+    Again,
+    Failed,
+    Interrupt,
+    Refused,
+    Steps,
+    TimedOut,
+    TooSoon,
+    Waits,
+)
+from uoplugin.rules.terms import COMMAND_PREFIXES, Channel, Permission, Seconds, Typed
+from uoplugin.rules.verb import Verb, VerbFunction
+from uoplugin.world.snapshot import Snapshot
+from uoplugin.world.things import (
+    Gump,
+    Item,
+    Layer,
+    Line,
+    LineKind,
+    Mobile,
+    Notoriety,
+    Player,
+    Thing,
+)
+
+# fmt: off
+__all__ = [
+    "COMMAND_PREFIXES", "HANDS", "ITEM_KINDS", "LEGS", "POTIONS", "SHIELDS", "SPELLS", "VOICE",
+    "Again", "Channel", "Direction", "Entry", "Failed", "Game", "Gump", "Intent", "Interrupt",
+    "Item", "ItemKind", "Layer", "Line", "LineKind", "Message", "Mobile", "Notoriety", "Outcome",
+    "Permission", "Place", "Player", "Refused", "Route", "Seconds", "Snapshot", "Spell", "Steps",
+    "Thing", "TimedOut", "TooSoon", "Typed", "Waits", "direction_to", "distance", "packets",
+    "search", "verb",
+]
+# fmt: on
+
+LEGS, HANDS, VOICE = Channel.LEGS, Channel.HANDS, Channel.VOICE
+
+_F = TypeVar("_F", bound=VerbFunction)
+
+
+def verb(
+    *, needs: Channel | Iterable[Channel] = (), permission: Permission | None = None
+) -> Callable[[_F], _F]:
+    """Makes a function a verb of its own name.
+
+    It takes the `Game`, then the step's arguments, whose types say how a stack may write them.
+    `needs` are the channels that it uses. `permission` keeps it from the model unless allowed.
+    """
+    channels = frozenset({Channel(needs)} if isinstance(needs, str) else map(Channel, needs))
+
+    def mark(function: _F) -> _F:
+        vars(function)["verb"] = Verb(function.__name__, function, channels, permission)
+        return function
+
+    return mark

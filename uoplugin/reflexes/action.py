@@ -1,0 +1,123 @@
+"""One verb under way."""
+
+import math
+from collections.abc import Generator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from uoplugin.reflexes.actor import Actor
+from uoplugin.reflexes.events import VerbCrashed
+from uoplugin.reflexes.game import Game
+from uoplugin.reflexes.trace import Outcome
+from uoplugin.reflexes.waiting import Again, Failed, Interrupt, Steps, TimedOut, TooSoon, Wait
+from uoplugin.rules.scope import Scope, Unavailable
+from uoplugin.rules.stack import Call
+
+# Longer than any cast or put-back, unless the player keeps the hands meanwhile.
+LONGEST_RESISTANCE = 60.0
+MOST_WAITS_AT_ONE_INSTANT = 1000
+
+
+class Ending(NamedTuple):
+    outcome: Outcome
+    cause: str = ""
+    too_soon: bool = False
+
+
+class Action:
+    """It runs up to its first wait before it has any channel.
+
+    So a verb that cannot work fails without having disturbed a weaker instinct.
+    """
+
+    def __init__(self, call: Call, scope: Scope, actor: Actor) -> None:
+        self.call = call
+        self.actor = actor
+        self.wait = Wait()
+        self.ending: Ending | None = None
+        self._interrupted_by = ""
+        self._resisting_since = math.inf
+        self._steps = self._perform(scope)
+        self._resume()
+
+    def advance(self) -> bool:
+        """Runs the verb as far as it can go now, and says whether it moved at all."""
+        for resumed in range(MOST_WAITS_AT_ONE_INSTANT):
+            if self.ending:
+                return resumed > 0
+            try:
+                found = self.wait.until and self.wait.until()
+            except Exception as error:
+                self._resume(error=error)
+                continue
+            if not found and self.actor.gate.now < self.wait.deadline:
+                return resumed > 0
+            self._resume(found or None)
+        self._resume(error=RuntimeError("it loops without ever waiting"))
+        self.abandon("it loops without ever waiting")
+        return True
+
+    @property
+    def can_give_way(self) -> bool:
+        return not (self.actor.committed or self._interrupted_by)
+
+    def interrupt(self, cause: str) -> None:
+        """Ends the verb, unless it is committed or has to clean up; then ask again later."""
+        now = self.actor.gate.now
+        self._resisting_since = min(self._resisting_since, now)
+        if self.can_give_way:
+            self._interrupted_by = cause
+            self._resume(error=Interrupt())
+        elif self.actor.hindered:
+            self._resisting_since = now
+        elif now - self._resisting_since > LONGEST_RESISTANCE:
+            self.abandon(cause)
+
+    def abandon(self, cause: str) -> None:
+        """Ends the verb with no chance to send anything more."""
+        self._end(Ending(Outcome.PREEMPTED, cause))
+        with suppress(Exception):  # it yielded in `finally`, or raised there
+            self._steps.close()
+
+    def _perform(self, scope: Scope) -> Steps:
+        it = scope.it  # a search in an argument would change it
+        arguments = {name: value(scope) for name, value in self.call.arguments.items()}
+        result = self.call.verb.run(Game(self.actor, it), **arguments)
+        if isinstance(result, Generator):
+            yield from result
+
+    def _resume(self, found: Any = None, error: BaseException | None = None) -> None:
+        try:
+            wait = self._steps.throw(error) if error else self._steps.send(found)
+        except (StopIteration, Interrupt):
+            self._end(Ending(Outcome.DONE))
+        except (Failed, Unavailable) as failure:
+            self._end(Ending(_outcome(failure), str(failure), isinstance(failure, TooSoon)))
+        except Exception as crash:
+            self._end(Ending(Outcome.FAILED, f"{type(crash).__name__}: {crash}"))
+            self.actor.gate.announce(VerbCrashed(self.call.verb.name, crash))
+        else:
+            self._note(wait)
+
+    def _note(self, wait: object) -> None:
+        if isinstance(wait, Wait):
+            self.wait = wait
+            return
+        mistake = TypeError("a verb waits with `yield from game...`, not with a plain `yield`")
+        self.wait = Wait(lambda: _raise(mistake))
+
+    def _end(self, ending: Ending) -> None:
+        if not self.ending:
+            self.actor.finish()
+            interrupted = Ending(Outcome.PREEMPTED, self._interrupted_by)
+            self.ending = interrupted if self._interrupted_by else ending
+
+
+def _outcome(failure: Exception) -> Outcome:
+    if isinstance(failure, Again):
+        return Outcome.AGAIN
+    return Outcome.TIMED_OUT if isinstance(failure, TimedOut) else Outcome.FAILED
+
+
+def _raise(error: Exception) -> None:
+    raise error

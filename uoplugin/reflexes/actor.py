@@ -1,0 +1,158 @@
+"""One step's dealings with the gate: waiting for it, sending, and seeing the outcome."""
+
+import math
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from uoplugin.game.messages import Message
+from uoplugin.game.spells import Intent
+from uoplugin.protocol.packet import Packet
+from uoplugin.protocol.to_shard import GumpReply
+from uoplugin.reflexes.gate import Gate, channel_for
+from uoplugin.reflexes.requests import Request
+from uoplugin.reflexes.waiting import (
+    Again,
+    Failed,
+    Forbidden,
+    Refused,
+    Steps,
+    TimedOut,
+    TooSoon,
+    Wait,
+    Waits,
+)
+from uoplugin.rules.stack import Instinct
+from uoplugin.rules.terms import Channel
+
+T = TypeVar("T")
+
+Causes = Mapping[int, str]
+"""The shard's message numbers that mean failure, each with the cause in words."""
+
+_COMMON_CAUSES: Causes = {
+    Message.TARGET_TOO_FAR: "too far away",
+    Message.OUT_OF_REACH: "out of reach",
+    Message.TARGET_UNSEEN: "the target cannot be seen",
+    Message.GHOST_CANNOT: "a ghost cannot do that",
+}
+_TOO_SOON = (Message.ACTION_DELAY, Message.SPELL_NOT_RECOVERED, Message.SPELL_ALREADY_CASTING)
+
+
+class Actor:
+    def __init__(self, gate: Gate, instinct: Instinct, needs: frozenset[Channel]) -> None:
+        self.gate = gate
+        self.instinct = instinct
+        self.needs = needs
+        self.freed: frozenset[Channel] = frozenset()
+        self.request: Request | None = None
+        self.named_gumps: set[tuple[int, int]] = set()
+        self.acted = False
+        """It has sent, stepped or slept, rather than only waited for its turn."""
+        self.sent = False
+        self.commits = False
+        """The next packet makes it `committed`."""
+        self.committed = False
+        self.hindered = False
+        """It is waiting for the gate."""
+        self._has_channels = False
+
+    def require(self, channel: Channel | None) -> None:
+        if channel and channel not in self.needs:
+            raise RuntimeError(f"this takes the {channel}: list that in the verb's `needs`")
+
+    def clear(self, packet: Packet) -> Steps:
+        """Waits until the gate would let the packet through."""
+        gate = self.gate
+        self.require(channel_for(packet))
+        if not self._has_channels:
+            self._check(packet)
+            yield Wait(None, -math.inf)  # the arbiter takes the channels at a verb's first wait
+            self._has_channels = True
+        while (ready := gate.ready_at(packet)) > gate.now:
+            self.hindered = True
+            yield Wait(lambda: gate.ready_at(packet) != ready, ready, "the shard's delay")
+        self.hindered = False
+
+    def transmit(self, packet: Packet, cursor: Intent | bool | None = None) -> None:
+        """With `cursor` given, the shard's refusal or cursor will be found in `request`."""
+        self._check(packet)
+        if cursor is not None:
+            self.finish()
+            self.request = self.gate.expect(packet, cursor)
+        self.gate.transmit(packet, self.instinct.name)
+        self.acted = self.sent = True
+        self.committed = self.commits
+
+    def exchange(
+        self,
+        packet: Packet,
+        cursor: Intent | bool,
+        until: Callable[[], T],
+        causes: Causes,
+        timeout: float,
+    ) -> Waits[T]:
+        midway = self.committed
+        by_hand = channel_for(packet) is Channel.HANDS
+        while True:
+            yield from self.clear(packet)
+            self.transmit(packet, cursor if by_hand else None)
+            request = self.request if by_hand else None
+            try:
+                return (yield from self.outcome(until, causes, timeout, request))
+            except TooSoon:
+                # Unless it is midway, the step starts afresh, so a stronger instinct can go first.
+                if not midway:
+                    raise
+
+    def outcome(
+        self, until: Callable[[], T], causes: Causes, timeout: float, request: Request | None = None
+    ) -> Waits[T]:
+        world, mark = self.gate.world, self.gate.world.last_line
+        # While we only wait for a spell's cursor, "too far" and the like are about the player.
+        listens = not (request and request.is_cast and request.wants_cursor)
+
+        def settled() -> T | Failed | None:
+            if found := (request and _refusal(request, causes)) or until():
+                return found
+            for line in world.lines_after(mark) if listens else ():
+                cliloc = line.cliloc or 0
+                if cause := causes.get(cliloc) or _COMMON_CAUSES.get(cliloc):
+                    return Refused(cause, cliloc)
+            return None
+
+        deadline = self.gate.now + timeout
+        ending: T | Failed | None = yield Wait(settled, deadline, "an answer")
+        if isinstance(ending, Failed):
+            raise ending
+        if ending is None:
+            if request:
+                request.overdue = True
+            raise TimedOut("no answer came")
+        return ending
+
+    def finish(self) -> None:
+        if self.request:
+            self.gate.give_up(self.request)
+            self.request = None
+
+    def _check(self, packet: Packet) -> None:
+        if (
+            isinstance(packet, GumpReply)
+            and (packet.serial, packet.type_id) not in self.named_gumps
+        ):
+            raise Forbidden("only a gump that was found by its type or text may be answered")
+        if self.gate.world.me.dead and channel_for(packet) is Channel.HANDS:
+            raise Failed(_COMMON_CAUSES[Message.GHOST_CANNOT])
+        self.gate.check(packet, self.instinct)
+
+
+def _refusal(request: Request, causes: Causes) -> Failed | None:
+    if request.lost:
+        return Again("the cursor was taken away")
+    if request.refusal in _TOO_SOON:
+        return TooSoon()
+    if request.refusal is Message.SPELL_DISTURBED:
+        return Again("disturbed")
+    if request.refusal:
+        return Refused(causes.get(request.refusal, "refused"), request.refusal)
+    return None

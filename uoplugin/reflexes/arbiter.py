@@ -1,0 +1,132 @@
+"""Serves the instincts of a stack, strongest first."""
+
+import math
+from collections import deque
+from dataclasses import dataclass, field
+
+from uoplugin.reflexes.channels import Channels
+from uoplugin.reflexes.gate import Gate
+from uoplugin.reflexes.run import Run
+from uoplugin.reflexes.trace import TRACE_LENGTH, Entry, InstinctStatus
+from uoplugin.reflexes.trigger import Trigger
+from uoplugin.rules.stack import Instinct
+
+# One sweep can free a channel that a stronger instinct takes in the next. This many is plenty.
+MOST_SWEEPS = 8
+
+
+@dataclass(slots=True)
+class Slot:
+    trigger: Trigger
+    needs_idle: bool
+    rank: int = 0
+    run: Run | None = None
+    last_entries: dict[str, Entry] = field(default_factory=dict)
+
+
+class Arbiter:
+    def __init__(self, gate: Gate) -> None:
+        self.trace: deque[Entry] = deque(maxlen=TRACE_LENGTH)
+        self.channels = Channels(gate.player_has)
+        self._gate = gate
+        self._slots: dict[str, Slot] = {}
+        self._leaving: dict[Run, str] = {}
+
+    def load(self, instincts: tuple[Instinct, ...], cause: str) -> None:
+        """Instincts that say the same as before carry on. The others wind down for `cause`."""
+        old, self._slots = self._slots, {}
+        for rank, instinct in enumerate(instincts):
+            name = instinct.name.casefold()
+            if name in old and old[name].trigger.instinct.fingerprint == instinct.fingerprint:
+                slot = old.pop(name)
+                slot.trigger.instinct = instinct
+            else:
+                needs_idle = instinct.when is not None and instinct.when.uses_idle
+                slot = Slot(Trigger(instinct, self._gate.world), needs_idle)
+            slot.rank = rank
+            if slot.run:
+                slot.run.rank = rank
+            self._slots[name] = slot
+        for slot in old.values():
+            if slot.run:
+                slot.run.rank = math.inf
+                self._leaving[slot.run] = cause
+
+    def abandon(self, cause: str) -> None:
+        """Drops everything without a clean-up, since the character has left the world."""
+        self.load((), cause)
+        for run in self._leaving:
+            run.abandon(cause)
+        self._leaving.clear()
+
+    def think(self) -> float:
+        """Returns when the passing of time alone will next change something."""
+        now = self._gate.now
+        for _ in range(MOST_SWEEPS):
+            if not self._sweep():
+                break
+        else:
+            return now
+        soonest = math.inf
+        for slot in self._slots.values():
+            soonest = min(soonest, slot.trigger.next_change(now))
+        for run in self._runs():
+            if now < run.next_change < soonest:
+                soonest = run.next_change
+        return soonest
+
+    def statuses(self) -> tuple[InstinctStatus, ...]:
+        statuses = []
+        for slot in self._slots.values():
+            run, trigger = slot.run, slot.trigger
+            trigger.scope.idle = self._is_idle(slot)
+            detail = run.describe() if run else trigger.why_not(self._gate.now)
+            statuses.append(InstinctStatus(trigger.instinct.name, bool(run and run.active), detail))
+        return tuple(statuses)
+
+    def _sweep(self) -> bool:
+        self.channels.begin_sweep()
+        changed = False
+        for run, cause in list(self._leaving.items()):
+            changed |= run.wind_down(cause)
+            if run.over:
+                del self._leaving[run]
+        for slot in self._slots.values():
+            if slot.run or not slot.needs_idle:
+                changed |= self._serve(slot)
+        if changed:
+            return True
+        # Only now is it known whether anything else wants to run.
+        return any(self._serve(s) for s in self._slots.values() if s.needs_idle and not s.run)
+
+    def _serve(self, slot: Slot) -> bool:
+        if slot.needs_idle:
+            slot.trigger.scope.idle = self._is_idle(slot)
+        if not slot.run:
+            finding = self._gate.open and slot.trigger.look(self._gate.now)
+            if not finding:
+                return False
+            slot.run = Run(
+                slot.trigger, finding, slot.rank, self._gate, self.channels, self._record
+            )
+        changed = slot.run.serve()
+        if slot.run.over:
+            slot.run = None
+        return changed
+
+    def _is_idle(self, asker: Slot) -> bool:
+        return not any(run.active for run in self._runs() if run is not asker.run)
+
+    def _runs(self) -> list[Run]:
+        return [slot.run for slot in self._slots.values() if slot.run] + list(self._leaving)
+
+    def _record(self, entry: Entry, acted: bool) -> None:
+        """A step that does nothing and ends as it did last time would only flood the trace."""
+        slot = self._slots.get(entry.instinct.casefold())
+        if slot:
+            last = slot.last_entries.get(entry.step)
+            slot.last_entries[entry.step] = entry
+            if not acted and last and (last.outcome, last.cause) == (entry.outcome, entry.cause):
+                return
+        self.trace.append(entry)
+        self._gate.announce(entry)

@@ -1,0 +1,25 @@
+"""Which containers may be opened unasked, to learn what the character carries."""
+
+from uoplugin.game.items import ITEM_KINDS
+from uoplugin.world.things import Item
+from uoplugin.world.world import World
+
+# Pouches and boxes can be trapped, and players keep them so on purpose.
+_SAFE = ITEM_KINDS["backpack"].graphics | ITEM_KINDS["bag"].graphics
+RETRY_AFTER = 30.0
+
+
+class Bags:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._tried: dict[int, float] = {}
+
+    def next_to_open(self, now: float) -> Item | None:
+        bags = (item for item in self._world.carried() if item.graphic in _SAFE)
+        for bag in (self._world.backpack, *bags):
+            if bag and not bag.opened and self._tried.get(bag.serial, now) <= now:
+                return bag
+        return None
+
+    def leave_alone(self, bag: Item, now: float) -> None:
+        self._tried[bag.serial] = now + RETRY_AFTER

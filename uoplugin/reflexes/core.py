@@ -1,0 +1,197 @@
+"""One character: packets and the time go in; packets, steps and events come out."""
+
+import math
+from collections.abc import Callable
+
+from uoplugin.game.clilocs import Clilocs
+from uoplugin.protocol.codec import Codec
+from uoplugin.protocol.from_shard.dialogs import TargetRequest
+from uoplugin.protocol.from_shard.talk import Said
+from uoplugin.protocol.to_shard import Resync, Speak, Step
+from uoplugin.protocol.version import ClientVersion
+from uoplugin.reflexes.arbiter import Arbiter
+from uoplugin.reflexes.events import Command, Event, Notice, StopWanted
+from uoplugin.reflexes.gate import HOUSEKEEPING, Gate
+from uoplugin.reflexes.host import Host
+from uoplugin.reflexes.rules_of_play import forbids_instincts
+from uoplugin.reflexes.trace import Status
+from uoplugin.reflexes.why import explain
+from uoplugin.rules.stack import Stack
+from uoplugin.rules.terms import Permission
+from uoplugin.world.events import GumpOpened, Left
+from uoplugin.world.things import Line
+from uoplugin.world.world import World
+
+NOTICE_HUE = 0x0059
+LONGEST_NOTICE = 500
+# After lost packets, this long for the shard to describe everything again.
+RESYNC_PAUSE = 1.0
+# A gump that comes this soon after the player did something is taken to be theirs.
+ASKED_FOR_GUMP = 3.0
+
+
+class Core:
+    """Only one thread may use it. Call `think` after each batch of packets or commands."""
+
+    def __init__(
+        self,
+        version: ClientVersion,
+        host: Host,
+        on_event: Callable[[Event], None] = lambda event: None,
+        *,
+        clilocs: Clilocs | None = None,
+    ) -> None:
+        self.codec = Codec(version)
+        self.world = World(clilocs, self._announce)
+        self.allow: frozenset[Permission] = frozenset()
+        self.playing = False
+        self.stack: Stack | None = None
+        self._host = host
+        self._on_event = on_event
+        self._paused_until = self._player_acted = -math.inf
+        self._gate = Gate(self.world, host, version, self._announce)
+        self._arbiter = Arbiter(self._gate)
+        self._in_force: Stack | None = None
+        self._was_stopped = False
+
+    # From the host
+
+    def receive(self, data: bytes, now: float, *, hidden: bool = False) -> None:
+        """A packet from the shard. `hidden`: a filter kept it from the client."""
+        self._gate.now = now
+        packet = self.codec.from_shard(data)
+        if packet is None:
+            if hidden:
+                self._host.show(data)
+            return
+        cursor = self.world.cursor
+        self.world.apply(packet, now)
+        if type(packet) is TargetRequest:
+            self._gate.cursor_arrived(data, hidden=hidden, replaces=cursor)
+
+    def observe(self, data: bytes, now: float, *, ours: bool = False, hidden: bool = False) -> None:
+        """A packet from the client. `ours`: our step request caused it. `hidden`: it never left."""
+        gate = self._gate
+        gate.now = now
+        packet = self.codec.to_shard(data)
+        if isinstance(packet, Speak) and packet.text.startswith("@"):
+            gate.cursors.claim_voided()
+            self._on_event(Command(packet.text[1:]))
+            return
+        if packet is None or hidden:
+            return
+        if isinstance(packet, Step):
+            gate.legs.going(packet, now, ours=ours)
+        if not ours:
+            gate.observe_player(packet)
+            self._player_acted = now if gate.requests.players else self._player_acted
+        self.world.apply(packet, now)
+
+    def step_refused(self) -> None:
+        self._gate.legs.went = False
+
+    def leave(self) -> None:
+        """The character has left the world."""
+        self.world.reset()
+
+    def resync(self) -> None:
+        """Packets were lost. Play pauses while the shard describes everything again."""
+        self._paused_until = math.inf
+
+    def think(self, now: float) -> float:
+        """Decides and acts. Returns when to call it again, if no packet comes first."""
+        gate = self._gate
+        gate.now = now
+        if self._paused_until == math.inf:
+            self._start_resync(now)
+        if self.playing and forbids_instincts(self.world):
+            self.stop()
+            self.tell("This shard forbids looping scripts, so the instincts are stopped.")
+        gate.allow = self.allow
+        gate.open = self._wanted() is not None and now >= self._paused_until
+        self._follow_orders()
+        gate.tend()
+        wake = self._arbiter.think()
+        wake = min(wake, gate.tend(), self._paused_until if now < self._paused_until else math.inf)
+        return now if self._has_orders() else wake
+
+    # From the session
+
+    def load(self, stack: Stack) -> None:
+        self.stack = stack
+
+    def go(self) -> None:
+        self.playing = True
+
+    def stop(self) -> None:
+        self._was_stopped |= self.playing
+        self.playing = self._gate.open = False
+
+    def tell(self, text: str) -> None:
+        """Shows a line in the game. The shard never sees it."""
+        plain = "".join(each if each.isprintable() else " " for each in text[:LONGEST_NOTICE])
+        if self.world.in_game:
+            self._host.show(Said(plain, name="uoplugin", hue=NOTICE_HUE).encode(self.codec.version))
+        self._on_event(Notice(text))
+
+    def status(self) -> Status:
+        arbiter, name = self._arbiter, self.stack.name if self.stack else ""
+        holders = arbiter.channels.names()
+        return Status(self.playing, name, arbiter.statuses(), holders, tuple(arbiter.trace))
+
+    def why(self, name: str = "") -> list[str]:
+        """What each instinct is doing or why it is not; or one instinct and its latest steps."""
+        return explain(self.status(), name, self._gate.now)
+
+    # Inside
+
+    def _wanted(self) -> Stack | None:
+        # Before the first status, every vital reads as zero.
+        return self.stack if self.playing and self.world.me.hits_max else None
+
+    def _has_orders(self) -> bool:
+        return self._was_stopped or self._wanted() is not self._in_force
+
+    def _follow_orders(self) -> None:
+        if not self._has_orders():
+            return
+        stack = self._in_force = self._wanted()
+        if self._was_stopped or stack is None:
+            self._arbiter.load((), "stopped")
+            self._was_stopped = False
+        if stack:
+            self._gate.has_pinned = any(instinct.pinned for instinct in stack.instincts)
+            self._arbiter.load(stack.instincts, "the stack changed")
+
+    def _start_resync(self, now: float) -> None:
+        self._paused_until = now + RESYNC_PAUSE
+        self._was_stopped = True
+        if self.world.in_game:
+            self.world.forget_view()
+            self._gate.transmit(Resync(), HOUSEKEEPING)
+            self.tell("Some packets were missed. Pausing to catch up.")
+
+    def _announce(self, event: Event) -> None:
+        match event:
+            case Line():
+                self._gate.hear(event)
+            case StopWanted():
+                self.stop()
+                self.tell(f"Stopped by {event.instinct}. Type @go to play on.")
+            case GumpOpened() if self.playing and self._is_unasked():
+                self.tell("The shard has opened a window. If it is an attendance check, answer it.")
+            case Left():
+                self._forget_character()
+        self._on_event(event)
+
+    def _is_unasked(self) -> bool:
+        return self._gate.now > self._player_acted + ASKED_FOR_GUMP
+
+    def _forget_character(self) -> None:
+        old = self._gate
+        old.disconnect()
+        self._arbiter.abandon("logged out")
+        self._gate = Gate(self.world, self._host, self.codec.version, self._announce)
+        self._gate.now = old.now
+        self._arbiter = Arbiter(self._gate)
+        self.playing, self._in_force = False, None

@@ -1,0 +1,100 @@
+"""Keeps our target cursors from the client, and the player's from us."""
+
+from uoplugin.protocol.filters import Filter, Pattern
+from uoplugin.protocol.from_shard.dialogs import WITHDRAWN, TargetRequest
+from uoplugin.protocol.to_shard import DoubleClick
+from uoplugin.protocol.version import ClientVersion
+from uoplugin.reflexes.host import Host
+from uoplugin.reflexes.requests import MAY_BRING_A_CURSOR, Request, Requests
+from uoplugin.world.things import Cursor
+from uoplugin.world.world import World
+
+CLAIM = "cursor claim"
+MUTE = "answer to our cursor"
+CLAIM_MARGIN = 3.0
+MUTE_LIFETIME = 30.0
+
+_ANY_CURSOR = tuple(Pattern.of(f"6c .. ........ {intent:02x}") for intent in range(WITHDRAWN))
+_PLAYERS_REQUESTS = tuple(pattern for kind in MAY_BRING_A_CURSOR for pattern in kind.patterns())
+
+
+class Cursors:
+    def __init__(
+        self, world: World, requests: Requests, host: Host, version: ClientVersion
+    ) -> None:
+        self.displaced: DoubleClick | None = None
+        """What the player used for a cursor that the end of our cast then replaced."""
+        self._world = world
+        self._requests = requests
+        self._host = host
+        self._version = version
+        self._owner: Request | None = None
+        self._ours: Cursor | None = None
+        self._claimed_for: Request | None = None
+        self._on_screen: Cursor | None = None
+
+    @property
+    def ours_is_open(self) -> bool:
+        return self._ours is not None and self._world.cursor is self._ours
+
+    @property
+    def players_is_open(self) -> bool:
+        return self._world.cursor is not None and self._world.cursor is not self._ours
+
+    def arrived(
+        self, data: bytes, now: float, *, hidden: bool, replaces: Cursor | None
+    ) -> Request | None:
+        """The world has just taken in a cursor or its withdrawal. Gives what asked for it."""
+        cursor, previous = self._world.cursor, self._owner if replaces else None
+        if previous:
+            previous.lost = True
+        self._owner = self._requests.owner_of(cursor, now) if cursor else None
+        if self._owner:
+            self._owner.cursor = cursor
+        if hidden:
+            self._claimed_for = None
+        if cursor and self._owner and self._owner is self._requests.ours:
+            if previous and replaces is not self._ours and isinstance(previous.packet, DoubleClick):
+                self.displaced = previous.packet
+            self._ours = cursor
+            if not hidden:
+                self._mute(cursor)
+            return self._owner
+        self._on_screen = None
+        if cursor and self._ours:
+            self._ours = None
+            self._host.clear_filter(MUTE)
+        if hidden:
+            self._host.show(data)
+        return self._owner
+
+    def claim_voided(self) -> None:
+        """The player sent something on which the host drops the claim."""
+        if self._claimed_for:
+            self._host.clear_filter(CLAIM)
+            self._claimed_for = None
+
+    def tend(self) -> None:
+        """Brings the host's filters and the client's screen in line with the requests."""
+        requests = self._requests
+        ours = requests.ours
+        contested = bool(requests.players) or self.players_is_open
+        awaited = ours if ours and ours.wants_cursor and ours.unanswered and not contested else None
+        if awaited and awaited is not self._claimed_for:
+            lifetime = awaited.delay + CLAIM_MARGIN
+            self._host.set_filter(
+                Filter(CLAIM, True, _ANY_CURSOR, True, lifetime, _PLAYERS_REQUESTS)
+            )
+        elif self._claimed_for and not awaited:
+            self._host.clear_filter(CLAIM)
+        self._claimed_for = awaited
+        # While the player awaits a cursor, a withdrawal could cross it and close the wrong one.
+        if self._on_screen and not contested:
+            self._host.show(TargetRequest(self._on_screen.id, WITHDRAWN).encode(self._version))
+            self._on_screen = None
+
+    def _mute(self, cursor: Cursor) -> None:
+        """Our cursor got through to the client. Neither a click nor a cancel may come of it."""
+        answer = Pattern.of(f"6c .. {cursor.id:08x}")
+        self._host.set_filter(Filter(MUTE, False, (answer,), once=True, lifetime=MUTE_LIFETIME))
+        self._on_screen = cursor

@@ -1,0 +1,74 @@
+"""The shard's delays, as far as they can be told from its messages."""
+
+import math
+
+from uoplugin.game.messages import Message
+from uoplugin.world.things import Line, Player
+
+LONGEST_BANDAGE = 20.0
+
+BANDAGE_SUCCESSES = frozenset({
+    Message.BANDAGE_DONE,
+    Message.BANDAGE_BARELY_HELPED,
+    Message.BANDAGE_LITTLE_TO_HEAL,
+    Message.BANDAGE_CURED_OTHER,
+    Message.BANDAGE_RESURRECTED,
+    Message.BANDAGE_STOPPED_BLEEDING,
+})  # fmt: skip
+BANDAGE_FAILURES: dict[int, str] = {
+    Message.BANDAGE_PATIENT_LEFT: "the patient did not stay close",
+    Message.BANDAGE_HEALER_DIED: "the healer died",
+    Message.BANDAGE_NO_RESURRECTION: "the resurrection failed",
+    Message.CANNOT_HEAL_SELF: "a mortal wound cannot be healed",
+    Message.CANNOT_HEAL_OTHER: "a mortal wound cannot be healed",
+}
+
+
+class LearnedDelay:
+    """A delay that differs by shard and by equipment.
+
+    It grows when the shard says that we were too soon, and creeps back towards its shortest.
+    """
+
+    def __init__(self, guess: float, shortest: float, longest: float, step: float) -> None:
+        self.ends = -math.inf
+        self._length = guess
+        self._shortest, self._longest, self._step = shortest, longest, step
+        self._started = -math.inf
+
+    def start(self, now: float) -> None:
+        self._started, self.ends = now, now + self._length
+        self._length = max(self._shortest, self._length - self._step / 20)
+
+    def refused(self, sent: float, started: float | None = None) -> None:
+        """`started` is when the delay began, if the refused request has restarted it since."""
+        if started is not None:
+            self._started = started
+        waited = sent - self._started
+        if waited < self._longest:
+            self._length = min(max(self._length, waited + self._step), self._longest)
+        self.ends = max(sent + self._step, self._started + self._length)
+
+    @property
+    def started(self) -> float:
+        return self._started
+
+
+class Bandaging:
+    """The bandage that is being applied, whoever started it. A second would cancel it."""
+
+    def __init__(self) -> None:
+        self.until = -math.inf
+        self.failure = ""
+        """Why the last one failed, if it did."""
+
+    def hear(self, line: Line, me: Player) -> None:
+        if line.cliloc == Message.BANDAGE_BEGUN:
+            self.until, self.failure = line.time + LONGEST_BANDAGE, "no word of its end came"
+        elif line.cliloc == Message.BANDAGE_STOPPED_BLEEDING and "healing" in me.buffs:
+            pass  # a skilled healer stops bleeding halfway through
+        elif line.cliloc in BANDAGE_SUCCESSES:
+            self.until, self.failure = -math.inf, ""
+        # A refused potion has the same number as a mortal wound, but shows over the player's head.
+        elif line.cliloc in BANDAGE_FAILURES and line.serial is None:
+            self.until, self.failure = -math.inf, BANDAGE_FAILURES[line.cliloc]

@@ -1,0 +1,237 @@
+"""What a verb can see and do."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from uoplugin.game.geometry import Direction
+from uoplugin.game.items import ItemKind
+from uoplugin.game.spells import Intent
+from uoplugin.protocol.packet import Packet
+from uoplugin.protocol.to_shard import DoubleClick, TargetAnswer
+from uoplugin.reflexes.actor import Actor, Causes
+from uoplugin.reflexes.events import Signal, StackWanted, StopWanted
+from uoplugin.reflexes.waiting import Again, Failed, Forbidden, Steps, TimedOut, Wait, Waits
+from uoplugin.rules.terms import Channel
+from uoplugin.world.things import Cursor, Gump, Item, Line, Player, Thing
+
+T = TypeVar("T")
+
+PATIENCE = 3.0
+"""Seconds for the shard to answer."""
+MOST_STEPS_IN_FLIGHT = 4
+# The client refuses a step that is early just as it does one into a wall, so it is asked again.
+STEP_PAUSES = (0.0, 0.03, 0.05, 0.1)
+
+_NO_CAUSES: Causes = {}
+
+
+class Game:
+    """Made for each step. Methods that wait are generators: call them with `yield from`."""
+
+    def __init__(self, actor: Actor, it: Thing | None) -> None:
+        self.world = actor.gate.world
+        self.it = it
+        """What the instinct's `when` found."""
+        self.memory: dict[Any, Any] = actor.gate.memory
+        """For verbs to keep things in, across steps and reloads, until logout."""
+        self._actor = actor
+        self._gate = actor.gate
+
+    # Looking
+
+    @property
+    def me(self) -> Player:
+        return self.world.me
+
+    @property
+    def now(self) -> float:
+        return self._gate.now
+
+    @property
+    def stopping(self) -> bool:
+        """Play has been stopped: finish what must be finished, and do no more."""
+        return not self._gate.open
+
+    @property
+    def bandaging(self) -> bool:
+        return self.now < self._gate.bandaging.until
+
+    def gump(self, name: int | str) -> Gump | None:
+        """The open gump of this type id, or with this text. Only these may be answered."""
+        words = name.casefold() if isinstance(name, str) else ""
+        for gump in self.world.gumps:
+            if gump.type_id == name or (words and words in " ".join(gump.texts).casefold()):
+                self._actor.named_gumps.add((gump.serial, gump.type_id))
+                return gump
+        return None
+
+    def listen(self) -> Callable[[], list[Line]]:
+        """A function that gives the journal's lines from now on."""
+        mark = self.world.last_line
+        return lambda: self.world.lines_after(mark)
+
+    def find(self, kind: ItemKind) -> Waits[Item]:
+        """One that is carried or worn, or else it fails. It opens the backpack and bags to look."""
+        while True:
+            for item in (*self.world.carried(), *self.world.equipment(self.me)):
+                if item.graphic in kind.graphics:
+                    return item
+            bag = self._gate.bags.next_to_open(self.now)
+            if bag is None:
+                raise Failed(f"no {kind.name}")
+            yield from self._open(bag)
+
+    # Waiting
+
+    def sleep(self, seconds: float) -> Steps:
+        self._actor.acted = True
+        yield Wait(None, self.now + seconds)
+
+    def wait(self, until: Callable[[], T], timeout: float, reason: str = "") -> Waits[T | None]:
+        """Gives what `until` gives once that is true, or None after `timeout` seconds.
+
+        `until` is asked whenever packets have come. `reason` completes "waits for" in `@why`.
+        """
+        found: T | None = yield Wait(until, self.now + timeout, reason)
+        return found
+
+    def finish_bandaging(self) -> Waits[str]:
+        """Waits until no bandage is being applied, and gives why the last failed, if it did."""
+        bandaging = self._gate.bandaging
+        while self.bandaging:
+            yield Wait(lambda: not self.bandaging, bandaging.until, "the bandage")
+        return bandaging.failure
+
+    # Acting
+
+    def send(self, packet: Packet) -> Steps:
+        """Sends it as soon as the shard's delays allow. Prefer `request`, which sees it through."""
+        yield from self._actor.clear(packet)
+        self._actor.transmit(packet)
+
+    def request(
+        self,
+        packet: Packet,
+        until: Callable[[], T],
+        causes: Causes = _NO_CAUSES,
+        timeout: float = PATIENCE,
+    ) -> Waits[T]:
+        """Sends it and waits for its effect. Raises `Refused` or `TimedOut` if that never comes."""
+
+        def effect() -> T:
+            if self._cursor():
+                raise Failed("it asks for a target")
+            return until()
+
+        # Should a double click bring a cursor after all, it must not be left on the screen.
+        return self._actor.exchange(
+            packet, isinstance(packet, DoubleClick), effect, causes, timeout
+        )
+
+    def request_cursor(
+        self,
+        packet: Packet,
+        intent: Intent | None = None,
+        causes: Causes = _NO_CAUSES,
+        timeout: float = PATIENCE,
+    ) -> Waits[Cursor]:
+        """Sends a cast or use, and waits for its cursor, which the player will not see.
+
+        If the step ends without `target`, the cursor is cancelled.
+        """
+        wanted = True if intent is None else intent
+        cursor = yield from self._actor.exchange(packet, wanted, self._cursor, causes, timeout)
+        assert cursor
+        return cursor
+
+    def check_target(self, thing: Thing, intent: Intent) -> None:
+        """Fails now if the rules of play would forbid `target` later."""
+        self._gate.check_target(thing.serial, intent, self._actor.instinct)
+
+    def target(
+        self,
+        thing: Thing,
+        until: Callable[[], T],
+        causes: Causes = _NO_CAUSES,
+        timeout: float = PATIENCE,
+    ) -> Waits[T]:
+        """Answers the cursor that `request_cursor` got, and waits for the effect."""
+        cursor = self._cursor()
+        if cursor is None:
+            raise RuntimeError("`target` needs a cursor from `request_cursor`")
+        graphic = thing.graphic if isinstance(thing, Item) else getattr(thing, "body", 0)
+        place = (thing.x, thing.y, thing.z)
+        answer = TargetAnswer(cursor.id, thing.serial, *place, graphic, cursor.intent)
+        yield from self._actor.clear(answer)
+        if self.stopping:
+            raise Failed("stopped")
+        if self.world.cursor is not cursor:
+            raise Again("the cursor was taken away")
+        if self.world.get(thing.serial) is None:
+            raise Failed("the target has gone")
+        self._actor.transmit(answer)
+        return (yield from self._actor.outcome(until, causes, timeout))
+
+    def step(self, direction: Direction, run: bool = True) -> Waits[bool]:
+        """One step, or a turn if it faces another way. False if the client finds it blocked.
+
+        It lasts as long as the step, and does not wait for the shard:
+        `world.steps.place` is where the steps in flight lead.
+        """
+        self._actor.require(Channel.LEGS)
+        legs, steps = self._gate.legs, self.world.steps
+        yield Wait(None, legs.ready_at)
+        if not (yield from self.wait(lambda: steps.pending < MOST_STEPS_IN_FLIGHT, PATIENCE)):
+            raise TimedOut("the shard does not answer steps")
+        for pause in STEP_PAUSES:
+            yield from self.sleep(pause)
+            legs.request(direction, run, self._actor.instinct.name)
+            if not (yield from self.wait(lambda: legs.went is not None, PATIENCE)):
+                raise TimedOut("the client does not answer")
+            if legs.went:
+                yield Wait(None, legs.ready_at)
+                return True
+        return False
+
+    def free(self, channel: Channel) -> None:
+        """Lets other instincts have a channel while this step goes on."""
+        self._actor.needs -= {channel}
+        self._actor.freed |= {channel}
+
+    @contextmanager
+    def commit(self) -> Iterator[None]:
+        """From the first packet sent in this block to its end, the step cannot be pre-empted."""
+        actor = self._actor
+        outer, actor.commits = actor.commits, True
+        try:
+            yield
+        finally:
+            actor.commits = outer
+            actor.committed &= outer
+
+    # Steering
+
+    def signal(self, text: str) -> None:
+        self._gate.announce(Signal(str(text), self._actor.instinct.name))
+
+    def switch_stack(self, name: str) -> None:
+        self._spare_pinned()
+        self._gate.announce(StackWanted(str(name)))
+
+    def stop(self) -> None:
+        self._spare_pinned()
+        self._gate.announce(StopWanted(self._actor.instinct.name))
+
+    def _spare_pinned(self) -> None:
+        if self._actor.instinct.by_model and self._gate.has_pinned:
+            raise Forbidden("the model's rules may not set pinned instincts aside")
+
+    def _cursor(self) -> Cursor | None:
+        return self._actor.request.cursor if self._actor.request else None
+
+    def _open(self, bag: Item) -> Steps:
+        try:
+            yield from self.request(DoubleClick(bag.serial), lambda: bag.opened)
+        except TimedOut:
+            self._gate.bags.leave_alone(bag, self.now)

@@ -1,0 +1,199 @@
+"""The one way out: every packet is paced here, held to the rules of play, and remembered."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from uoplugin.game.messages import Message
+from uoplugin.game.spells import Intent
+from uoplugin.protocol import to_shard as out
+from uoplugin.protocol.packet import Packet
+from uoplugin.protocol.version import ClientVersion
+from uoplugin.reflexes import rules_of_play
+from uoplugin.reflexes.bags import Bags
+from uoplugin.reflexes.cursors import Cursors
+from uoplugin.reflexes.delays import Bandaging, LearnedDelay
+from uoplugin.reflexes.events import Event
+from uoplugin.reflexes.host import Host
+from uoplugin.reflexes.legs import Legs
+from uoplugin.reflexes.player import PlayerInput
+from uoplugin.reflexes.requests import MAY_BRING_A_CURSOR, Request, Requests
+from uoplugin.rules.stack import Instinct
+from uoplugin.rules.terms import Channel, Permission
+from uoplugin.world.things import Cursor, Line
+from uoplugin.world.world import World
+
+SPEECH_INTERVAL = 1.0
+PACKETS_A_SECOND = 20
+# A cursor that comes after its step has ended is still ours to cancel for this long...
+TRAILING_CURSOR = 0.25
+# ...or this long, if the step ended for want of it.
+LATE_CURSOR = 10.0
+HOUSEKEEPING = "(uoplugin)"
+"""In place of an instinct's name, for what the core sends by itself."""
+
+_STARTS_ACTION_DELAY = (out.DoubleClick, out.Lift, out.UseOn)
+_SPEECH = (out.Speak, out.PartySpeak)
+
+
+def channel_for(packet: Packet) -> Channel | None:
+    if isinstance(packet, _SPEECH):
+        return Channel.VOICE
+    by_hand = (*_STARTS_ACTION_DELAY, out.Cast, out.UseSkill, out.TargetAnswer, out.Drop, out.Equip)
+    return Channel.HANDS if isinstance(packet, by_hand) else None
+
+
+class Gate:
+    """It lasts for one login."""
+
+    def __init__(
+        self, world: World, host: Host, version: ClientVersion, announce: Callable[[Event], None]
+    ) -> None:
+        self.world = world
+        self.announce = announce
+        self.now = 0.0
+        self.open = False
+        """Whether instincts may start anything. Clean-ups pass either way."""
+        self.allow: frozenset[Permission] = frozenset()
+        self.has_pinned = False
+        self.memory: dict[Any, Any] = {}
+        self.requests = Requests(world)
+        self.cursors = Cursors(world, self.requests, host, version)
+        self.player = PlayerInput(world, self.requests, self.cursors)
+        self.legs = Legs(world, host)
+        self.bags = Bags(world)
+        self.bandaging = Bandaging()
+        self._host = host
+        self._version = version
+        self._action_delay = LearnedDelay(guess=0.55, shortest=0.55, longest=1.1, step=0.15)
+        self._recovery = LearnedDelay(guess=0.75, shortest=0.0, longest=1.6, step=0.25)
+        self._action_delay_before = -math.inf
+        self._spoke = self._flood_level = -math.inf
+        self._sender = HOUSEKEEPING
+
+    def player_has(self, channel: Channel) -> bool:
+        return self.now < self.player.has_until(channel)
+
+    def ready_at(self, packet: Packet) -> float:
+        """When the shard's delays and the player will let this packet go."""
+        player = self.player
+        match packet:
+            case out.Cast():
+                channels = (player.has_until(Channel.HANDS), player.has_until(Channel.LEGS))
+                ready = max(self._recovery.ends, *channels)
+            case out.DoubleClick() | out.Lift() | out.UseOn() | out.UseSkill():
+                ready = max(self._action_delay.ends, player.has_until(Channel.HANDS))
+            case out.Equip():  # it would disturb the player's cast
+                ready = player.asking_until(casts=True)
+            case out.TargetAnswer():  # the player's cursor may already have replaced ours
+                ready = player.asking_until(casts=False)
+            case out.Speak() | out.PartySpeak():
+                ready = max(self._spoke + SPEECH_INTERVAL, player.has_until(Channel.VOICE))
+            case _:
+                ready = -math.inf
+        return max(ready, self._flood_level - 1)
+
+    def check(self, packet: Packet, instinct: Instinct) -> None:
+        rules_of_play.check(packet, self.world)
+        if instinct.by_model:
+            rules_of_play.check_models(packet, self.world, self.allow)
+
+    def check_target(self, serial: int, intent: Intent, instinct: Instinct) -> None:
+        if instinct.by_model:
+            rules_of_play.check_models_target(serial, intent, self.world, self.allow)
+
+    def expect(self, packet: Packet, cursor: Intent | bool) -> Request:
+        """Makes the next answer, and cursor if one is wanted, this packet's. Send it next."""
+        intent = cursor if isinstance(cursor, Intent) else None
+        request = Request(packet, self.now, wants_cursor=cursor is not False, intent=intent)
+        self.requests.ours = request
+        self.cursors.tend()
+        return request
+
+    def transmit(self, packet: Packet, sender: str) -> None:
+        self._host.send(packet.encode(self._version), sender)
+        self._sender = sender
+        self._flood_level = max(self._flood_level, self.now) + 1 / PACKETS_A_SECOND
+        if isinstance(packet, out.Lift):
+            self.player.disown_lift()
+        self._note(packet)
+        self.world.apply(packet, self.now)
+
+    def give_up(self, request: Request) -> None:
+        """Its step has no more use for it. A cursor that it has, or gets late, is cancelled."""
+        if request is not self.requests.ours:
+            return
+        request.given_up = True
+        if request.accepted is not None and not (request.wants_cursor or request.refusal):
+            self._recovery.start(self.now)
+        request.expires = self.now
+        if request.wants_cursor and request.unanswered and not self.requests.players:
+            request.expires += LATE_CURSOR if request.overdue else TRAILING_CURSOR
+        self.tend()
+
+    def observe_player(self, packet: Packet) -> None:
+        if isinstance(packet, MAY_BRING_A_CURSOR):
+            self.cursors.claim_voided()
+        self.player.observe(packet, self.now)
+        self._note(packet)
+
+    def hear(self, line: Line) -> None:
+        ours = self.requests.ours
+        was_unanswered = ours is not None and ours.unanswered
+        self.requests.hear(line)
+        self.bandaging.hear(line, self.world.me)
+        if not (ours and was_unanswered):
+            return
+        if ours.refusal is Message.ACTION_DELAY:
+            self._action_delay.refused(ours.sent, self._action_delay_before)
+        elif ours.refusal in (Message.SPELL_NOT_RECOVERED, Message.SPELL_ALREADY_CASTING):
+            self._recovery.refused(ours.sent)
+
+    def cursor_arrived(self, data: bytes, *, hidden: bool, replaces: Cursor | None) -> None:
+        owner = self.cursors.arrived(data, self.now, hidden=hidden, replaces=replaces)
+        if owner and owner.is_cast:
+            self._recovery.start(self.now)
+
+    def open_a_bag(self) -> float:
+        """Opens one if the hands are free for it, or says when to try again."""
+        bag = self.bags.next_to_open(self.now)
+        if bag is None or self.requests.ours or self.world.me.dead or not self.open:
+            return math.inf
+        packet = out.DoubleClick(bag.serial)
+        if (ready := self.ready_at(packet)) > self.now:
+            return ready
+        self.bags.leave_alone(bag, self.now)
+        self.transmit(packet, HOUSEKEEPING)
+        return math.inf
+
+    def disconnect(self) -> None:
+        self.requests.ours = None
+        self.cursors.claim_voided()
+
+    def tend(self) -> float:
+        """Does what is owed to the shard and the player, and says when to do so again."""
+        requests, cursors = self.requests, self.cursors
+        requests.expire(self.now)
+        cursor = self.world.cursor
+        unwanted = cursors.ours_is_open and (requests.ours is None or requests.ours.given_up)
+        # A cancel closes whichever cursor is open, so none is sent while the player awaits one.
+        if cursor and unwanted and not requests.players:
+            self.transmit(out.TargetAnswer(cursor.id, intent=cursor.intent), self._sender)
+        if cursors.displaced and not cursors.ours_is_open:
+            self._restore_players_cursor(cursors.displaced)
+        cursors.tend()
+        expiry = requests.ours.expires if requests.ours else math.inf
+        return min(self.player.next_change(self.now), expiry if expiry > self.now else math.inf)
+
+    def _restore_players_cursor(self, packet: out.DoubleClick) -> None:
+        self.cursors.displaced = None
+        if not self.player_has(Channel.HANDS):
+            self.transmit(packet, HOUSEKEEPING)
+            self.requests.note_players(packet, self.now)
+
+    def _note(self, packet: Packet) -> None:
+        if isinstance(packet, _SPEECH):
+            self._spoke = self.now
+        elif isinstance(packet, _STARTS_ACTION_DELAY):
+            self._action_delay_before = self._action_delay.started
+            self._action_delay.start(self.now)

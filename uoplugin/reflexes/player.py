@@ -1,0 +1,57 @@
+"""Which channels the player is using. They win them at once, and keep only those."""
+
+import math
+
+from uoplugin.protocol.packet import Packet
+from uoplugin.protocol.to_shard import Lift, PartySpeak, Speak, Step
+from uoplugin.reflexes.cursors import Cursors
+from uoplugin.reflexes.requests import Requests
+from uoplugin.rules.terms import Channel
+from uoplugin.world.world import World
+
+LINGER = 1.0
+
+
+class PlayerInput:
+    def __init__(self, world: World, requests: Requests, cursors: Cursors) -> None:
+        self._world = world
+        self._requests = requests
+        self._cursors = cursors
+        self._legs_until = self._voice_until = -math.inf
+        self._lifted: int | None = None
+
+    def observe(self, packet: Packet, now: float) -> None:
+        match packet:
+            case Step():
+                self._legs_until = now + LINGER
+            case Speak() | PartySpeak():
+                self._voice_until = now + LINGER
+            case Lift():
+                self._lifted = packet.serial
+        self._requests.note_players(packet, now)
+
+    def disown_lift(self) -> None:
+        self._lifted = None
+
+    def has_until(self, channel: Channel) -> float:
+        """Infinity while it is up to the player, as with an open cursor."""
+        if channel is Channel.VOICE:
+            return self._voice_until
+        if channel is Channel.LEGS:
+            return max(self._legs_until, self.asking_until(casts=True))
+        held = self._world.held
+        if self._cursors.players_is_open or (held and held.serial == self._lifted):
+            return math.inf
+        return max(self.asking_until(casts=True), self.asking_until(casts=False))
+
+    def asking_until(self, *, casts: bool) -> float:
+        """Until when the player's casts, or their other requests, may still bring a cursor."""
+        until = -math.inf
+        for request in self._requests.players:
+            if request.is_cast == casts and request.unanswered:
+                until = max(until, request.expires)
+        return until
+
+    def next_change(self, now: float) -> float:
+        times = [self._legs_until, self._voice_until, *(r.expires for r in self._requests.players)]
+        return min((time for time in times if time > now), default=math.inf)

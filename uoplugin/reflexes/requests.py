@@ -1,0 +1,177 @@
+"""Casts and uses that the shard has yet to answer, and whose each answer is.
+
+No answer names its request. But the shard answers in order, and a cast that it accepts is spoken
+aloud at once, which is enough to tell our cursor from the player's when both are in flight.
+"""
+
+import math
+from dataclasses import dataclass
+
+from uoplugin.game.items import ITEM_KINDS
+from uoplugin.game.messages import Message
+from uoplugin.game.spells import SPELLS_BY_ID, Intent, Spell
+from uoplugin.protocol.packet import Packet
+from uoplugin.protocol.serials import is_item
+from uoplugin.protocol.to_shard import Cast, DoubleClick, GumpReply, MenuChoice, Speak, UseSkill
+from uoplugin.rules.terms import COMMAND_PREFIXES
+from uoplugin.world.things import Cursor, Line, LineKind
+from uoplugin.world.world import World
+
+MAY_BRING_A_CURSOR = (Cast, DoubleClick, UseSkill, GumpReply, MenuChoice, Speak)
+# If the player's double click has brought no cursor by now, it is taken to bring none.
+ROUND_TRIP = 0.75
+UNKNOWN_SPELL_DELAY = 2.0
+# Protection and the shard's timers make a cast late by up to this much.
+CAST_LATENESS = 0.75
+
+_CAST_REFUSALS = frozenset({
+    Message.SPELL_UNKNOWN,
+    Message.SPELL_NO_MANA,
+    Message.SPELL_ALREADY_CASTING,
+    Message.SPELL_FROZEN,
+    Message.SPELL_NOT_RECOVERED,
+})  # fmt: skip
+
+
+@dataclass(slots=True, eq=False)
+class Request:
+    packet: Packet
+    sent: float
+    expires: float = math.inf
+    wants_cursor: bool = True
+    intent: Intent | None = None
+    """Of the cursor that it should bring, where that is known."""
+    accepted: float | None = None
+    """When the words of power came."""
+    refusal: Message | None = None
+    cursor: Cursor | None = None
+    lost: bool = False
+    """Its cursor was withdrawn or replaced."""
+    overdue: bool = False
+    given_up: bool = False
+    """Its step has no more use for it."""
+
+    @property
+    def is_cast(self) -> bool:
+        return isinstance(self.packet, Cast)
+
+    @property
+    def spell(self) -> Spell | None:
+        return SPELLS_BY_ID.get(self.packet.spell) if isinstance(self.packet, Cast) else None
+
+    @property
+    def delay(self) -> float:
+        if not self.is_cast:
+            return 0.0
+        return self.spell.delay if self.spell else UNKNOWN_SPELL_DELAY
+
+    @property
+    def unanswered(self) -> bool:
+        return not (self.refusal or self.cursor or self.lost)
+
+
+class Requests:
+    def __init__(self, world: World) -> None:
+        self.ours: Request | None = None
+        self.players: list[Request] = []
+        self._world = world
+
+    def note_players(self, packet: Packet, now: float) -> None:
+        if not _may_bring_a_cursor(packet):
+            return
+        if self.ours and self.ours.given_up and not self.ours.cursor:
+            self.ours = None
+        request = Request(packet, now, intent=self._likely_intent(packet))
+        request.expires = now + ROUND_TRIP + request.delay + CAST_LATENESS * request.is_cast
+        self.players.append(request)
+
+    def expire(self, now: float) -> None:
+        if self.players:
+            self.players = [each for each in self.players if each.unanswered and now < each.expires]
+        ours = self.ours
+        if ours and ours.expires <= now and not (ours.cursor and ours.cursor is self._world.cursor):
+            self.ours = None
+
+    def hear(self, line: Line) -> None:
+        if not (self.ours or self.players):
+            return
+        waiting = self._unanswered()
+        fresh_casts = [each for each in waiting if each.is_cast and each.accepted is None]
+        if line.kind is LineKind.SPELL and line.serial == self._world.me.serial:
+            self._accept(line, fresh_casts)
+        elif line.cliloc in _CAST_REFUSALS:
+            _refuse(fresh_casts, line)
+        elif line.cliloc == Message.SPELL_DISTURBED:
+            _refuse([each for each in waiting if each.accepted is not None] or fresh_casts, line)
+        elif line.cliloc == Message.ACTION_DELAY:
+            _refuse([each for each in waiting if not each.is_cast], line)
+
+    def owner_of(self, cursor: Cursor, now: float) -> Request | None:
+        """When in doubt, it is the player's."""
+        ours = self.ours
+        rivals = [each for each in self.players if each.unanswered]
+        if ours and _could_bring(ours, cursor):
+            rivals = [each for each in rivals if not _outruns(ours, each, cursor, now)]
+            if not rivals:
+                return ours
+        return next((each for each in rivals if not each.is_cast), next(iter(rivals), None))
+
+    def _unanswered(self) -> list[Request]:
+        """In the order in which they were sent."""
+        requests = [self.ours, *self.players] if self.ours else self.players
+        return sorted((each for each in requests if each.unanswered), key=lambda each: each.sent)
+
+    def _accept(self, line: Line, casts: list[Request]) -> None:
+        words = line.text.casefold()
+        named = [each for each in casts if each.spell and each.spell.words.casefold() == words]
+        unknown = [each for each in casts if not each.spell]
+        for earlier in self._unanswered():
+            earlier.lost = earlier.accepted is not None
+        if request := next(iter(named or unknown or casts), None):
+            request.accepted = line.time
+            if request is not self.ours:
+                cursorless = request.spell is not None and request.spell.cursor is None
+                request.expires = line.time + request.delay + CAST_LATENESS * (not cursorless)
+
+    def _likely_intent(self, packet: Packet) -> Intent | None:
+        if not isinstance(packet, DoubleClick):
+            return None
+        item = self._world.items.get(packet.serial)
+        is_bandage = item is not None and item.graphic in ITEM_KINDS["bandage"].graphics
+        return Intent.HELPFUL if is_bandage else Intent.NEUTRAL
+
+
+def _may_bring_a_cursor(packet: Packet) -> bool:
+    match packet:
+        case DoubleClick():
+            return is_item(packet.serial)
+        case Speak():
+            return bool(packet.keywords) or packet.text.startswith(COMMAND_PREFIXES)
+        case GumpReply():
+            return packet.button != 0
+        case _:
+            return isinstance(packet, MAY_BRING_A_CURSOR)
+
+
+def _refuse(requests: list[Request], line: Line) -> None:
+    if requests and line.cliloc:
+        requests[0].refusal = Message(line.cliloc)
+
+
+def _could_bring(request: Request, cursor: Cursor) -> bool:
+    opposed = {request.intent, cursor.intent} == {Intent.HARMFUL, Intent.HELPFUL}
+    return request.unanswered and request.wants_cursor and not opposed
+
+
+def _outruns(ours: Request, rival: Request, cursor: Cursor, now: float) -> bool:
+    """Whether this cursor is surely for our request rather than for the player's later one."""
+    if ours.is_cast and ours.accepted is None:
+        return False
+    if rival.is_cast:
+        return rival.accepted is None
+    if cursor.intent != ours.intent:
+        return False
+    if ours.accepted is None:
+        return True
+    is_due = now >= ours.accepted + ours.delay - 0.1
+    return is_due or rival.intent not in (None, cursor.intent)

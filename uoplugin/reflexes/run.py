@@ -1,0 +1,261 @@
+"""One run of an instinct: from `when` coming true to its last pass."""
+
+import math
+from collections.abc import Callable
+
+from uoplugin.reflexes.action import Action, Ending
+from uoplugin.reflexes.actor import Actor
+from uoplugin.reflexes.channels import PLAYER, Channels, Obstacle
+from uoplugin.reflexes.gate import Gate
+from uoplugin.reflexes.program import Turn, walk
+from uoplugin.reflexes.trace import Entry, Outcome
+from uoplugin.reflexes.trigger import Finding, Trigger
+from uoplugin.rules.stack import Step
+from uoplugin.rules.terms import Channel
+
+# The shard reports an action's effects just after its outcome. A pass keeps its channels until
+# they are in, so it is not repeated on stale facts and nothing weaker slips between two heals.
+SETTLING = 0.05
+# A pass that had nothing to send need not be repeated at full speed.
+RESTING = 0.25
+
+
+class Pass:
+    """Once through the steps."""
+
+    def __init__(self, steps: tuple[Step, ...]) -> None:
+        self.program = walk(steps)
+        self.turn: Turn | None = next(self.program)
+        self.begun = False
+        """Until then, the pass is dropped if the reason for it goes away."""
+        self.progressed = False
+        """A step of it is done."""
+        self.acted = False
+        self.cause = ""
+        self.retry_by = math.inf
+
+
+class Run:
+    def __init__(
+        self,
+        trigger: Trigger,
+        finding: Finding,
+        rank: float,
+        gate: Gate,
+        channels: Channels,
+        record: Callable[[Entry, bool], None],
+    ) -> None:
+        self.name = trigger.instinct.name
+        self.rank = rank
+        self.over = False
+        self._trigger = trigger
+        self._finding = finding
+        self._gate = gate
+        self._channels = channels
+        self._record = record
+        self._seen = finding.it is not None and gate.world.get(finding.it.serial) is not None
+        self._passes = 0
+        self._served = self._did_something = False
+        self._action: Action | None = None
+        self._obstacle: Obstacle | None = None
+        self._wanted: frozenset[Channel] = frozenset()
+        self._queued = False
+        self._resume_at = -math.inf
+        self._pass = Pass(trigger.instinct.do)
+
+    def serve(self) -> bool:
+        """Goes as far as it can now, and says whether anything changed."""
+        if self._served and not self._pass.begun and self._is_pointless():
+            self._drop()
+            return True
+        changed, self._served = False, True
+        while not self.over and self._proceed():
+            changed = True
+        return changed
+
+    def wind_down(self, cause: str) -> bool:
+        """Called in place of `serve` once the instinct is gone or play has stopped."""
+        self._interrupt(cause)
+        changed = self._action is not None and self._action.advance()
+        self._interrupt(cause)
+        if not self._action:
+            self._close()
+        return changed or self.over
+
+    def abandon(self, cause: str) -> None:
+        if self._action:
+            self._action.abandon(cause)
+            self._conclude()
+        self._close()
+
+    def give_way(self, channel: Channel, to: str) -> None:
+        action = self._action
+        if action and channel in action.actor.needs | self._trigger.instinct.holds:
+            self._interrupt(f"{to} took the {channel}")
+        else:
+            self._channels.release(self, {channel})
+
+    @property
+    def active(self) -> bool:
+        """False while it backs off between passes, which leaves the character idle."""
+        return not self._trigger.backing_off(self._finding, self._gate.now)
+
+    @property
+    def next_change(self) -> float:
+        return self._action.wait.deadline if self._action else self._resume_at
+
+    def describe(self) -> str:
+        if back_off := self._trigger.backing_off(self._finding, self._gate.now):
+            return f"backing off: {back_off.cause}"
+        if not self._pass.turn:
+            return "finishing"
+        text = self._pass.turn.call.text
+        if self._action and self._action.wait.reason:
+            return f"{text}: waits for {self._action.wait.reason}"
+        if self._obstacle:
+            return f"{text}: waits for the {self._obstacle.channel} ({self._obstacle.holder})"
+        return text
+
+    # Steps
+
+    def _proceed(self) -> bool:
+        if action := self._action:
+            moved = action.advance()
+            self._pass.begun |= action.actor.acted
+            self._channels.release(self, action.actor.freed - self._trigger.instinct.holds)
+            if action.ending:
+                self._conclude()
+            return moved or action.ending is not None
+        if self._gate.now < self._resume_at or not self._gate.open:
+            return False
+        if self._pass.turn:
+            return self._start(self._pass.turn)
+        self._after_pass()
+        return True
+
+    def _start(self, turn: Turn) -> bool:
+        if self._queued:
+            if self._is_gone() or (self._passes and self._is_satisfied()):
+                self._end()
+                return True
+            if not self._take_channels():
+                return self._skip_if_player_walks(turn)
+        instinct = self._trigger.instinct
+        scope = self._trigger.view(self._finding, self._gate.now)
+        actor = Actor(self._gate, instinct, turn.call.verb.needs)
+        action = Action(turn.call, scope, actor)
+        if not action.ending:
+            self._wanted = actor.needs | instinct.holds
+            if not self._take_channels():
+                action.abandon("")  # it has sent nothing, and will look afresh when its turn comes
+                return self._skip_if_player_walks(turn)
+        self._action = action
+        return True
+
+    def _take_channels(self) -> bool:
+        self._obstacle = self._channels.take(self, self._wanted)
+        self._queued = self._obstacle is not None
+        return not self._queued
+
+    def _skip_if_player_walks(self, turn: Turn) -> bool:
+        """A player may run for minutes, so `first` moves on to what needs no legs."""
+        if not (turn.has_alternatives and self._obstacle == (Channel.LEGS, PLAYER)):
+            return False
+        self._obstacle, self._queued = None, False
+        self._pass.retry_by = self._gate.player.has_until(Channel.LEGS)
+        self._follow(turn, Ending(Outcome.FAILED, "the player is walking"), acted=False)
+        return True
+
+    def _interrupt(self, cause: str) -> None:
+        if self._action and not self._action.ending:
+            self._action.interrupt(cause)
+        if self._action and self._action.ending:
+            self._conclude()
+
+    def _conclude(self) -> None:
+        action, turn, self._action = self._action, self._pass.turn, None
+        assert action and action.ending and turn
+        self._pass.acted |= action.actor.acted
+        self._did_something |= action.actor.sent
+        self._follow(turn, action.ending, acted=action.actor.acted)
+
+    def _follow(self, turn: Turn, ending: Ending, *, acted: bool) -> None:
+        now, call = self._gate.now, turn.call
+        if not ending.too_soon:
+            self._record(Entry(now, self.name, call.line, call.text, *ending[:2]), acted)
+        match ending.outcome:
+            case Outcome.PREEMPTED:
+                self._channels.release(self)
+                self._queued = True
+                return
+            case Outcome.AGAIN:
+                self._resume_at = now + SETTLING
+                self._pass.begun = self._pass.progressed or self._finding.line is not None
+            case Outcome.DONE:
+                self._pass.begun = self._pass.progressed = self._did_something = True
+            case _:
+                self._pass.cause = f"{call.text}: {ending.cause}"
+        if not ending.too_soon:
+            try:
+                self._pass.turn = self._pass.program.send(ending.outcome)
+            except StopIteration as stop:
+                self._end_pass(stop.value)
+
+    # Passes
+
+    def _end_pass(self, outcome: Outcome) -> None:
+        now, trigger = self._gate.now, self._trigger
+        self._pass.turn = None
+        self._pass.begun = True
+        self._passes += 1
+        if outcome is Outcome.DONE:
+            trigger.succeeded(self._finding)
+            self._resume_at = now + (SETTLING if self._pass.acted else RESTING)
+        else:
+            quietly = not self._pass.acted
+            trigger.failed(
+                self._finding, now, self._pass.cause, quietly=quietly, by=self._pass.retry_by
+            )
+            self._channels.release(self)
+
+    def _after_pass(self) -> None:
+        if not self._trigger.instinct.until or self._is_gone() or self._is_satisfied():
+            self._end()
+            return
+        self._pass = Pass(self._trigger.instinct.do)
+        if back_off := self._trigger.backing_off(self._finding, self._gate.now):
+            self._resume_at = back_off.ends
+
+    def _is_pointless(self) -> bool:
+        """Whether the reason for a pass that has not done anything yet has gone."""
+        if self._is_gone() or (self._passes and self._is_satisfied()):
+            return True
+        if self._trigger.instinct.until and not self._is_satisfied():
+            return False
+        finding = self._trigger.find(self._gate.now)
+        return finding is None or finding.target != self._finding.target
+
+    def _is_satisfied(self) -> bool:
+        until = self._trigger.instinct.until
+        return until is not None and self._trigger.holds(until, self._finding, self._gate.now)
+
+    def _is_gone(self) -> bool:
+        it = self._finding.it
+        return self._seen and it is not None and self._gate.world.get(it.serial) is not it
+
+    def _drop(self) -> None:
+        if self._action:
+            self._action.abandon("")
+            self._action = None
+        if self._passes:
+            self._end()
+        else:
+            self._close()
+
+    def _end(self) -> None:
+        self._trigger.use_up(self._finding, self._gate.now, did_something=self._did_something)
+        self._close()
+
+    def _close(self) -> None:
+        self._channels.release(self)
+        self.over = True

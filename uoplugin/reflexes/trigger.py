@@ -1,0 +1,143 @@
+"""When an instinct may start: `when`, `once`, `cooldown`, and backing off after a failure."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from uoplugin.rules.expression import Expression
+from uoplugin.rules.scope import Scope, Unavailable
+from uoplugin.rules.stack import Instinct
+from uoplugin.world.things import Line, Thing
+from uoplugin.world.world import World
+
+# Speech that no instinct could turn to for this long is not answered.
+LINE_LIFETIME = 5.0
+FIRST_BACK_OFF = 0.25
+# A failure that the shard never heard of costs nothing to try again.
+LONGEST_QUIET_BACK_OFF = 0.5
+LONGEST_BACK_OFF = 8.0
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """What `when` and `let` found."""
+
+    it: Thing | None
+    names: dict[str, Any]
+    line: Line | None
+
+    @property
+    def target(self) -> int | None:
+        return self.it.serial if self.it else None
+
+
+@dataclass(frozen=True, slots=True)
+class BackOff:
+    length: float
+    ends: float
+    cause: str
+
+
+class Trigger:
+    """It outlives a reload that leaves its instinct unchanged."""
+
+    def __init__(self, instinct: Instinct, world: World) -> None:
+        self.instinct = instinct
+        self._shunned: set[int] = set()
+        self.scope = Scope(world, shunned=self._shunned, heard_after=world.last_line)
+        self._cool_at = -math.inf
+        self._back_offs: dict[int | None, BackOff] = {}
+        self._spent_on: Finding | None = None
+        self._no_value = ""
+
+    def look(self, now: float) -> Finding | None:
+        """What `when` finds now, if the instinct may start on it."""
+        if now < self._cool_at and not self._spent_on:
+            return None
+        finding = self.find(now)
+        if self._spent_on and finding and finding.target == self._spent_on.target:
+            return None
+        self._spent_on = None
+        if not finding or now < self._cool_at or self.backing_off(finding, now):
+            return None
+        return finding
+
+    def find(self, now: float) -> Finding | None:
+        scope, instinct = self.scope, self.instinct
+        scope.now = now
+        scope.it = scope.heard_line = None
+        scope.heard_since = max(self._cool_at, now - LINE_LIFETIME)
+        if self._back_offs:
+            self._review_back_offs(now)
+        try:
+            if instinct.when and not instinct.when.evaluate(scope):
+                self._no_value = ""
+                return None
+            finding = Finding(scope.it, {}, scope.heard_line)
+            for name, expression in instinct.let:
+                finding.names[name] = expression.evaluate(self.view(finding, now))
+        except Unavailable as cause:
+            self._no_value = str(cause)
+            return None
+        return finding
+
+    def view(self, finding: Finding, now: float) -> Scope:
+        """The scope in which the steps and `until` are evaluated."""
+        scope = self.scope
+        scope.now, scope.it, scope.names = now, finding.it, finding.names
+        return scope
+
+    def holds(self, condition: Expression, finding: Finding, now: float) -> bool:
+        try:
+            return bool(condition.evaluate(self.view(finding, now)))
+        except Unavailable:
+            return False
+
+    def use_up(self, finding: Finding, now: float, *, did_something: bool) -> None:
+        """A run has ended."""
+        if finding.line:
+            self.scope.heard_after = finding.line.number
+        if did_something:
+            self._cool_at = now + self.instinct.cooldown if self.instinct.cooldown else -math.inf
+            self._spent_on = finding if self.instinct.once else None
+
+    def succeeded(self, finding: Finding) -> None:
+        self._back_offs.pop(finding.target, None)
+        self._shunned.discard(finding.target)
+
+    def failed(self, finding: Finding, now: float, cause: str, *, quietly: bool, by: float) -> None:
+        """Backs off from this target, for longer each time, but no later than `by`."""
+        last = self._back_offs.get(finding.target)
+        longest = LONGEST_QUIET_BACK_OFF if quietly else LONGEST_BACK_OFF
+        length = min(2 * last.length if last else FIRST_BACK_OFF, longest)
+        self._back_offs[finding.target] = BackOff(length, min(now + length, by), cause)
+
+    def backing_off(self, finding: Finding, now: float) -> BackOff | None:
+        back_off = self._back_offs.get(finding.target)
+        return back_off if back_off and now < back_off.ends else None
+
+    def next_change(self, now: float) -> float:
+        soonest = self._cool_at if self._cool_at > now else math.inf
+        for back_off in self._back_offs.values():
+            if now < back_off.ends < soonest:
+                soonest = back_off.ends
+        return soonest
+
+    def why_not(self, now: float) -> str:
+        if now < self._cool_at:
+            return f"cooling down for {self._cool_at - now:.1f} s"
+        for back_off in self._back_offs.values():
+            if now < back_off.ends:
+                return f"backing off: {back_off.cause}"
+        if self.find(now):
+            return "done once" if self._spent_on else "ready"
+        when = self.instinct.when
+        return self._no_value or (when.explain(self.scope) if when else "")
+
+    def _review_back_offs(self, now: float) -> None:
+        self._shunned.clear()
+        for target, back_off in list(self._back_offs.items()):
+            if now > back_off.ends + LONGEST_BACK_OFF:
+                del self._back_offs[target]
+            elif target is not None and now < back_off.ends:
+                self._shunned.add(target)
