@@ -1,1 +1,39 @@
 """The `uoplugin` command."""
+
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from uoplugin.cli.check import check
+from uoplugin.cli.install import install
+from uoplugin.cli.replay import replay
+from uoplugin.cli.uninstall import uninstall
+from uoplugin.errors import UserError
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+for command in (install, uninstall, check, replay):
+    app.command()(command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"uoplugin {version('uoplugin')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """YAML instincts that play Ultima Online at reflex speed, supervised by an LLM."""
+
+
+def main() -> None:
+    try:
+        app(prog_name="uoplugin")
+    except (UserError, OSError) as error:
+        sys.exit(str(error))
