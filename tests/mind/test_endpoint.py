@@ -17,12 +17,6 @@ KEY = "sk-secret-1234"
 
 
 @pytest.fixture
-def server():
-    with ScriptedEndpoint() as server:
-        yield server
-
-
-@pytest.fixture
 def connect(server, tmp_path):
     def connect(**settings):
         settings = {"model": "tiny", "base_url": server.url, **settings}

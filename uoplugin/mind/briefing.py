@@ -7,6 +7,7 @@ into it, so its size never grows, and no server can drop an earlier turn or chok
 from dataclasses import dataclass, field
 
 from uoplugin.errors import UserError
+from uoplugin.mind.endpoint import OLLAMA_CONTEXT
 from uoplugin.mind.prompt import system_prompt
 from uoplugin.mind.report import report
 from uoplugin.mind.schedule import Cues
@@ -14,8 +15,8 @@ from uoplugin.mind.situation import Situation
 from uoplugin.mind.wording import fenced, quoted, tokens
 from uoplugin.rules.terms import Permission
 
-CONTEXT = 4096
-"""What Ollama gives a model by default. All the sizes here are in tokens."""
+# In tokens:
+CONTEXT = OLLAMA_CONTEXT
 FRAMING = 200
 """The tools' schemas and the chat template."""
 ROOM_TO_GROW = 400
@@ -24,6 +25,7 @@ SHORTEST_REPORT = 400
 LONGEST_REPORT = 900
 LARGEST_STACK = 8000
 
+# In characters:
 LONGEST_ORDER = 300
 LONGEST_SIGNAL = 80
 
@@ -59,14 +61,14 @@ def brief(
     system = system_prompt(situation.verbs, allow)
     state = "playing" if situation.status.playing else "stopped until the player types @go"
     # The stack comes first because it seldom changes, which lengthens the prefix that is cached.
-    head = f"STACK ({state}):\n{fenced(stack)}"
-    tail = "\n".join(_business(memory, refused))
+    head = f"STACK ({state}):\n{fenced(stack)}\n"
+    tail = "".join(f"\n{line}" for line in _business(memory, refused))
     spent = FRAMING + tokens(system) + tokens(head) + tokens(tail)
     least_answer = stack_size + stack_size // 5 + ROOM_TO_GROW  # JSON escapes cost a fifth.
     room = min(max(CONTEXT - spent - least_answer, SHORTEST_REPORT), LONGEST_REPORT)
     middle = report(situation, room)
     answer_limit = max(CONTEXT - spent - tokens(middle), least_answer)
-    return Briefing(system, f"{head}\n{middle}\n{tail}", answer_limit)
+    return Briefing(system, head + middle + tail, answer_limit)
 
 
 def _business(memory: Memory, refused: str) -> list[str]:

@@ -22,6 +22,7 @@ from uoplugin.mind.tools import TOOLS, Tool
 
 LARGEST_ANSWER = 256 * 1024
 OLLAMA_CONTEXT = 4096
+"""The tokens that Ollama gives a model by default."""
 NO_KEY = "none"
 """Local servers need no key, but the package will not go without one."""
 
@@ -169,8 +170,10 @@ def _read(chunks: Iterable[bytes], deadline: float) -> object:
         return None
 
 
-def _was_truncated(characters: int, tokens_counted: int) -> bool:
-    """Ollama cuts a long prompt to its context, answers anyway, and counts only what was left."""
-    return (
-        tokens_counted == OLLAMA_CONTEXT or OLLAMA_CONTEXT // 2 <= tokens_counted < characters / 6
-    )
+def _was_truncated(characters: int, counted: int) -> bool:
+    """Ollama cuts a long prompt short, answers anyway, and counts only the tokens that were left.
+
+    Some versions leave a full context and others half. No tokenizer packs 5.5 characters of our
+    prompts into a token.
+    """
+    return counted == OLLAMA_CONTEXT or OLLAMA_CONTEXT // 2 <= counted < characters / 5.5

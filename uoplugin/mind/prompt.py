@@ -45,7 +45,7 @@ If the stack serves the situation and the player's order, reply: ok
 Otherwise call write_instincts with the whole new stack. If you have no such tool, reply with the \
 whole new stack in a ```yaml block. Answer a new order with one short sentence too.
 
-Limits, enforced by code:
+Limits:
 - Copy `pinned: true` instincts exactly, put nothing new above them, and pin nothing.
 - Keep the player's instincts and comments unless there is a reason to change them.
 {forbidden}\

@@ -85,7 +85,8 @@ def _conditions(mobile: Mobile) -> list[str]:
 
 def _bearing(me: Player, thing: Thing) -> str:
     tiles = distance(me, thing)
-    return f"{tiles} tiles {direction_to(me, thing).name.lower()}" if tiles else "here"
+    way = direction_to(me, thing).name.lower()
+    return f"{tiles} {'tile' if tiles == 1 else 'tiles'} {way}" if tiles else "here"
 
 
 def _mobiles(situation: Situation) -> list[str]:

@@ -4,7 +4,7 @@ import json
 import re
 
 # Chat templates mark turns with <|this|>, <this> or [THIS], and servers find them in any text.
-_MARKUP = re.compile(r"<(?![ =])|\[(?=[/A-Z])|`")
+_MARKUP = re.compile(r"<(?![ =])|\[(?=[/A-Z])")
 _TOKEN = re.compile(rb"[A-Za-z][a-z]{0,6}|\n *|[^ ]")
 
 
@@ -16,7 +16,7 @@ def one_line(text: str, longest: int) -> str:
 
 def quoted(text: str, longest: int = 40) -> str:
     """A JSON string on one line, which cannot close its quotes, a fence or the turn."""
-    string = json.dumps(one_line(text, longest), ensure_ascii=False)
+    string = json.dumps(one_line(text, longest).replace("`", "'"), ensure_ascii=False)
     return _MARKUP.sub(lambda found: f"\\u{ord(found[0]):04x}", string)
 
 

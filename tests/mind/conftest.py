@@ -1,0 +1,9 @@
+import pytest
+
+from tests.mind.scripted import ScriptedEndpoint
+
+
+@pytest.fixture
+def server():
+    with ScriptedEndpoint() as server:
+        yield server
