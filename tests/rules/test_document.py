@@ -76,6 +76,8 @@ def test_a_control_character_is_placed_by_characters_not_bytes():
         ("cooldown:1s", "space is needed after `:`"),
         ("cooldown 1s", "`:` may be missing"),
         (" cooldown: 1s", "indentation"),
+        ("   - stop", "indentation"),
+        ("      - stop", "indented too far"),
     ],
 )
 def test_a_slip_in_the_yaml_is_explained_on_its_own_line(line, cause):

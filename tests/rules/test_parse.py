@@ -55,6 +55,7 @@ def test_an_explicitly_empty_stack_is_named_after_its_file():
         ('instincts:\n- {name: "a\\e[2J", do: stop}', 2, "found `a\\x1b[2J`"),
         (one_instinct("cooldwn: 1s", "do: stop"), 3, "did you mean `cooldown`?"),
         (one_instinct("wen: heard('a')", "do: {cast: heal, at: it}"), 3, "did you mean `when`?"),
+        (one_instinct("steps: stop"), 3, "did you mean `do`?"),
         (one_instinct("cooldown: 10", "do: stop"), 3, "`10` needs a unit"),
         (one_instinct("once: maybe", "do: stop"), 3, "expected true or false, found `maybe`"),
         (one_instinct("holds: leg", "do: stop"), 3, "did you mean `legs`?"),

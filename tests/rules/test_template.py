@@ -31,7 +31,12 @@ def test_fields_are_filled_in(template, expected):
 
 @pytest.mark.parametrize(
     ("template", "expected"),
-    [("'[heal'", "[heal"), ("a {{b}}", "a {b}"), ('"two\\nlines\\n"', "two lines")],
+    [
+        ("'[heal'", "[heal"),
+        ("a {{b}}", "a {b}"),
+        ("👩\u200d🎨", "👩\u200d🎨"),
+        ('"two\\nlines\\n"', "two lines"),
+    ],
 )
 def test_text_without_fields_is_typed(template, expected):
     text = said(template)

@@ -118,6 +118,14 @@ def test_heard_takes_whole_words(scene, text, expected):
     assert scene.holds("heard('hail', 'Well met', 'à vous')") is expected
 
 
+def test_a_phrase_can_be_computed(scene):
+    iolo = scene.mobile("Iolo", 1)
+    line = scene.say("Where is dupre?", iolo)
+    scene.say("Never mind.", iolo)
+    assert scene.holds("heard('hail', me.name)")
+    assert scene.scope.heard_line is line
+
+
 def test_only_what_others_say_is_heard(scene):
     iolo = scene.mobile("Iolo", 1)
     scene.say("hail", scene.world.me)

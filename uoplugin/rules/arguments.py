@@ -54,7 +54,8 @@ def _read(node: Node, wanted: tuple[Kind, ...], context: Context) -> Argument:
         kind in _COMPUTABLE or kinds.is_thing(kind) for kind in wanted
     )
     source = node.text if isinstance(node, Scalar) else ""
-    if computable and source.casefold() in context.names:
+    name = source.casefold()
+    if computable and (name in ("me", "it") or name in context.names):
         return _computed(source, wanted, context)
     mistakes = []
     for kind in wanted:
@@ -70,8 +71,8 @@ def _read(node: Node, wanted: tuple[Kind, ...], context: Context) -> Argument:
         return _computed(source, wanted, context)
     if not mistakes:
         raise values.unexpected(node, f"{a(*wanted)}, such as `me` or `it`")
-    if isinstance(mistakes[0], Unknown) and computable:
-        raise mistakes[0].among(context.names)
+    if isinstance(mistakes[0], Unknown) and any(map(kinds.is_thing, wanted)):
+        raise mistakes[0].among(["me", "it", *context.names])
     raise mistakes[0]
 
 

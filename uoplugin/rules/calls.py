@@ -32,7 +32,8 @@ def compile_call(compiler: "Compiler", node: ast.Call) -> Term:
     if isinstance(kind, TypeVar):
         kind = get_args(parts[0].kind)[0] if kinds.is_group(parts[0].kind) else Item
     run = _call(word, runs)
-    compiler.listens |= word.listens
+    if word.listens:
+        compiler.listens_for += tuple(parts)
     if word.searches:
         compiler.it = kind
         compiler.searches += 1

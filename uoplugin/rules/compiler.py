@@ -45,7 +45,8 @@ class Compiler:
         self.context = context
         self.it = context.it
         self.searches = 0
-        self.listens = False
+        self.listens_for: tuple[Term, ...] = ()
+        """The phrases whose being heard can make the expression true."""
         self.uses_idle = False
 
     def value(self, node: ast.expr) -> Term:
@@ -103,9 +104,9 @@ class Compiler:
         return compiled
 
     def negated(self, operand: ast.expr, node: ast.expr) -> Term:
-        before = self.it, self.listens
+        before = self.it, self.listens_for
         inner = self.condition(operand)
-        self.it, self.listens = before
+        self.it, self.listens_for = before
         return Term(bool, term.negation(inner.run), node, (inner,))
 
     def is_name_from_table(self, node: ast.expr) -> bool:

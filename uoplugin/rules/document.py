@@ -95,6 +95,8 @@ class _Builder:
             ]
         except yaml.MarkedYAMLError as error:
             raise syntax_mistake(error, self._lines) from error
+        except (OverflowError, ValueError) as error:  # From PyYAML without its C parser.
+            raise Mistake("a `\\U` between double quotes is not a character") from error
         if len(roots) > 1:
             raise Mistake("a second document starts here; remove the `---` above", roots[1].line)
         for anchor, line in self._unused_anchors.items():
@@ -133,6 +135,10 @@ class _Builder:
         if curly := _CURLY_QUOTED.fullmatch(event.value):
             return Scalar(line, curly[0][1:-1], quoted=True)
         end = event.end_mark
+        for index, continued in enumerate(self._lines[line : end.line + 1], line + 1):
+            if continued.lstrip().startswith("- "):
+                cause = "is indented too far, so YAML adds it to the text above"
+                raise Mistake(f"{quote(continued.strip())} {cause}", index)
         last_line = self._lines[end.line] if end.line < len(self._lines) else ""
         comment = _COMMENT.match(last_line, end.column)
         return Scalar(line, event.value, comment=comment[1] if comment else "")

@@ -1,6 +1,7 @@
 """A checked expression, which can be evaluated often and can say why it came out as it did."""
 
 import ast
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -8,7 +9,7 @@ from typing import Any
 
 from uoplugin.rules import hearing, syntax, term
 from uoplugin.rules.compiler import Compiler, Context
-from uoplugin.rules.kinds import show
+from uoplugin.rules.kinds import is_thing, show
 from uoplugin.rules.scope import Scope, Unavailable
 from uoplugin.rules.term import Run, Term
 
@@ -25,11 +26,11 @@ class Expression:
         self.uses_idle = compiler.uses_idle
         self.finds = compiler.it
         """The kind of thing that `it` can be afterwards."""
-        self._listens = compiler.listens
+        self._listens = bool(compiler.listens_for)
         run = self.term.run
         if compiler.searches:
             run = term.tentative(run) if sets_it else term.keeping_it(term.tentative(run))
-        self.evaluate: Run = _for_each_line(run) if self._listens else run
+        self.evaluate: Run = _for_each_line(run, compiler.listens_for) if self._listens else run
         """Its value in a scope. Raises `Unavailable`."""
 
     def __repr__(self) -> str:
@@ -48,13 +49,17 @@ class Expression:
         return reason
 
 
-def _for_each_line(run: Run) -> Run:
+def _for_each_line(run: Run, phrases: tuple[Term, ...]) -> Run:
     """Tries the whole expression on each new line, so that one that fails hides no later one."""
+    # Most lines in a crowd have none of the phrases. A computed phrase could be in any line.
+    wanted = (hearing.words(each.constant) if each.constant else "" for each in phrases)
+    may_match = re.compile("|".join(map(re.escape, wanted))).search
 
     def evaluate(scope: Scope) -> Any:
         lines = hearing.new_lines(scope)
         if not lines:
             return run(scope)
+        lines = [line for line in lines if may_match(hearing.words(line.text))] or lines[-1:]
         try:
             for scope.listening_to in lines[:-1]:
                 with suppress(Unavailable):
@@ -85,7 +90,8 @@ def _explain(clause: Term, scope: Scope) -> tuple[bool, str]:
         value = clause.run(scope)
     except Unavailable as cause:
         return False, f"{clause.source} is unknown: {cause}"
-    return bool(value), f"{clause.source} is {show(value)}" + (f": {seen}" if seen else "")
+    verb = "finds" if isinstance(clause.node, ast.Call) and is_thing(clause.kind) else "is"
+    return bool(value), f"{clause.source} {verb} {show(value)}" + (f": {seen}" if seen else "")
 
 
 def _seen(parts: tuple[Term, ...], scope: Scope) -> Iterator[str]:

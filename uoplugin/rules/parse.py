@@ -75,7 +75,7 @@ def _check_version(node: Node) -> None:
 def _require(table: Table, keys: dict[str, Node], key: str, owner: str) -> None:
     if key in keys:
         return
-    if nearest_word(key, table.entries.keys() - keys.keys(), 0.5):
+    if any(nearest_word(other, [key], 0.5) for other in table.entries.keys() - keys.keys()):
         raise Consequence(key)
     raise Mistake(f"{owner} has no `{key}`", table.line)
 
@@ -179,7 +179,7 @@ def _source(node: Node) -> str:
 
 def _read_name(node: Node) -> str:
     name = " ".join(values.read_word(node, "a name").split())
-    if len(name) > MAX_NAME_LENGTH or not name.isprintable():
+    if len(name) > MAX_NAME_LENGTH or name != values.printable(name):
         raise values.unexpected(node, f"a name of up to {MAX_NAME_LENGTH} printable characters")
     return name
 

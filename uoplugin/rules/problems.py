@@ -10,6 +10,24 @@ from uoplugin.errors import UserError
 MAX_PROBLEMS = 10
 _MAX_LISTED = 16
 _MAX_QUOTED = 60
+_OUR_WORDS = {
+    other: ours
+    for ours, others in {
+        "hits": "hp health life",
+        "stamina": "stam",
+        "strength": "str",
+        "dexterity": "dex",
+        "intelligence": "int",
+        "hostiles": "enemies monsters",
+        "people": "players",
+        "it": "target",
+        "when": "if condition trigger",
+        "do": "then steps action actions",
+        "instincts": "rules",
+    }.items()
+    for other in others.split()
+}
+"""What people write for words that are spelt nothing like it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,14 +92,14 @@ class Problems:
 
     def __init__(self, file: str) -> None:
         self._file = file
-        self._found: dict[Problem, None] = {}
+        self._found: list[Problem] = []
 
     def add(self, line: int, message: str) -> None:
         """Note a problem. One more than `MAX_PROBLEMS` ends the check."""
         if len(self._found) == MAX_PROBLEMS:
             more = Problem(self._file, line, "there are more problems; mend these first")
             raise StackError([*self.error().problems, more])
-        self._found[Problem(self._file, line, message)] = None
+        self._found.append(Problem(self._file, line, message))
 
     @contextmanager
     def at(self, line: int) -> Iterator[None]:
@@ -99,11 +117,15 @@ class Problems:
             raise self.error()
 
     def error(self) -> StackError:
-        return StackError(sorted(self._found, key=lambda problem: problem.line))
+        return StackError(sorted(dict.fromkeys(self._found), key=lambda problem: problem.line))
 
 
 def nearest_word(word: str, options: Iterable[str], likeness: float = 0.6) -> str | None:
-    matches = difflib.get_close_matches(word[:_MAX_QUOTED].casefold(), list(options), 1, likeness)
+    word, candidates = word[:_MAX_QUOTED].casefold(), list(options)
+    ours = "_".join(_OUR_WORDS.get(part, part) for part in word.split("_"))
+    if ours in candidates:
+        return ours
+    matches = difflib.get_close_matches(word, candidates, 1, likeness)
     return matches[0] if matches else None
 
 

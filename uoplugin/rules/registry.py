@@ -32,7 +32,7 @@ class Word:
     searches: bool = False
     """Whether what it gives becomes `it`."""
     listens: bool = False
-    """Whether it looks at `Scope.listening_to`."""
+    """Whether its arguments are phrases, which it looks for in `Scope.listening_to`."""
 
     @property
     def summary(self) -> str:

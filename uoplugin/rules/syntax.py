@@ -105,9 +105,9 @@ def _token(match: re.Match[str]) -> _Token:
 def _join_names(tokens: list[_Token]) -> list[_Token]:
     """`count(heal potion)` names one thing."""
     joined: list[_Token] = []
-    for token in tokens:
+    for token, following in pairwise([*tokens, _Token("", "")]):
         starts_argument = len(joined) > 1 and joined[-1].is_word and joined[-2].python == "("
-        if token.is_word and starts_argument:
+        if token.is_word and starts_argument and following.python != "=":
             name = f"{joined.pop().python}_{token.python}"
             token = _Token(name, name, is_word=True, is_value=True)
         joined.append(token)

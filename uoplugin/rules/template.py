@@ -9,6 +9,7 @@ from uoplugin.rules.expression import Expression
 from uoplugin.rules.problems import Mistake, quote
 from uoplugin.rules.scope import Scope, Unavailable
 from uoplugin.rules.terms import COMMAND_PREFIXES, Typed
+from uoplugin.rules.values import printable
 
 MAX_LENGTH = 1000
 
@@ -21,7 +22,7 @@ class Template:
         """Raises `Mistake`."""
         if len(source) > MAX_LENGTH:
             raise Mistake(f"the text is longer than the limit of {MAX_LENGTH} characters")
-        self.source = _printable(source).strip()
+        self.source = printable(source).strip()
         self._parts = [_part(piece, context) for piece in _BRACES.split(self.source) if piece]
         fixed = [part for part in self._parts if isinstance(part, str)]
         self._typed = Typed("".join(fixed)) if len(fixed) == len(self._parts) else None
@@ -65,10 +66,6 @@ def _field(field: Expression, scope: Scope, *, first: bool) -> str:
     value: Any = field.evaluate(scope)
     if value is None:
         raise Unavailable(f"{field.source} is nothing just now")
-    text = _printable(kinds.show(value))
+    text = printable(kinds.show(value))
     # A stranger named `[add gold` must not start a command.
     return _LEADING_SIGNS.sub("", text) if first and field.term.kind is not float else text
-
-
-def _printable(text: str) -> str:
-    return "".join(c if c.isprintable() else " " if c.isspace() else "" for c in text)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from uoplugin.rules.nodes import Node, Scalar, Sequence, Table, identifier, is_blank, is_null
@@ -22,6 +23,8 @@ _UNITS = {
     )
     for unit in units.split()
 }
+_JOINERS = "\u200c\u200d"  # Invisible, but Persian and emoji are spelt with them.
+_NOT_LETTERS = str.maketrans("", "", " \t_-'\u2019")
 _DECIMAL = r"(?:[0-9]{1,10}(?:\.[0-9]{1,10})?|\.[0-9]{1,10})"
 _NUMBER = re.compile(rf"[+-]?{_DECIMAL}")
 _HEX = re.compile("0x[0-9a-f]{1,8}")
@@ -137,5 +140,13 @@ def read_keys(table: Table, keys: Collection[str], problems: Problems) -> dict[s
     return values
 
 
+def printable(text: str) -> str:
+    """The text on one line, without control characters."""
+    return "".join(
+        c if c.isprintable() or c in _JOINERS else " " if c.isspace() else "" for c in text
+    )
+
+
+@lru_cache(maxsize=2048)
 def _letters(text: str) -> str:
-    return re.sub(r"[\s_'\u2019-]", "", text.casefold())
+    return text.casefold().translate(_NOT_LETTERS)

@@ -49,7 +49,7 @@ def mobiles(scope: Scope) -> list[Mobile]:
 def hostiles(scope: Scope) -> list[Mobile]:
     """The mobiles that are a threat. Grey alone is not hostile."""
     is_hostile = scope.world.is_hostile
-    return [mobile for mobile in mobiles(scope) if is_hostile(mobile)]
+    return [mobile for mobile in scope.world.mobiles.values() if is_hostile(mobile)]
 
 
 @name

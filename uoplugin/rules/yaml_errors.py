@@ -31,7 +31,7 @@ _CAUSES = tuple(
         ),
         (_KEY + r"""[^\s{\["'#][^#]*:(\s|$)""", f"a second `:` starts another key; {QUOTE_IT}"),
         (_KEY + r"\{[^}]*$", "the `{` is never closed"),
-        (r"\s*(- +)?\w[^:]*$", "a `:` may be missing after the key"),
+        (r"\s*\w[^:]*$", "a `:` may be missing after the key"),
     )
 )
 _MAX_EXAMINED = 200
