@@ -52,7 +52,7 @@ class Clilocs:
 
     def text(self, number: int, arguments: str = "") -> str:
         """`arguments` are parted by tabs, and one such as `#1023617` is itself a message."""
-        values = [self._argument(value) for value in arguments.split("\t")]
+        values = [self._argument(value) for value in arguments.lstrip("\t").split("\t")]
         template = self._templates.get(number)
         if template is None:
             return " ".join([f"#{number}", *filter(None, map(str.strip, values))])

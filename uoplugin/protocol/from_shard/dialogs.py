@@ -3,6 +3,7 @@
 import zlib
 
 from uoplugin.protocol.packet import Form, Packet, packet
+from uoplugin.protocol.version import HIGH_SEAS
 from uoplugin.protocol.wire import (
     SIZED_UTF16,
     U16,
@@ -21,8 +22,17 @@ MAX_INFLATED = 1 << 20
 MAX_TEXTS = 1 << 14
 
 
-@packet(Form("6c", f"allows_ground:bool cursor_id:u32 intent:u8 {'00' * 12}"))
+_CURSOR = "allows_ground:bool cursor_id:u32 intent:u8"
+
+
+@packet(
+    Form("6c", f"{_CURSOR} {'00' * 12}"),
+    Form("99", f"{_CURSOR} {'00' * 23}", since=HIGH_SEAS),
+    Form("99", f"{_CURSOR} {'00' * 19}"),
+)
 class TargetRequest(Packet):
+    """0x99 asks where to put a house or a ship."""
+
     cursor_id: int
     intent: int = 0
     allows_ground: bool = False
