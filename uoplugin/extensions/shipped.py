@@ -1,10 +1,16 @@
-"""The verbs that come with the package, for code that has no home and wants no threads."""
+"""What comes with the package, also for code that has no home and wants no threads."""
 
 import importlib
 import pkgutil
+from pathlib import Path
 from types import ModuleType
 
 from uoplugin.rules.verb import Verb
+
+
+def shipped_folder(name: str) -> Path:
+    """The package's own `behaviors`, `instincts` or `hooks`."""
+    return Path(importlib.import_module(f"uoplugin.{name}").__path__[0])
 
 
 def shipped_verbs() -> dict[str, Verb]:

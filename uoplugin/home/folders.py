@@ -1,6 +1,5 @@
 """The home: the folder that holds a user's settings, stacks, verbs and hooks."""
 
-import importlib
 import os
 from dataclasses import dataclass
 from pathlib import Path
@@ -52,8 +51,3 @@ class Home:
                 f"Cannot set up the home at {self.path}: {error.strerror}. "
                 "Make it writable, or set UOPLUGIN_HOME to another folder."
             ) from error
-
-
-def shipped_folder(name: str) -> Path:
-    """The package's own `behaviors`, `instincts` or `hooks`."""
-    return Path(importlib.import_module(f"uoplugin.{name}").__path__[0])

@@ -11,11 +11,13 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import unquote
 
 from uoplugin.errors import UserError
+from uoplugin.extensions.shipped import shipped_folder
 from uoplugin.home.authorship import attribute, check_permissions
 from uoplugin.home.files import Save, staged, write_atomically
-from uoplugin.home.folders import Home, shipped_folder
+from uoplugin.home.folders import Home
 from uoplugin.home.history import History
 from uoplugin.home.names import copy_stem, file_key, stack_files, stack_key
 from uoplugin.rules.document import read_document, read_source
@@ -53,6 +55,13 @@ class StackStore:
 
     def names(self) -> list[str]:
         return sorted(self._players_files())
+
+    def characters(self, name: str) -> list[str]:
+        """Those that have a copy of this stack."""
+        stems = (path.stem.partition(".") for path in stack_files(self._home.instincts).values())
+        return sorted(
+            unquote(who) for own, _, who in stems if who and stack_key(own) == stack_key(name)
+        )
 
     def files(self, name: str, character: str) -> tuple[Path | None, Path | None]:
         """The player's file, from the home or else shipped, and the character's copy."""
@@ -138,11 +147,11 @@ class StackStore:
             raise StaleRewrite
 
     def _read(self, name: str, character: str) -> tuple[Save | None, Save | None]:
+        players, copy = self.files(name, character)
         try:
-            players, copy = (path and Save.read(path) for path in self.files(name, character))
+            return Save.read(players) if players else None, Save.read(copy) if copy else None
         except OSError as error:
             raise UserError(f"{error.filename}: cannot be read: {error.strerror}") from error
-        return players, copy
 
     def _newest(self, name: str, character: str, players: Save | None, copy: Save | None) -> Save:
         if players and copy:

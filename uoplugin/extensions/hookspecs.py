@@ -1,0 +1,99 @@
+"""The hooks that a file may define. A hook names only the arguments that it wants.
+
+Every hook but `on_logout` may take these:
+
+- `me`: a copy of the player's character.
+- `world`: a copy of all that is in sight and in the backpack.
+- `tell`: shows a line to the player. The shard does not see it.
+- `signal`: wakes the mind with a line of text.
+"""
+
+from collections.abc import Callable
+
+import pluggy
+
+from uoplugin.reflexes.trace import Entry
+from uoplugin.world.snapshot import Snapshot
+from uoplugin.world.things import Gump, Item, Line, Mobile, Player
+
+PROJECT = "uoplugin"
+Tell = Callable[[str], None]
+
+hookspec = pluggy.HookspecMarker(PROJECT)
+
+
+@hookspec
+def verbs() -> None:
+    """The loader implements this for each file, from the functions that are marked `@verb`."""
+
+
+@hookspec
+def on_login(me: Player, world: Snapshot, tell: Tell, signal: Tell) -> None:
+    """The character has entered the world."""
+
+
+@hookspec
+def on_logout() -> None:
+    """The character has left the world."""
+
+
+@hookspec
+def on_line(
+    line: Line,
+    mobile: Mobile | None,
+    item: Item | None,
+    me: Player,
+    world: Snapshot,
+    tell: Tell,
+    signal: Tell,
+) -> None:
+    """The journal has a new line. `mobile` or `item` is where it came from, if that is in sight."""
+
+
+@hookspec
+def on_speech(
+    line: Line, mobile: Mobile | None, me: Player, world: Snapshot, tell: Tell, signal: Tell
+) -> None:
+    """Someone else has spoken, aloud or to a party, guild or alliance."""
+
+
+@hookspec
+def on_hurt(amount: int, me: Player, world: Snapshot, tell: Tell, signal: Tell) -> None:
+    """The character has lost hit points."""
+
+
+@hookspec
+def on_death(me: Player, world: Snapshot, tell: Tell, signal: Tell) -> None:
+    """The character has died."""
+
+
+@hookspec
+def on_resurrect(me: Player, world: Snapshot, tell: Tell, signal: Tell) -> None:
+    """The character lives again."""
+
+
+@hookspec
+def on_appear(mobile: Mobile, me: Player, world: Snapshot, tell: Tell, signal: Tell) -> None:
+    """A mobile has come into sight. Its name may not be known yet."""
+
+
+@hookspec
+def on_kill(mobile: Mobile, me: Player, world: Snapshot, tell: Tell, signal: Tell) -> None:
+    """Another mobile has died, by whoever's hand."""
+
+
+@hookspec
+def on_gump(gump: Gump, me: Player, world: Snapshot, tell: Tell, signal: Tell) -> None:
+    """The shard has opened a gump."""
+
+
+@hookspec
+def on_signal(
+    text: str, instinct: str, me: Player, world: Snapshot, tell: Tell, signal: Tell
+) -> None:
+    """An instinct has used the verb `signal`."""
+
+
+@hookspec
+def on_step(step: Entry, me: Player, world: Snapshot, tell: Tell, signal: Tell) -> None:
+    """A step of an instinct has ended."""

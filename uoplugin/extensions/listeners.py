@@ -1,0 +1,89 @@
+"""Hands the core's events to the hooks, as copies and on another thread."""
+
+import copy
+from functools import partial
+from typing import Any
+
+from uoplugin.extensions.hookspecs import Tell
+from uoplugin.extensions.plugin import HOOKS
+from uoplugin.extensions.registry import Extensions
+from uoplugin.extensions.worker import Worker
+from uoplugin.reflexes.events import Event, Signal
+from uoplugin.reflexes.trace import Entry
+from uoplugin.world import events
+from uoplugin.world.things import Item, Line, LineKind, Mobile
+from uoplugin.world.world import World
+
+MOST_WAITING = 1000
+
+_HOOKS_BY_EVENT: dict[type, tuple[str, ...]] = {
+    events.Entered: ("on_login",),
+    events.Left: ("on_logout",),
+    Line: ("on_line", "on_speech"),
+    events.Hurt: ("on_hurt",),
+    events.Died: ("on_death",),
+    events.Resurrected: ("on_resurrect",),
+    events.Appeared: ("on_appear",),
+    events.Killed: ("on_kill",),
+    events.GumpOpened: ("on_gump",),
+    Signal: ("on_signal",),
+    Entry: ("on_step",),
+}
+_NOT_SPEECH = (LineKind.SYSTEM, LineKind.LABEL, LineKind.SPELL, LineKind.EMOTE)
+
+
+class Listeners:
+    """`tell` and `signal` must be safe to call from any thread."""
+
+    def __init__(self, extensions: Extensions, tell: Tell, signal: Tell) -> None:
+        self.dropped = 0
+        """Events that no hook got, since too many were waiting."""
+        self._extensions = extensions
+        self._voices: dict[str, Tell] = {
+            "tell": lambda text: tell(str(text)),
+            "signal": lambda text: signal(str(text)),
+        }
+        self._worker = Worker("hooks")
+
+    def announce(self, event: Event, world: World) -> None:
+        """For the core's thread. It copies only what some hook has asked for."""
+        in_force = self._extensions.in_force
+        for name in _HOOKS_BY_EVENT.get(type(event), ()):
+            wanted = in_force.wanted.get(name)
+            if wanted is None or (name == "on_speech" and not _is_speech(event, world)):
+                continue
+            if self._worker.backlog >= MOST_WAITING:
+                self.dropped += 1
+                continue
+            arguments = dict.fromkeys(HOOKS[name])
+            arguments.update({each: self._argument(each, event, world) for each in wanted})
+            self._worker.submit(partial(getattr(in_force.manager.hook, name), **arguments))
+
+    def close(self) -> None:
+        self._worker.close()
+
+    def _argument(self, name: str, event: Event, world: World) -> Any:
+        match name, event:
+            case "tell" | "signal", _:
+                return self._voices[name]
+            case "me", _:
+                me = copy.copy(world.me)
+                me.skills = dict(me.skills)
+                return me
+            case "world", _:
+                return world.snapshot()
+            case "line" | "step", _:
+                return event
+            case "mobile" | "item", Line(serial=serial):
+                thing = None if serial is None else world.get(serial)
+                kind = Mobile if name == "mobile" else Item
+                return copy.deepcopy(thing) if isinstance(thing, kind) else None
+        return copy.copy(getattr(event, name))
+
+
+def _is_speech(event: Event, world: World) -> bool:
+    return (
+        isinstance(event, Line)
+        and event.kind not in _NOT_SPEECH
+        and event.serial not in (None, world.me.serial)
+    )

@@ -1,0 +1,141 @@
+"""Turns the file system's events into finished saves.
+
+Editors save in place, truncate and then write, rename a temporary file over the old one, or move
+the old one away first. So no single event means "saved". A file has settled when it has been
+left alone for a moment, is not open for writing (which only Linux tells), and is neither empty
+nor missing; or when it has stayed like that for too long to be in the middle of a save.
+"""
+
+import os
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from watchdog import events
+from watchdog.observers import Observer
+from watchdog.observers.api import ObservedWatch
+
+SUFFIXES = (".yaml", ".yml", ".py")
+TELLS_CLOSE = sys.platform == "linux"
+QUIET = 0.01 if TELLS_CLOSE else 0.04
+EMPTY_OR_MISSING = 0.5
+LEFT_OPEN = 5.0
+
+# Each list has an observer of its own. On Linux, watchdog holds back all events for half a second
+# after a file is moved out of the folder, as Vim and Emacs do with backups.
+WRITES: list[type[events.FileSystemEvent]] = [events.FileModifiedEvent, events.FileClosedEvent]
+OTHERS: list[type[events.FileSystemEvent]] = [
+    events.FileCreatedEvent,
+    events.FileDeletedEvent,
+    events.FileMovedEvent,
+    events.FileAttribEvent,
+    events.DirCreatedEvent,
+    events.DirDeletedEvent,
+    events.DirMovedEvent,
+    events.EventsLostEvent,
+]
+
+
+class Watcher(events.FileSystemEventHandler):
+    """Calls `on_saved`, on its own thread, with files and folders that changed and have settled."""
+
+    def __init__(self, on_saved: Callable[[set[Path]], None]) -> None:
+        self._on_saved = on_saved
+        self._observers = ((Observer(), WRITES), (Observer(), OTHERS))
+        self._watches: dict[Path, list[ObservedWatch]] = {}
+        self._links: dict[Path, Path] = {}
+        self._watching = threading.Lock()
+        self._changed = threading.Condition()
+        self._last_change: dict[Path, float] = {}
+        self._open: set[Path] = set()
+        self._closed = False
+        for observer, _ in self._observers:
+            observer.start()
+        threading.Thread(target=self._work, name="uoplugin watcher", daemon=True).start()
+
+    def watch(self, folders: Iterable[Path]) -> None:
+        """Adds the folders that exist, and those that links in them lead to. Raises `OSError`.
+
+        Call it again after a change, since that may have brought a new folder or link.
+        """
+        real = {folder.resolve() for folder in folders if folder.is_dir()}
+        links = {
+            path.resolve(): path
+            for folder in real
+            for path in folder.iterdir()
+            if _matters(path) and path.is_symlink()
+        }
+        with self._watching:
+            self._links |= links
+            for folder in real | {target.parent for target in links if target.parent.is_dir()}:
+                if folder not in self._watches and not self._closed:
+                    self._watches[folder] = [
+                        observer.schedule(self, str(folder), event_filter=kinds)
+                        for observer, kinds in self._observers
+                    ]
+
+    def is_being_saved(self, path: Path) -> bool:
+        """Whether what was just read from this file may be only a part of it."""
+        return path.resolve() in self._last_change
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed = True
+            self._changed.notify()
+
+    def on_any_event(self, event: events.FileSystemEvent) -> None:
+        paths = [Path(os.fsdecode(name)) for name in (event.src_path, event.dest_path) if name]
+        for path in paths:
+            if event.is_directory:
+                self._forget(path)
+            elif not (_matters(path) or path in self._links):
+                continue
+            with self._changed:
+                if isinstance(event, events.FileClosedEvent):
+                    self._open.discard(path)
+                elif TELLS_CLOSE and isinstance(event, events.FileModifiedEvent):
+                    self._open.add(path)
+                self._last_change[path] = time.monotonic()
+                self._changed.notify()
+
+    def _forget(self, folder: Path) -> None:
+        """A folder that was deleted or replaced needs new watches."""
+        with self._watching:
+            watches = self._watches.pop(folder, [])
+            for (observer, _), watch in zip(self._observers, watches, strict=False):
+                with suppress(KeyError):
+                    observer.unschedule(watch)
+
+    def _work(self) -> None:
+        while saved := self._wait_for_saves():
+            self._on_saved(saved | {self._links[path] for path in saved if path in self._links})
+        for observer, _ in self._observers:
+            observer.stop()
+
+    def _wait_for_saves(self) -> set[Path]:
+        with self._changed:
+            while not self._closed:
+                now = time.monotonic()
+                due = {path: at + self._patience(path) for path, at in self._last_change.items()}
+                if settled := {path for path in due if due[path] <= now}:
+                    for path in settled:
+                        del self._last_change[path]
+                    self._open -= settled
+                    return settled
+                self._changed.wait(min(due.values()) - now if due else None)
+        return set()
+
+    def _patience(self, path: Path) -> float:
+        if path in self._open:
+            return LEFT_OPEN
+        with suppress(OSError):
+            if path.is_dir() or path.stat().st_size:
+                return QUIET
+        return EMPTY_OR_MISSING
+
+
+def _matters(path: Path) -> bool:
+    return path.suffix.lower() in SUFFIXES and not path.name.startswith(".")

@@ -1,0 +1,106 @@
+"""The `@` commands that the player types in the game."""
+
+import threading
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from uoplugin.rules.problems import nearest_word, quote
+from uoplugin.session import checks
+from uoplugin.session.checks import Finding
+
+if TYPE_CHECKING:
+    from uoplugin.session.session import Session
+
+HELP = (
+    "@go starts the instincts, and @stop stops them.",
+    "@why says what each instinct is doing; @why NAME says more about one.",
+    "@stack lists the stacks; @stack NAME switches to one.",
+    "@doctor says what is down.",
+    "@ and then a space and any words gives the mind an order.",
+)
+
+
+def obey(session: "Session", text: str) -> None:
+    """`text` is what followed the `@`."""
+    word, _, rest = " ".join(text.split()).partition(" ")
+    command = COMMANDS.get(word.casefold() or "help")
+    # A stray space must not turn `@stop` into a matter for the model.
+    if text[:1].isspace() and (rest or not command):
+        _order(session, text.strip())
+    elif command:
+        command(session, rest)
+    else:
+        nearest = nearest_word(word, COMMANDS, likeness=0.5)
+        guess = f"Did you mean @{nearest}?" if nearest else "@help lists them."
+        session.core.tell(
+            f"{quote('@' + word)} is not a command. {guess} For an order, put a space after the @."
+        )
+
+
+def _go(session: "Session", rest: str) -> None:
+    core = session.core
+    if rest:
+        core.tell(f"@go takes no words. For an order, put a space after the @: @ go {rest}")
+    elif core.stack and core.stack.instincts:
+        core.go()
+        core.tell(f"Playing {session.stack_name}. Type @stop to stop.")
+    else:
+        core.tell("There are no instincts to play. @doctor says why, and @stack lists the stacks.")
+
+
+def _stop(session: "Session", _: str) -> None:
+    session.stop()
+    session.core.tell("Stopped. Type @go to play on.")
+
+
+def _why(session: "Session", name: str) -> None:
+    for line in session.core.why(name):
+        session.core.tell(line)
+
+
+def _stack(session: "Session", name: str) -> None:
+    if name:
+        session.switch_stack(name)
+    else:
+        session.list_stacks()
+
+
+def _doctor(session: "Session", _: str) -> None:
+    def show(finding: Finding) -> None:
+        state = "ok" if finding.ok else "DOWN"
+        session.board.tell_lines(f"{finding.part} {state}: {finding.text}")
+
+    for finding in (*session.board.findings, checks.check_packets(session.core.codec)):
+        show(finding)
+    settings = session.settings.mind
+    if session.mind:
+        session.core.tell(f"mind {session.mind.state}. Trying the model...")
+
+    def try_model() -> None:
+        finding = checks.check_model(settings, session.home)
+        session.post(lambda: show(finding))
+
+    threading.Thread(target=try_model, name="uoplugin doctor", daemon=True).start()
+
+
+def _help(session: "Session", _: str) -> None:
+    for line in HELP:
+        session.core.tell(line)
+
+
+def _order(session: "Session", words: str) -> None:
+    if session.mind:
+        session.mind.order(words)
+        session.core.tell("The mind has your order.")
+    else:
+        session.core.tell(f"There is no mind to take orders. Set one in {session.home.settings}")
+
+
+COMMANDS: dict[str, Callable[["Session", str], None]] = {
+    "go": _go,
+    "stop": _stop,
+    "why": _why,
+    "stack": _stack,
+    "doctor": _doctor,
+    "help": _help,
+}

@@ -1,0 +1,208 @@
+"""Keeps the settings, stack, verbs, hooks and game text up to date, off the core's thread."""
+
+import logging
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from uoplugin.extensions.registry import Extensions
+from uoplugin.extensions.shipped import shipped_folder
+from uoplugin.extensions.worker import Worker
+from uoplugin.game.clilocs import Clilocs
+from uoplugin.home.folders import Home
+from uoplugin.home.names import stack_key
+from uoplugin.home.settings import Settings
+from uoplugin.home.stacks import StackStore
+from uoplugin.home.watcher import Watcher
+from uoplugin.rules.stack import Stack
+from uoplugin.session import checks
+from uoplugin.session.checks import Finding
+
+log = logging.getLogger(__name__)
+
+# A user's slow import delays the start by this much at most, and then goes on beside the game.
+START_PATIENCE = 0.3
+
+
+@dataclass(frozen=True)
+class StackLoaded:
+    name: str
+    character: str
+    stack: Stack | None
+    """None if there is nothing to play."""
+
+
+@dataclass(frozen=True)
+class SwitchRefused:
+    cause: str
+
+
+@dataclass(frozen=True)
+class StacksListed:
+    names: list[str]
+
+
+Update = Settings | StackLoaded | SwitchRefused | StacksListed | Clilocs | tuple[Finding, ...]
+
+
+class Reloader:
+    """No method blocks once it has started. Results go to `deliver`, on any thread."""
+
+    def __init__(
+        self, home: Home, game_files: Path | None, deliver: Callable[[Update], None]
+    ) -> None:
+        self.store = StackStore(home)
+        self.extensions = Extensions((home.behaviors, home.hooks), self._extensions_changed)
+        self._home = home
+        self._default_game_files = game_files
+        self._deliver = deliver
+        self._watcher: Watcher | None = None
+        # Three threads, so that neither an import nor the game's text holds up a saved stack.
+        self._files = Worker("files", self._failed)
+        self._imports = Worker("imports", self._failed)
+        self._texts = Worker("game files", self._failed)
+        # These belong to `_files`.
+        self._settings: Settings | None = None
+        self._name = self._character = ""
+        self._loaded: StackLoaded | None = None
+        self._files_in_force: tuple[Path | None, ...] = ()
+
+    def start(self) -> None:
+        """Returns once the settings and the stack have been delivered."""
+        self._deliver((checks.check_home(self._home),))
+        imported, loaded = threading.Event(), threading.Event()
+        self._files.submit(self._watch)
+        self._imports.submit(self._load_extensions)
+        self._imports.submit(imported.set)
+        self._files.submit(partial(imported.wait, START_PATIENCE))
+        self._files.submit(self._load_settings)
+        self._files.submit(self._load_stack)
+        self._files.submit(loaded.set)
+        loaded.wait()
+
+    def enter(self, character: str) -> None:
+        """Loads the settings' stack for a character, or for nobody. A `StackLoaded` follows."""
+        self._files.submit(partial(self._enter, character))
+
+    def switch(self, name: str) -> None:
+        """A `StackLoaded` or a `SwitchRefused` follows."""
+        self._files.submit(partial(self._switch, name))
+
+    def list_stacks(self) -> None:
+        self._files.submit(lambda: self._deliver(StacksListed(self.store.names())))
+
+    def close(self) -> None:
+        for part in (self._files, self._imports, self._texts, self.extensions, self._watcher):
+            if part:
+                part.close()
+
+    def _watch(self) -> None:
+        home = self._home
+        folders = [home.path, home.instincts, shipped_folder("instincts"), *self.extensions.folders]
+        try:
+            self._watcher = self._watcher or Watcher(self._saved)
+            self._watcher.watch(folders)
+        except OSError as error:
+            self._deliver((checks.watch_failure(error),))
+        else:
+            self._deliver((Finding("live reload", True, "watching"),))
+
+    def _saved(self, paths: set[Path]) -> None:
+        """Reading a file again is cheap, and only what has changed is delivered."""
+        suffixes = {path.suffix.lower() for path in paths}
+        self._files.submit(self._watch)
+        if suffixes - {".py"}:
+            self._files.submit(self._load_settings)
+            self._files.submit(self._load_stack)
+        if suffixes - {".yaml", ".yml"}:
+            self._imports.submit(self._load_extensions)
+
+    def _is_being_saved(self, *paths: Path | None) -> bool:
+        watcher = self._watcher
+        return bool(watcher and any(path and watcher.is_being_saved(path) for path in paths))
+
+    def _load_extensions(self) -> None:
+        folders = self.extensions.folders
+        self.extensions.refresh(self._is_being_saved)
+        self._report_extensions()
+        if self.extensions.folders != folders:
+            self._files.submit(self._watch)
+
+    def _extensions_changed(self) -> None:
+        self._report_extensions()
+        self._files.submit(self._load_stack)
+
+    def _report_extensions(self) -> None:
+        self._files.submit(lambda: self._deliver(tuple(checks.check_extensions(self.extensions))))
+
+    def _load_settings(self) -> None:
+        settings, finding = checks.check_settings(self._home)
+        old = self._settings
+        if old and self._is_being_saved(self._home.settings):
+            return
+        if settings is None:
+            settings = old or Settings()
+            kept = "default" if settings == Settings() else "last good"
+            finding = replace(finding, text=f"{finding.text}\nThe {kept} settings are in use.")
+        self._deliver((finding,))
+        if settings != old:
+            self._settings = settings
+            self._deliver(settings)
+        if not old or settings.stack != old.stack:
+            self._name = settings.stack
+        if not old or settings.game_files != old.game_files:
+            folder = settings.game_files or self._default_game_files
+            self._texts.submit(partial(self._load_game_files, folder))
+
+    def _load_game_files(self, folder: Path | None) -> None:
+        clilocs, finding = checks.check_game_files(folder)
+        self._deliver((finding,))
+        if clilocs:
+            self._deliver(clilocs)
+
+    def _enter(self, character: str) -> None:
+        self._name = (self._settings or Settings()).stack
+        self._character, self._loaded = character, None
+        self._load_stack()
+
+    def _switch(self, name: str) -> None:
+        verbs = self.extensions.in_force.verbs
+        stack, finding = checks.check_stack(self.store, name, self._character, verbs)
+        if stack is None:
+            self._deliver(SwitchRefused(finding.text))
+        else:
+            self._name, self._loaded = name, None
+            self._put_in_force(stack, finding)
+
+    def _load_stack(self) -> None:
+        if not self._settings:
+            return  # Verbs were loaded before the start got this far.
+        name, verbs = self._name, self.extensions.in_force.verbs
+        files = self.store.files(name, self._character)
+        stack, finding = checks.check_stack(self.store, name, self._character, verbs)
+        if self._loaded and self._is_being_saved(*files, *self._files_in_force):
+            return  # The watcher calls again when the save has finished.
+        self._put_in_force(stack, finding)
+
+    def _put_in_force(self, stack: Stack | None, finding: Finding) -> None:
+        name, verbs = stack_key(self._name), self.extensions.in_force.verbs
+        good = stack
+        if stack is None and self._loaded and self._loaded.stack:
+            name, stack = self._loaded.name, self._loaded.stack
+        elif stack is None:
+            stack = self.store.last_good(name, verbs)
+        if not finding.ok:
+            outcome = "The last good stack stays in force." if stack else "No stack is in force."
+            finding = replace(finding, text=f"{finding.text}\n{outcome}")
+        self._loaded = StackLoaded(name, self._character, stack)
+        self._deliver(self._loaded)
+        self._deliver((finding,))
+        if good:
+            self._files_in_force = self.store.files(name, self._character)
+            self.store.remember(name, good)
+
+    def _failed(self, error: Exception) -> None:
+        log.error("Reloading failed", exc_info=error)
+        self._deliver((Finding("live reload", False, f"Reloading failed: {error!r}"),))

@@ -1,0 +1,219 @@
+"""One client's life: a core, joined to the home, the hooks and the mind."""
+
+import logging
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from queue import Empty, SimpleQueue
+
+from uoplugin.extensions.listeners import Listeners
+from uoplugin.game.clilocs import Clilocs
+from uoplugin.home.folders import Home
+from uoplugin.home.names import stack_key
+from uoplugin.home.settings import Settings
+from uoplugin.mind.mind import Mind
+from uoplugin.mind.situation import Situation
+from uoplugin.protocol.version import ClientVersion
+from uoplugin.reflexes.core import Core
+from uoplugin.reflexes.events import Command, Event, Signal, StackWanted, VerbCrashed
+from uoplugin.reflexes.host import Host
+from uoplugin.rules.stack import Stack
+from uoplugin.session.board import Board
+from uoplugin.session.checks import describe_stack
+from uoplugin.session.commands import obey
+from uoplugin.session.reloader import Reloader, StackLoaded, StacksListed, SwitchRefused, Update
+from uoplugin.world.events import Entered, Left
+
+log = logging.getLogger(__name__)
+
+# However much is posted, the core gets its turn after this many.
+MOST_JOBS_AT_ONCE = 100
+LOOK_PATIENCE = 5.0
+
+
+class Session:
+    """Any thread may call `post` and `close`. The rest is for the core's thread.
+
+    `wake` is called from any thread, and must make the host call `think` soon.
+    """
+
+    def __init__(
+        self,
+        home: Home,
+        version: ClientVersion,
+        host: Host,
+        wake: Callable[[], None],
+        *,
+        game_files: Path | None = None,
+    ) -> None:
+        self.home = home
+        self.core = Core(version, host, self._on_event)
+        self.board = Board(self.core.tell)
+        self.settings = Settings()
+        self.stack_name = ""
+        self.mind: Mind | None = None
+        self._wake = wake
+        self._jobs: deque[Callable[[], object]] = deque()
+        self._closed = False
+        self._now = 0.0
+        self._character = ""
+        self._greeted = self._may_autostart = self._switching = False
+        self._asked_for: set[str] = set()
+        self._reloader = Reloader(home, game_files, lambda new: self.post(partial(self._take, new)))
+        self._listeners = Listeners(self._reloader.extensions, self._tell_soon, self._signal_soon)
+        self._reloader.start()
+        self._run_jobs()
+
+    def think(self, now: float) -> float:
+        """Runs what was posted, then the core. Returns when to call it again."""
+        self._now = now
+        self._run_jobs()
+        wanted = self.core.think(now)
+        return now if self._jobs else wanted
+
+    def post(self, job: Callable[[], object]) -> None:
+        """Has the job run on the core's thread."""
+        if not self._closed:
+            self._jobs.append(job)
+            self._wake()
+
+    def stop(self) -> None:
+        self._may_autostart = False
+        self.core.stop()
+
+    def switch_stack(self, name: str) -> None:
+        self._switching = True
+        self._reloader.switch(name)
+
+    def list_stacks(self) -> None:
+        self._reloader.list_stacks()
+
+    def close(self) -> None:
+        """It waits for no thread."""
+        self._closed = True
+        self._jobs.clear()
+        self._listeners.close()
+        self._reloader.close()
+        if self.mind:
+            self.mind.close()
+
+    def _run_jobs(self) -> None:
+        for _ in range(MOST_JOBS_AT_ONCE):
+            try:
+                job = self._jobs.popleft()
+            except IndexError:
+                return
+            try:
+                job()
+            except Exception as error:
+                log.exception("A posted job failed")
+                self.core.tell(f"Something went wrong ({error!r}). The instincts play on.")
+
+    def _on_event(self, event: Event) -> None:
+        """The core is in the middle of something, so what would call it again is put off."""
+        self._listeners.announce(event, self.core.world)
+        match event:
+            case Command():
+                self._jobs.append(partial(obey, self, event.text))
+            case Signal() if self.mind:
+                self.mind.signal(event.text, event.instinct)
+            case StackWanted():
+                self._follow_instinct(stack_key(event.name))
+            case VerbCrashed():
+                self._reloader.extensions.verb_crashed(event.verb, event.error)
+            case Entered():
+                self._enter(self.core.world.me.name)
+            case Left():
+                self._enter("")
+                self._start_mind()
+
+    def _follow_instinct(self, name: str) -> None:
+        # It may ask at every turn, also for a stack that cannot be had.
+        if name != self.stack_name and name not in self._asked_for:
+            self._asked_for.add(name)
+            self.switch_stack(name)
+
+    def _enter(self, character: str) -> None:
+        self._character = character
+        self._greeted, self._may_autostart = False, True
+        self._reloader.enter(character)
+
+    def _take(self, update: Update) -> None:
+        match update:
+            case Settings():
+                self._take_settings(update)
+            case StackLoaded() if update.character == self._character:
+                self._take_stack(update.name, update.stack)
+            case SwitchRefused():
+                self._switching = False
+                self.board.tell_lines(f"{update.cause}\nStill on {self.stack_name}.")
+            case StacksListed():
+                self.core.tell(f"{self._describe_stack()} Stacks: {', '.join(update.names)}.")
+            case Clilocs():
+                self.core.world.clilocs = update
+            case tuple():
+                self.board.report(*update)
+
+    def _take_settings(self, settings: Settings) -> None:
+        old, self.settings = self.settings, settings
+        self.core.allow = settings.mind.allow if settings.mind else frozenset()
+        if settings.mind != old.mind:
+            self._start_mind()
+        if self._greeted:
+            self.core.tell("The new settings are in force.")
+
+    def _take_stack(self, name: str, stack: Stack | None) -> None:
+        old, stack = self.core.stack, stack or Stack(name, "", "", ())
+        is_news = self._switching or not old or (old.file, old.text) != (stack.file, stack.text)
+        self.core.load(stack)
+        self.stack_name, self._switching = name, False
+        self._asked_for.clear()
+        if self._character and not self._greeted:
+            self._greet(stack)
+        elif self._greeted and is_news:
+            self.core.tell(self._describe_stack())
+
+    def _describe_stack(self) -> str:
+        stack = self.core.stack
+        return f"In force: {describe_stack(stack) if stack and stack.file else 'nothing'}."
+
+    def _greet(self, stack: Stack) -> None:
+        self._greeted = True
+        if self.settings.autostart and self._may_autostart:
+            self.core.go()
+        mind = self.mind.state.rstrip(".") if self.mind else "none"
+        how = "Playing; type @stop to stop." if self.core.playing else "Type @go to start."
+        self.core.tell(f"Stack: {self.stack_name if stack.file else 'none'}. Mind: {mind}. {how}")
+        self.board.repeat_troubles()
+
+    def _start_mind(self) -> None:
+        if self.mind:
+            self.mind.close()
+        self.mind = None
+        if self.settings.mind and not self._closed:
+            store = self._reloader.store
+            self.mind = Mind(self.settings.mind, self.home, store, self._look, self._tell_soon)
+            self.mind.start()
+
+    def _look(self) -> Situation | None:
+        answer: SimpleQueue[Situation | None] = SimpleQueue()
+        self.post(lambda: answer.put(self._situation()))
+        try:
+            return answer.get(timeout=LOOK_PATIENCE)
+        except Empty:
+            return None
+
+    def _situation(self) -> Situation | None:
+        if not self._character:
+            return None
+        core, verbs = self.core, self._reloader.extensions.in_force.verbs
+        snapshot, status = core.world.snapshot(), core.status()
+        return Situation(self._character, self.stack_name, snapshot, status, verbs, self._now)
+
+    def _tell_soon(self, text: str) -> None:
+        self.post(partial(self.core.tell, text))
+
+    def _signal_soon(self, text: str) -> None:
+        if mind := self.mind:
+            mind.signal(text, "a hook")
