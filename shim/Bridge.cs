@@ -1,13 +1,30 @@
 using System;
+using System.Globalization;
+using System.Runtime.InteropServices;
+using System.Text;
 
 namespace UoPluginShim
 {
-    // All that Python sees of the shim; its other half is uoplugin/hosts/classicuo/bridge.py.
-    // Bytes cross as base64, because pythonnet converts an array one element at a time.
+    // The twin of Request in uoplugin/hosts/classicuo/bridge.py.
+    enum Request { Take, Wake, Send, Show, Step, SetFilter, ClearFilter, Resume, SendAtOnce, Running }
+
+    // All that Python sees of the shim. It reads the properties through pythonnet, once.
+    //
+    // After that it calls one plain function pointer. A call through pythonnet waits for the GIL in a
+    // state in which Mono's garbage collector must wait too, and with it the client's thread.
     public static class Bridge
     {
+        const int Done = 0, Refused = -1;
+
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        delegate int Call(Request request, IntPtr data, int length, int number);
+
+        static readonly Call call = Guarded;
+
         internal static Relay Relay;
 
+        public static long Address => Marshal.GetFunctionPointerForDelegate(call).ToInt64();
+        public static int MailboxSize => Mailbox.Size;
         public static string PluginFolder => Installation.Folder;
         public static string ClientFolder => Relay.Client.Folder;
         public static string GameFiles => Relay.Client.GameFiles;
@@ -15,36 +32,53 @@ namespace UoPluginShim
         public static string SettingsOption => Client.Option("settings");
         public static string EncryptionOption => Client.Option("encryption");
 
-        public static void Running() => Relay.Status.Running();
-
-        public static string Take(int milliseconds) => Relay.Mailbox.Take(milliseconds);
-
-        public static void Wake() => Relay.Mailbox.Wake();
-
-        public static void Resume() => Relay.Outbox.Resume();
-
-        public static void SendAtOnce() => Relay.Outbox.SendsAtOnce = true;
-
-        public static void Send(string packet) => Relay.Outbox.Send(Convert.FromBase64String(packet));
-
-        public static void Show(string packet) => Relay.Outbox.Show(Convert.FromBase64String(packet));
-
-        public static void Step(int direction, bool run) => Relay.Outbox.Step(direction, run);
-
-        public static void ClearFilter(string name) => Relay.Filters.Clear(name);
-
-        public static void SetFilter(
-            string name, bool incoming, string patterns, bool once, double lifetime, string voidedBy)
+        static int Guarded(Request request, IntPtr data, int length, int number)
         {
-            Relay.Filters.Set(new Filter
+            try
             {
-                Name = name,
-                Incoming = incoming,
-                Patterns = new Patterns(patterns),
-                Once = once,
-                LapsesAt = Filters.Now + lifetime,
-                VoidedBy = new Patterns(voidedBy),
-            });
+                if (request == Request.Take)
+                    return Relay.Mailbox.Take(data, number);
+                var body = new byte[length];
+                Marshal.Copy(data, body, 0, length);
+                return Obey(request, body, number) ? Done : Refused;
+            }
+            catch (Exception)
+            {
+                return Refused;
+            }
+        }
+
+        static bool Obey(Request request, byte[] body, int number)
+        {
+            switch (request)
+            {
+                case Request.Wake: Relay.Mailbox.Wake(); return true;
+                case Request.Send: Relay.Outbox.Send(body); return true;
+                case Request.Show: return Relay.Outbox.Show(body);
+                case Request.Step: Relay.Outbox.Step(number); return true;
+                case Request.SetFilter: Relay.Filters.Set(ParseFilter(body)); return true;
+                case Request.ClearFilter: Relay.Filters.Clear(Encoding.UTF8.GetString(body)); return true;
+                case Request.Resume: Relay.Outbox.Resume(); return true;
+                case Request.SendAtOnce: Relay.Outbox.SendsAtOnce = true; return true;
+                case Request.Running: Relay.Status.Running(); return true;
+                default: return false;
+            }
+        }
+
+        static Filter ParseFilter(byte[] body)
+        {
+            string[] lines = Encoding.UTF8.GetString(body).Split(new[] { '\n' }, 6);
+            return new Filter
+            {
+                Incoming = bool.Parse(lines[0]),
+                Once = bool.Parse(lines[1]),
+                LapsesAt = lines[2] == "None"
+                    ? double.PositiveInfinity
+                    : Filters.Now + double.Parse(lines[2], CultureInfo.InvariantCulture),
+                Patterns = new Patterns(lines[3]),
+                VoidedBy = new Patterns(lines[4]),
+                Name = lines[5],
+            };
         }
     }
 }

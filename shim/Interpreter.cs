@@ -26,6 +26,9 @@ namespace UoPluginShim
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         delegate PyStatus PreInitialize(int[] config);
 
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        delegate int RunSimpleString(string code);
+
         public static Thread Start(Installation installation, Action<Exception> fail)
         {
             var thread = new Thread(() =>
@@ -49,7 +52,8 @@ namespace UoPluginShim
             TryOutside(installation["python"], installation["python_version"]);
             Native.SharpenTimers();
             string libpython = installation["libpython"];
-            Configure(Native.Load(libpython));
+            var library = Native.Load(libpython);
+            Configure(library);
 
             AppDomain.CurrentDomain.AssemblyResolve += FindFacade;
             var pythonnet = Assembly.LoadFrom(installation["pythonnet"]);
@@ -62,8 +66,12 @@ namespace UoPluginShim
             engine.GetMethod("Initialize", new[] { typeof(bool), typeof(bool) })
                 .Invoke(null, new object[] { false, false });
             SkipShutdown(engine);
-            engine.GetMethod("Exec", BindingFlags.Public | BindingFlags.Static)
-                .Invoke(null, new object[] { installation["start"], null, null });
+
+            // Not through pythonnet, for the reason given in Bridge.cs.
+            Native.Function<RunSimpleString>(library, "PyRun_SimpleString")(
+                $"try:\n {installation["start"]}\nexcept BaseException as error:\n failure = error");
+            const string RaiseFailure = "import __main__\nif hasattr(__main__, 'failure'): raise __main__.failure";
+            engine.GetMethod("Exec").Invoke(null, new object[] { RaiseFailure, null, null });
         }
 
         // A Python that fails to initialise ends its process, so it first gets one of its own.

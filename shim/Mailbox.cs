@@ -1,4 +1,5 @@
 using System;
+using System.Runtime.InteropServices;
 using System.Threading;
 
 namespace UoPluginShim
@@ -28,10 +29,11 @@ namespace UoPluginShim
         const int Capacity = 1 << 20;
         const int Reserve = 1 << 16;
         const int HeadLength = 5;
+        public const int Size = Capacity + Reserve;
 
         readonly object gate = new object();
         readonly AutoResetEvent bell = new AutoResetEvent(false);
-        byte[] filling = new byte[Capacity + Reserve], spare = new byte[Capacity + Reserve];
+        byte[] filling = new byte[Size], spare = new byte[Size];
         int used;
         bool overflowed;
 
@@ -63,8 +65,8 @@ namespace UoPluginShim
 
         public void Wake() => bell.Set();
 
-        // Waits for mail, a Wake or the timeout, then gives all the records there are, in base64.
-        public string Take(int milliseconds)
+        // Waits for mail, a Wake or the timeout, then copies out all there is and gives its length.
+        public int Take(IntPtr destination, int milliseconds)
         {
             bell.WaitOne(milliseconds);
             byte[] full;
@@ -78,12 +80,13 @@ namespace UoPluginShim
                 used = 0;
                 overflowed = false;
             }
-            return Convert.ToBase64String(full, 0, length);
+            Marshal.Copy(full, 0, destination, length);
+            return length;
         }
 
         bool Append(Mail kind, byte[] body, int length)
         {
-            if (length > filling.Length - HeadLength - used)
+            if (length > Size - HeadLength - used)
                 return false;
             filling[used++] = (byte)kind;
             for (int shift = 24; shift >= 0; shift -= 8)

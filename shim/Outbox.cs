@@ -52,19 +52,21 @@ namespace UoPluginShim
                 Enqueue(sends, packet);
         }
 
-        public void Step(int direction, bool run)
+        // A direction, plus Running.
+        public void Step(int wanted)
         {
             if (Halted)
                 mailbox.Post(Mail.StepRefused);
             else
-                Volatile.Write(ref step, direction | (run ? Running : 0));
+                Volatile.Write(ref step, wanted);
         }
 
-        public void Show(byte[] packet)
+        public bool Show(byte[] packet)
         {
             if (!client.HasRightLength(packet))
-                throw new ArgumentException("The client expects another length of " + BitConverter.ToString(packet));
+                return false;
             Enqueue(shows, packet);
+            return true;
         }
 
         public void Tick()

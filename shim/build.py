@@ -17,7 +17,7 @@ FACADES = [
     ("System.Reflection.Emit", "4:0:0:0", "System.Reflection.Emit."),
     ("System.Reflection.Emit.ILGeneration", "4:0:0:0", "System.Reflection.Emit."),
 ]
-LIBRARIES = ["mscorlib", "System", "System.Core"]
+LIBRARIES = ["mscorlib", "System", "System.Core", "System.Numerics"]
 LIBRARY_KEY = "B7 7A 5C 56 19 34 E0 89"
 
 

@@ -1,15 +1,17 @@
 """Python's side of the shim: the mail that it brings, and a `Host` that acts through it."""
 
+import ctypes
 import math
 import struct
-from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator
+from enum import IntEnum
 from typing import Protocol
 
 from uoplugin.game.geometry import Direction
 from uoplugin.protocol.filters import Filter, Pattern
 
 LONGEST_WAIT = 60.0
+_RUNNING = 0x80
 _HEAD = struct.Struct(">BI")
 
 
@@ -30,9 +32,26 @@ class Mail:
     HIDDEN = 0x80
 
 
+class Request(IntEnum):
+    """What Python asks of the shim, as in shim/Bridge.cs."""
+
+    TAKE = 0
+    WAKE = 1
+    SEND = 2
+    SHOW = 3
+    STEP = 4
+    SET_FILTER = 5
+    CLEAR_FILTER = 6
+    RESUME = 7
+    SEND_AT_ONCE = 8
+    RUNNING = 9
+
+
 class Bridge(Protocol):
     """shim/Bridge.cs, as pythonnet presents it."""
 
+    Address: int
+    MailboxSize: int
     PluginFolder: str
     ClientFolder: str
     GameFiles: str
@@ -40,56 +59,61 @@ class Bridge(Protocol):
     SettingsOption: str | None
     EncryptionOption: str | None
 
-    def Running(self) -> None: ...
-    def Take(self, milliseconds: int) -> str: ...
-    def Wake(self) -> None: ...
-    def Resume(self) -> None: ...
-    def SendAtOnce(self) -> None: ...
-    def Send(self, packet: str) -> None: ...
-    def Show(self, packet: str) -> None: ...
-    def Step(self, direction: int, run: bool) -> None: ...
-    def ClearFilter(self, name: str) -> None: ...
-    def SetFilter(
-        self, name: str, incoming: bool, patterns: str, once: bool, lifetime: float, voided_by: str
-    ) -> None: ...
-
 
 class Shim:
     """The core's `Host` inside ClassicUO."""
 
     def __init__(self, bridge: Bridge) -> None:
-        self._bridge = bridge
+        signature = (ctypes.c_int, ctypes.c_int, ctypes.c_char_p, ctypes.c_int, ctypes.c_int)
+        # Only waiting gives up the GIL. Getting it back from a busy hook takes a millisecond.
+        self._wait = ctypes.CFUNCTYPE(*signature)(bridge.Address)
+        self._call = ctypes.PYFUNCTYPE(*signature)(bridge.Address)
+        self._mail = ctypes.create_string_buffer(bridge.MailboxSize)
 
     def take(self, timeout: float) -> Iterator[tuple[int, bytes]]:
-        """Waits, without the GIL, for mail or a wake. Gives each marked kind with its body."""
+        """Waits for mail or a wake. Gives each kind of mail, with its marks, and its body."""
         milliseconds = math.ceil(1000 * min(max(timeout, 0), LONGEST_WAIT))
-        return _records(b64decode(self._bridge.Take(milliseconds)))
+        length = self._wait(Request.TAKE, self._mail, 0, milliseconds)
+        return _records(bytes(memoryview(self._mail)[: max(length, 0)]))
+
+    def wake(self) -> None:
+        """Ends the wait in `take`, from any thread."""
+        self._ask(Request.WAKE)
 
     def resume(self) -> None:
         """Answers `HALTED` or `LEFT`, since when the shim has dropped our sends and steps."""
-        self._bridge.Resume()
+        self._ask(Request.RESUME)
+
+    def send_at_once(self) -> None:
+        """From now on sends do not wait for the client's tick. Not safe with encryption."""
+        self._ask(Request.SEND_AT_ONCE)
+
+    def report_running(self) -> None:
+        self._ask(Request.RUNNING)
 
     def send(self, packet: bytes, instinct: str) -> None:
-        self._bridge.Send(b64encode(packet).decode())
+        self._ask(Request.SEND, packet)
 
     def step(self, direction: Direction, run: bool, instinct: str) -> None:
-        self._bridge.Step(int(direction), run)
+        self._ask(Request.STEP, number=direction | (_RUNNING if run else 0))
 
     def show(self, packet: bytes) -> None:
-        self._bridge.Show(b64encode(packet).decode())
+        """Raises `ValueError` if the client expects another length of such a packet."""
+        self._ask(Request.SHOW, packet)
 
     def set_filter(self, filter: Filter) -> None:
-        self._bridge.SetFilter(
-            filter.name,
-            filter.incoming,
-            spell_out(filter.patterns),
-            filter.once,
-            math.inf if filter.lifetime is None else float(filter.lifetime),
-            spell_out(filter.voided_by),
-        )
+        patterns, voided_by = spell_out(filter.patterns), spell_out(filter.voided_by)
+        lines = (filter.incoming, filter.once, filter.lifetime, patterns, voided_by, filter.name)
+        self._ask(Request.SET_FILTER, "\n".join(map(str, lines)).encode())
 
     def clear_filter(self, name: str) -> None:
-        self._bridge.ClearFilter(name)
+        self._ask(Request.CLEAR_FILTER, name.encode())
+
+    def _ask(self, request: Request, body: bytes = b"", number: int = 0) -> None:
+        if self._call(request, body, len(body), number) < 0:
+            raise ValueError(
+                f"The shim refused {request.name} {body[:16].hex()} ({len(body)} bytes)"
+            )
 
 
 def spell_out(patterns: Iterable[Pattern]) -> str:

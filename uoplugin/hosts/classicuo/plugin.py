@@ -41,13 +41,13 @@ def _play(bridge: Bridge, home: Home) -> None:
     plain = encryption_is_off(
         Path(bridge.ClientFolder), bridge.SettingsOption, bridge.EncryptionOption
     )
-    if plain:
-        bridge.SendAtOnce()
     shim = Shim(bridge)
-    session = Session(home, version, shim, bridge.Wake, game_files=_game_files(bridge))
+    if plain:
+        shim.send_at_once()
+    session = Session(home, version, shim, shim.wake, game_files=_game_files(bridge))
     try:
         log.info("Client %s; packets go out %s", version, "at once" if plain else "at each tick")
-        bridge.Running()
+        shim.report_running()
         Loop(shim, session).run()
     finally:
         codec = session.core.codec
