@@ -26,6 +26,7 @@ FARTHEST = 200
 WALL_MEMORY = 30.0  # doors open
 PATIENCE = 3.0
 AFTER_A_REFUSAL = 0.1
+THAW = 0.5
 BETWEEN_SLICES = 0.001
 
 CAUSES: dict[int | None, str] = {
@@ -123,8 +124,8 @@ class Journey:
             raise Failed(f"it is more than {FARTHEST} tiles away")
         for _ in range(200 + 4 * length):
             if game.me.frozen:
-                raise Failed(CAUSES[Message.FROZEN_CANNOT_MOVE])
-            if steps.refusals != self._refusals:
+                yield from self._thaw()
+            elif steps.refusals != self._refusals:
                 yield from self._recover()
             elif distance(steps.place, self._goal()) > self._within:
                 yield from self._advance()
@@ -133,6 +134,12 @@ class Journey:
             elif not (yield from game.wait(lambda: not steps.pending, PATIENCE, "the last step")):
                 raise TimedOut("the shard does not answer steps")
         raise Failed("it is getting no closer")
+
+    def _thaw(self) -> Steps:
+        """A cast freezes the caster too, and word of its end comes just after its cursor."""
+        me = self._game.me
+        if not (yield from self._game.wait(lambda: not me.frozen, THAW, "being able to move")):
+            raise Failed(CAUSES[Message.FROZEN_CANNOT_MOVE])
 
     def _recover(self) -> Steps:
         """The shard has refused a step, and put the character back where it was taken from."""
@@ -157,7 +164,7 @@ class Journey:
         went = yield from self._game.step(direction, self._run)
         # The client turns a blocked diagonal into a step beside it.
         turned = self._steps.facing != direction and self._steps.refusals == self._refusals
-        if not went or (turned and direction % 2):
+        if (not went and not self._game.me.frozen) or (went and turned and direction % 2):
             self._walls.learn(place, direction, self._game.now)
 
     def _plan(self, place: Place, goal: Place) -> Waits[Route]:

@@ -75,6 +75,15 @@ class Arbiter:
                 soonest = run.next_change
         return soonest
 
+    @property
+    def wants_bags_opened(self) -> bool:
+        """Whether a condition has counted what is carried without knowing all of it."""
+        counted = False
+        for slot in self._slots.values():
+            counted |= slot.trigger.scope.counted_blind
+            slot.trigger.scope.counted_blind = False
+        return counted
+
     def statuses(self) -> tuple[InstinctStatus, ...]:
         statuses = []
         for slot in self._slots.values():

@@ -112,6 +112,8 @@ class Core:
         self._follow_orders()
         gate.tend()
         wake = self._arbiter.think()
+        if self._arbiter.wants_bags_opened:
+            wake = min(wake, gate.open_a_bag())
         wake = min(wake, gate.tend(), self._paused_until if now < self._paused_until else math.inf)
         return now if self._has_orders() else wake
 

@@ -88,8 +88,8 @@ class Cursors:
         elif self._claimed_for and not awaited:
             self._host.clear_filter(CLAIM)
         self._claimed_for = awaited
-        # While the player awaits a cursor, a withdrawal could cross it and close the wrong one.
-        if self._on_screen and not contested:
+        # If a cursor of the player's is due, a withdrawal could cross it and close the wrong one.
+        if self._on_screen and all(r.is_cast and r.accepted is None for r in requests.players):
             self._host.show(TargetRequest(self._on_screen.id, WITHDRAWN).encode(self._version))
             self._on_screen = None
 

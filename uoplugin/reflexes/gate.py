@@ -29,10 +29,13 @@ PACKETS_A_SECOND = 20
 TRAILING_CURSOR = 0.25
 # ...or this long, if the step ended for want of it.
 LATE_CURSOR = 10.0
+# When the player's cast is refused for coming too soon, ours wait this long for them to try again.
+PLAYERS_TURN = 1.5
 HOUSEKEEPING = "(uoplugin)"
 """In place of an instinct's name, for what the core sends by itself."""
 
 _STARTS_ACTION_DELAY = (out.DoubleClick, out.Lift, out.UseOn)
+_BUSY_CASTING = (Message.SPELL_NOT_RECOVERED, Message.SPELL_ALREADY_CASTING)
 _SPEECH = (out.Speak, out.PartySpeak)
 
 
@@ -68,7 +71,7 @@ class Gate:
         self._action_delay = LearnedDelay(guess=0.55, shortest=0.55, longest=1.1, step=0.15)
         self._recovery = LearnedDelay(guess=0.75, shortest=0.0, longest=1.6, step=0.25)
         self._action_delay_before = -math.inf
-        self._spoke = self._flood_level = -math.inf
+        self._spoke = self._flood_level = self._players_turn = -math.inf
         self._sender = HOUSEKEEPING
 
     def player_has(self, channel: Channel) -> bool:
@@ -80,7 +83,7 @@ class Gate:
         match packet:
             case out.Cast():
                 channels = (player.has_until(Channel.HANDS), player.has_until(Channel.LEGS))
-                ready = max(self._recovery.ends, *channels)
+                ready = max(self._recovery.ends, self._players_turn, *channels)
             case out.DoubleClick() | out.Lift() | out.UseOn() | out.UseSkill():
                 ready = max(self._action_delay.ends, player.has_until(Channel.HANDS))
             case out.Equip():  # it would disturb the player's cast
@@ -142,11 +145,13 @@ class Gate:
         was_unanswered = ours is not None and ours.unanswered
         self.requests.hear(line)
         self.bandaging.hear(line, self.world.me)
+        if any(each.refusal in _BUSY_CASTING for each in self.requests.players):
+            self._players_turn = self.now + PLAYERS_TURN
         if not (ours and was_unanswered):
             return
         if ours.refusal is Message.ACTION_DELAY:
             self._action_delay.refused(ours.sent, self._action_delay_before)
-        elif ours.refusal in (Message.SPELL_NOT_RECOVERED, Message.SPELL_ALREADY_CASTING):
+        elif ours.refusal in _BUSY_CASTING:
             self._recovery.refused(ours.sent)
 
     def cursor_arrived(self, data: bytes, *, hidden: bool, replaces: Cursor | None) -> None:

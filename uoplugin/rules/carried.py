@@ -5,8 +5,7 @@ from collections.abc import Callable
 from typing import NoReturn, cast
 
 from uoplugin.game.items import ItemKind
-from uoplugin.rules.scope import Unavailable
-from uoplugin.world.world import World
+from uoplugin.rules.scope import Scope, Unavailable
 
 # fmt: off
 _BAGS = frozenset({
@@ -63,9 +62,11 @@ class AtLeast(float):
     __neg__ = __abs__ = __round__ = _unknown
 
 
-def count_carried(world: World, kind: ItemKind) -> float:
+def count_carried(scope: Scope, kind: ItemKind) -> float:
+    world = scope.world
     backpack = world.backpack
     if backpack is None or not backpack.opened:
+        scope.counted_blind = True
         raise Unavailable("the backpack has not been opened")
     total, complete = 0.0, True
     for item in world.carried():
@@ -73,4 +74,5 @@ def count_carried(world: World, kind: ItemKind) -> float:
             total += item.amount
         if item.graphic in _BAGS and not item.opened:
             complete = False
+    scope.counted_blind |= not complete
     return total if complete else AtLeast(total)

@@ -30,5 +30,7 @@ class Scope:
     """...that is no older than this."""
     heard_line: Line | None = None
     """The line that `heard` found."""
+    counted_blind: bool = False
+    """Set when `count` has met a container whose contents are unknown."""
     listening_to: Line | None = None
     """While it is set, the only line that `heard` looks at."""

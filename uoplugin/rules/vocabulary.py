@@ -104,7 +104,7 @@ def count(scope: Scope, what: list[T] | ItemKind, within: int | None = None) -> 
     if not isinstance(what, ItemKind):
         return len(_within(scope, what, within))
     if within is None:
-        return count_carried(scope.world, what)
+        return count_carried(scope, what)
     # A corpse's amount is the body that it was.
     near = _within(scope, _on_ground(scope, what), within)
     return sum(1 if item.graphic in _CORPSES else item.amount for item in near)
