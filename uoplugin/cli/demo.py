@@ -1,0 +1,28 @@
+"""`uoplugin demo`."""
+
+import io
+import sys
+import time
+from typing import Annotated
+
+import typer
+
+# The demo ends within 40 s. The rest is for Python's start and the last lines.
+LONGEST_WAIT = 32.0
+
+
+def demo(
+    fast: Annotated[bool, typer.Option("--fast", help="Do not slow it down to watch.")] = False,
+    seed: Annotated[int, typer.Option(help="Another seed gives another fight.")] = 0,
+) -> None:
+    """Watch a zombie fight at a model's pace, then with instincts. It needs no game or key."""
+    deadline = time.monotonic() + LONGEST_WAIT
+
+    from rich.console import Console
+
+    from uoplugin.home.folders import Home
+    from uoplugin.practice.demo.show import show
+
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A model's words may not fit the code page.
+    show(Console(), Home.default(), seed=seed, paced=not fast, deadline=deadline)

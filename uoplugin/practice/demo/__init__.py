@@ -1,0 +1,1 @@
+"""`uoplugin demo`: one fight, played at a model's pace and then by instincts."""

@@ -1,0 +1,80 @@
+"""The demo from start to end."""
+
+import time
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from rich.console import Console
+
+from uoplugin.errors import UserError
+from uoplugin.home.folders import Home
+from uoplugin.home.settings import MindSettings, load_settings
+from uoplugin.practice.demo import screen
+from uoplugin.practice.demo.fight import ROUND_TRIP, SLICE, Fight, Result
+from uoplugin.practice.demo.stage import SPEED, Stage
+
+SLOW_TITLE = f"1. Asking a model: every action waits {ROUND_TRIP:g} s"
+QUICK_TITLE = "2. Instincts: the same rules, with no wait"
+SLOW_FOOTER = "The wait is simulated: no model is asked in this fight."
+SLOW_HEADING = f"With a model's delay ({ROUND_TRIP:g} s)"
+QUICK_HEADING = "With instincts"
+NO_MIND = "No model is configured, so there is no mind here: the instincts play alone."
+_RELOAD_TIME = 0.3
+"""For a last rewrite to come into force."""
+
+
+def show(console: Console, home: Home, *, seed: int, paced: bool, deadline: float) -> None:
+    """It waits for the mind no later than `deadline`, on the monotonic clock."""
+    stage = Stage(console, paced=paced)
+    stage.say("An apprentice mage meets four zombies on the practice shard, twice.", "bold")
+    stage.say(f"The seed and the rules are the same. Time runs at {SPEED} times its speed.")
+    stage.say()
+    stage.pause(1.5)
+    slow = stage.play(Fight(seed, ROUND_TRIP), SLOW_TITLE, lambda: SLOW_FOOTER)
+    stage.pause(1.5)
+
+    mind, why_not = _configured_mind(home)
+    if mind:
+        quick = _play_with_mind(stage, mind, seed, deadline)
+    else:
+        quick = stage.play(Fight(seed), QUICK_TITLE, lambda: why_not)
+    heading = f"{QUICK_HEADING} and the mind" if mind else QUICK_HEADING
+    console.print(screen.comparison({SLOW_HEADING: slow, heading: quick}))
+    if not mind:
+        stage.say(f"To see the mind too, set `mind:` in {home.settings}", "dim")
+
+
+def _configured_mind(home: Home) -> tuple[MindSettings | None, str]:
+    try:
+        return load_settings(home).mind, NO_MIND
+    except UserError as error:
+        return None, f"There is no mind here: {error}"
+
+
+def _play_with_mind(stage: Stage, settings: MindSettings, seed: int, deadline: float) -> Result:
+    from uoplugin.practice.demo.guest_mind import ORDER, GuestMind  # slow to import
+
+    with (
+        TemporaryDirectory(prefix="uoplugin-demo-", ignore_cleanup_errors=True) as folder,
+        closing(GuestMind(settings, Path(folder), seed)) as mind,
+    ):
+        stage.say(f"The mind ({settings.model}) is told: {ORDER}")
+        result = stage.play(mind.fight, QUICK_TITLE, mind.report)
+        if not mind.had_turn():
+            stage.say(f"Waiting for {settings.model}. The instincts did not.", "dim")
+        while not mind.had_turn() and time.monotonic() < deadline:
+            _linger(mind.fight, SLICE)
+        _linger(mind.fight, _RELOAD_TIME)
+        if mind.had_turn():
+            stage.say(f"The mind ({settings.model}) has had its turn.", "bold")
+        else:
+            stage.say(f"The mind ({settings.model}) did not answer in time.", "bold")
+        for line in mind.lines:
+            stage.say(f"  {line}")
+    return result
+
+
+def _linger(fight: Fight, seconds: float) -> None:
+    time.sleep(seconds)
+    fight.advance()
