@@ -96,6 +96,13 @@ def test_a_fault_of_our_own_does_not_end_the_thread(start, told, caplog):
     assert "Traceback" in caplog.text
 
 
+def test_a_broken_installation_is_reported_at_once(start, told, monkeypatch):
+    monkeypatch.setitem(sys.modules, "openai", None)
+    mind = start()
+    assert "openai cannot be imported" in told.get(timeout=PATIENCE)
+    assert mind.down
+
+
 def test_an_answer_that_comes_after_closing_is_dropped(start, server, told, tmp_path):
     threads = []
 

@@ -46,7 +46,8 @@ def test_a_rewrite_in_the_text_counts_as_the_call(content):
 
 
 def test_a_reply_that_is_only_a_stack_needs_no_fence():
-    assert read(STACK).calls == REWRITE
+    stack = f"# Rests.\nname: rest\n\n{STACK}"
+    assert read(stack).calls == (ToolCall("write_instincts", {"yaml": stack}),)
 
 
 @pytest.mark.parametrize(

@@ -81,6 +81,7 @@ def test_the_same_stack_again_is_not_written(game, server):
         (write_instincts(REWRITE.replace("attack: it", "say: hi")), "mind.allow"),
         (scripted.tool_call("write_instincts", '{"yaml": "name'), "as one string"),
         (scripted.tool_call("write_instincts", '{"yaml": {"instincts": []}}'), "as one string"),
+        (write_instincts(REWRITE + "# \ud83d"), "was refused"),
         (scripted.tool_call("attack", "{}"), "the only tool is"),
         (scripted.text("<think>Hm.</think>"), "was empty"),
     ],
@@ -100,6 +101,14 @@ def test_tries_are_bounded_and_the_player_is_told_once(game, server):
     assert game.in_force == STACK
     [notice] = game.told
     assert "atack" in notice
+
+
+def test_a_runaway_rewrite_is_not_sent_back(game, server):
+    server.queue(write_instincts(MISSPELT + "      - stop\n" * 400))
+    game.turn()
+    first, second = (request.prompt for request in server.requests)
+    assert "was refused" in second
+    assert len(second) < 2 * len(first)
 
 
 def test_an_answer_that_was_cut_off_is_never_used_and_gets_more_room(game, server):

@@ -58,13 +58,15 @@ def brief(
             f"the stack {situation.stack_name} is too large to rewrite (about {stack_size} tokens;"
             f" the most is {LARGEST_STACK}). Split it into smaller stacks."
         )
+    least_answer = stack_size + stack_size // 5 + ROOM_TO_GROW  # A fifth is for JSON's escapes.
+    if tokens(refused) > least_answer:  # A runaway answer would crowd out the rest.
+        refused = ""
     system = system_prompt(situation.verbs, allow)
     state = "playing" if situation.status.playing else "stopped until the player types @go"
     # The stack comes first because it seldom changes, which lengthens the prefix that is cached.
     head = f"STACK ({state}):\n{fenced(stack)}\n"
     tail = "".join(f"\n{line}" for line in _business(memory, refused))
     spent = FRAMING + tokens(system) + tokens(head) + tokens(tail)
-    least_answer = stack_size + stack_size // 5 + ROOM_TO_GROW  # JSON escapes cost a fifth.
     room = min(max(CONTEXT - spent - least_answer, SHORTEST_REPORT), LONGEST_REPORT)
     middle = report(situation, room)
     answer_limit = max(CONTEXT - spent - tokens(middle), least_answer)

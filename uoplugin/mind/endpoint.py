@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
 
+from uoplugin.errors import UserError
 from uoplugin.home.folders import Home
 from uoplugin.home.settings import MindSettings
 from uoplugin.mind.failures import CONTEXT_TOO_SMALL, EndpointError, Refusal
@@ -48,6 +49,7 @@ class Endpoint:
 
     def ask(self, system: str, user: str, tools: Sequence[Tool], limit: int) -> Reply:
         """Raises a `UserError` if no completion has come within the settings' timeout."""
+        load_client_library()
         key = find_key(self._settings, self._home)  # Each time, so that a mended file counts.
         deadline = time.monotonic() + self._settings.timeout
         messages = [{"role": "system", "content": system}, {"role": "user", "content": user}]
@@ -107,7 +109,10 @@ def probe(settings: MindSettings, home: Home) -> str:
 
 
 def load_client_library() -> None:
-    importlib.import_module("openai.resources.chat")
+    try:
+        importlib.import_module("openai")
+    except ImportError as error:
+        raise UserError(f"openai cannot be imported ({error}). Reinstall uoplugin.") from error
 
 
 def _by(deadline: float, exchange: Callable[[], _Response]) -> _Response:

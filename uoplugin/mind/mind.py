@@ -75,7 +75,10 @@ class Mind:
     def _run(self) -> None:
         # The import competes with the reflexes for the GIL. Now, the player is still logging in;
         # at the first signal, they would be in a fight.
-        load_client_library()
+        try:
+            load_client_library()
+        except UserError as error:
+            self._go_down(str(error), Cues())
         while (cues := self._wait()) is not None:
             self._thinking = True
             try:

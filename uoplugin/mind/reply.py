@@ -13,7 +13,7 @@ from uoplugin.mind.tools import WRITE_INSTINCTS
 _THOUGHTS = re.compile(r"\A.*</think(?:ing)?>|<think(?:ing)?>.*", re.S)
 _FENCE = re.compile(r"(?<!`)(```++) ?(\w*+) *+\n(.*?)(?:\1|\Z)", re.S)
 _STACK = re.compile(r"^ *instincts:", re.M | re.I)
-_BARE_STACK = re.compile(r"(name:.*\n\s*)?instincts:", re.I)
+_BARE_STACK = re.compile(r"(?:(?:name:|#).*\n\s*)*instincts:", re.I)
 _CALL = re.compile(r'\{\s*"name"\s*:\s*"(\w+)"\s*,\s*"(?:arguments|parameters)"\s*:\s*')
 _CALL_OPENING = re.compile(r"<tool_call>|\[TOOL_\w+\]|<\|python_tag\|>|```")
 _JSON = json.JSONDecoder(strict=False)  # Models put real line breaks in strings.

@@ -22,7 +22,8 @@ def quoted(text: str, longest: int = 40) -> str:
 
 def fenced(yaml: str) -> str:
     fence = "`" + max(re.findall("``+", yaml), key=len, default="``")
-    return f"{fence}yaml\n{yaml.rstrip()}\n{fence}"
+    sendable = yaml.rstrip().encode(errors="replace").decode()  # JSON can hold half a surrogate.
+    return f"{fence}yaml\n{sendable}\n{fence}"
 
 
 def tokens(text: str) -> int:
