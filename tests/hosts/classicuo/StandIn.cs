@@ -271,6 +271,10 @@ static class StandIn
                     Thread.Sleep(1);
                 break;
             case "mark": Report.Event("mark", words[1]); break;
+            case "assemblies":
+                var loaded = AppDomain.CurrentDomain.GetAssemblies().Where(assembly => !assembly.IsDynamic);
+                Report.Event("assemblies", string.Join(" ", loaded.Select(assembly => assembly.Location)));
+                break;
             case "frames":
                 Report.Event("frames", string.Join(" ", frames.Select(spent => (long)(spent * 1e9))));
                 frames.Clear();

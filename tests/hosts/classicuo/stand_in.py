@@ -13,7 +13,7 @@ from pathlib import Path
 
 from shim.build import build_declarations, compile_csharp
 
-PATIENCE = 30
+PATIENCE = 9
 """Only a test that fails waits this long."""
 
 
@@ -54,7 +54,7 @@ class Event:
 
 
 class StandIn:
-    def __init__(self, folder, *options, env=None):
+    def __init__(self, folder, *options, env=None, mono="mono"):
         self.folder = folder
         self.events = []
         self._seen = 0
@@ -64,7 +64,7 @@ class StandIn:
         self._errors = folder / "stderr.txt"
         with self._errors.open("w") as errors:
             self._process = subprocess.Popen(
-                ["mono", "ClassicUO.exe", *options],
+                [mono, "ClassicUO.exe", *options],
                 cwd=folder,
                 env={**os.environ, **(env or {})},
                 stdin=subprocess.PIPE,
@@ -116,6 +116,11 @@ class StandIn:
         """Seconds spent in the plugin during each frame since this was last called."""
         self.do("frames")
         return [int(word) / 1e9 for word in self.expect("frames").words]
+
+    def assemblies(self):
+        """The paths of all that are loaded, in one string."""
+        self.do("assemblies")
+        return " ".join(self.expect("assemblies").words)
 
     def close(self):
         """Closes the client as a player would, and returns how long the process took to end."""
