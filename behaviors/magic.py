@@ -72,7 +72,7 @@ def _cast(game: Game, spell: Spell, target: Thing) -> Steps:
     if spell.cursor is None:
         yield from game.request(packet, _mana_is_spent(game), CAUSES, timeout)
         return
-    game.check_target(target, spell.cursor)
+    game.check(packets.TargetAnswer(0, target.serial, intent=spell.cursor))
     yield from game.request_cursor(packet, spell.cursor, CAUSES, timeout)
     game.free(LEGS)
     yield from game.target(target, _mana_is_spent(game), CAUSES)

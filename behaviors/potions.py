@@ -43,6 +43,7 @@ def drink(game: Game, potion: ItemKind) -> Steps:
     """Drinks a potion from the backpack. It frees a hand if it must, and puts back what it held."""
     _refuse_if_useless(game, potion)
     bottle = yield from game.find(potion)
+    game.check(packets.DoubleClick(bottle.serial))
     in_hand = _in_the_way(game)
     with game.commit():
         try:

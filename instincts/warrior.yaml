@@ -14,14 +14,17 @@ instincts:
     when: me.hits_percent < 40 and not me.dead
     until: me.hits_percent > 65 or me.dead
     do:
-      - first:
-          - drink: heal potion
-          - flee: {tiles: 8}
+      - drink: heal potion
 
   - name: patch up
     when: me.hits_percent < 90 and not me.dead
     do:
       - bandage: me
+
+  - name: fall back
+    when: me.hits_percent < 40 and nearest(hostiles, within=2)
+    do:
+      - flee: {away_from: it, tiles: 5}
 
   - name: catch breath
     when: me.stamina_percent < 25

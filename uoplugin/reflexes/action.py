@@ -1,11 +1,11 @@
 """One verb under way."""
 
 import math
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from uoplugin.reflexes.actor import Actor
+from uoplugin.reflexes.actor import Actor, LookAgain
 from uoplugin.reflexes.events import VerbCrashed
 from uoplugin.reflexes.game import Game
 from uoplugin.reflexes.trace import Outcome
@@ -30,14 +30,14 @@ class Action:
     So a verb that cannot work fails without having disturbed a weaker instinct.
     """
 
-    def __init__(self, call: Call, scope: Scope, actor: Actor) -> None:
+    def __init__(self, call: Call, view: Callable[[], Scope], actor: Actor) -> None:
         self.call = call
         self.actor = actor
         self.wait = Wait()
         self.ending: Ending | None = None
         self._interrupted_by = ""
         self._resisting_since = math.inf
-        self._steps = self._perform(scope)
+        self._steps = self._perform(view)
         self._resume()
 
     def advance(self) -> bool:
@@ -79,12 +79,15 @@ class Action:
         with suppress(Exception):  # it yielded in `finally`, or raised there
             self._steps.close()
 
-    def _perform(self, scope: Scope) -> Steps:
-        it = scope.it  # a search in an argument would change it
-        arguments = {name: value(scope) for name, value in self.call.arguments.items()}
-        result = self.call.verb.run(Game(self.actor, it), **arguments)
-        if isinstance(result, Generator):
-            yield from result
+    def _perform(self, view: Callable[[], Scope]) -> Steps:
+        while True:
+            scope = view()
+            arguments = {name: value(scope) for name, value in self.call.arguments.items()}
+            with suppress(LookAgain):
+                result = self.call.verb.run(Game(self.actor, scope.it), **arguments)
+                if isinstance(result, Generator):
+                    yield from result
+                return
 
     def _resume(self, found: Any = None, error: BaseException | None = None) -> None:
         try:
@@ -100,6 +103,7 @@ class Action:
             self._note(wait)
 
     def _note(self, wait: object) -> None:
+        self.actor.fresh = False
         if isinstance(wait, Wait):
             self.wait = wait
             return

@@ -7,7 +7,7 @@ from typing import TypeVar
 from uoplugin.game.messages import Message
 from uoplugin.game.spells import Intent
 from uoplugin.protocol.packet import Packet
-from uoplugin.protocol.to_shard import GumpReply
+from uoplugin.protocol.to_shard import GumpReply, TargetAnswer
 from uoplugin.reflexes.gate import Gate, channel_for
 from uoplugin.reflexes.requests import Request
 from uoplugin.reflexes.waiting import (
@@ -38,6 +38,10 @@ _COMMON_CAUSES: Causes = {
 _TOO_SOON = (Message.ACTION_DELAY, Message.SPELL_NOT_RECOVERED, Message.SPELL_ALREADY_CASTING)
 
 
+class LookAgain(TooSoon):
+    """The verb's first packet had to wait, so what the verb saw before then is stale."""
+
+
 class Actor:
     def __init__(self, gate: Gate, instinct: Instinct, needs: frozenset[Channel]) -> None:
         self.gate = gate
@@ -54,7 +58,8 @@ class Actor:
         self.committed = False
         self.hindered = False
         """It is waiting for the gate."""
-        self._has_channels = False
+        self.fresh = True
+        """It has yet to wait for anything."""
 
     def require(self, channel: Channel | None) -> None:
         if channel and channel not in self.needs:
@@ -64,18 +69,22 @@ class Actor:
         """Waits until the gate would let the packet through."""
         gate = self.gate
         self.require(channel_for(packet))
-        if not self._has_channels:
-            self._check(packet)
+        is_first = self.fresh
+        if is_first:
+            self.check(packet)
             yield Wait(None, -math.inf)  # the arbiter takes the channels at a verb's first wait
-            self._has_channels = True
         while (ready := gate.ready_at(packet)) > gate.now:
             self.hindered = True
             yield Wait(lambda: gate.ready_at(packet) != ready, ready, "the shard's delay")
-        self.hindered = False
+        waited, self.hindered = self.hindered, False
+        if waited and is_first:
+            raise LookAgain
 
     def transmit(self, packet: Packet, cursor: Intent | bool | None = None) -> None:
         """With `cursor` given, the shard's refusal or cursor will be found in `request`."""
-        self._check(packet)
+        self.check(packet)
+        if isinstance(packet, TargetAnswer) and not self.gate.cursors.ours_is_open:
+            raise Forbidden("only a cursor from `request_cursor` may be answered")
         if cursor is not None:
             self.finish()
             self.request = self.gate.expect(packet, cursor)
@@ -135,7 +144,7 @@ class Actor:
             self.gate.give_up(self.request)
             self.request = None
 
-    def _check(self, packet: Packet) -> None:
+    def check(self, packet: Packet) -> None:
         if (
             isinstance(packet, GumpReply)
             and (packet.serial, packet.type_id) not in self.named_gumps

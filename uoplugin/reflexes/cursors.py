@@ -1,5 +1,6 @@
 """Keeps our target cursors from the client, and the player's from us."""
 
+from uoplugin.game.spells import Intent
 from uoplugin.protocol.filters import Filter, Pattern
 from uoplugin.protocol.from_shard.dialogs import WITHDRAWN, TargetRequest
 from uoplugin.protocol.to_shard import DoubleClick
@@ -36,6 +37,11 @@ class Cursors:
     @property
     def ours_is_open(self) -> bool:
         return self._ours is not None and self._world.cursor is self._ours
+
+    @property
+    def is_for_a_bandage(self) -> bool:
+        owner = self._owner if self._world.cursor else None
+        return owner is not None and owner.intent is Intent.HELPFUL and not owner.is_cast
 
     @property
     def players_is_open(self) -> bool:
@@ -89,7 +95,8 @@ class Cursors:
             self._host.clear_filter(CLAIM)
         self._claimed_for = awaited
         # If a cursor of the player's is due, a withdrawal could cross it and close the wrong one.
-        if self._on_screen and all(r.is_cast and r.accepted is None for r in requests.players):
+        is_due = self.displaced or any(not r.is_cast or r.accepted for r in requests.players)
+        if self._on_screen and not is_due:
             self._host.show(TargetRequest(self._on_screen.id, WITHDRAWN).encode(self._version))
             self._on_screen = None
 

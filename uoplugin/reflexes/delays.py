@@ -62,6 +62,11 @@ class Bandaging:
         self.failure = ""
         """Why the last one failed, if it did."""
 
+    def expect(self, until: float) -> None:
+        """The player has aimed a bandage, and the shard has yet to say whether it has begun."""
+        if until > self.until:
+            self.until, self.failure = until, ""
+
     def hear(self, line: Line, me: Player) -> None:
         if line.cliloc == Message.BANDAGE_BEGUN:
             self.until, self.failure = line.time + LONGEST_BANDAGE, "no word of its end came"

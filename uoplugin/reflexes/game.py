@@ -105,6 +105,10 @@ class Game:
 
     # Acting
 
+    def check(self, packet: Packet) -> None:
+        """Fails now if the rules of play would forbid sending this later."""
+        self._actor.check(packet)
+
     def send(self, packet: Packet) -> Steps:
         """Sends it as soon as the shard's delays allow. Prefer `request`, which sees it through."""
         yield from self._actor.clear(packet)
@@ -144,10 +148,6 @@ class Game:
         cursor = yield from self._actor.exchange(packet, wanted, self._cursor, causes, timeout)
         assert cursor
         return cursor
-
-    def check_target(self, thing: Thing, intent: Intent) -> None:
-        """Fails now if the rules of play would forbid `target` later."""
-        self._gate.check_target(thing.serial, intent, self._actor.instinct)
 
     def target(
         self,

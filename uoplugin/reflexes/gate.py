@@ -17,7 +17,7 @@ from uoplugin.reflexes.events import Event
 from uoplugin.reflexes.host import Host
 from uoplugin.reflexes.legs import Legs
 from uoplugin.reflexes.player import PlayerInput
-from uoplugin.reflexes.requests import MAY_BRING_A_CURSOR, Request, Requests
+from uoplugin.reflexes.requests import MAY_BRING_A_CURSOR, ROUND_TRIP, Request, Requests
 from uoplugin.rules.stack import Instinct
 from uoplugin.rules.terms import Channel, Permission
 from uoplugin.world.things import Cursor, Line
@@ -101,10 +101,6 @@ class Gate:
         if instinct.by_model:
             rules_of_play.check_models(packet, self.world, self.allow)
 
-    def check_target(self, serial: int, intent: Intent, instinct: Instinct) -> None:
-        if instinct.by_model:
-            rules_of_play.check_models_target(serial, intent, self.world, self.allow)
-
     def expect(self, packet: Packet, cursor: Intent | bool) -> Request:
         """Makes the next answer, and cursor if one is wanted, this packet's. Send it next."""
         intent = cursor if isinstance(cursor, Intent) else None
@@ -137,6 +133,9 @@ class Gate:
     def observe_player(self, packet: Packet) -> None:
         if isinstance(packet, MAY_BRING_A_CURSOR):
             self.cursors.claim_voided()
+        is_aimed = isinstance(packet, out.TargetAnswer) and self.cursors.is_for_a_bandage
+        if is_aimed or isinstance(packet, out.UseOn):
+            self.bandaging.expect(self.now + ROUND_TRIP)
         self.player.observe(packet, self.now)
         self._note(packet)
 
@@ -184,11 +183,15 @@ class Gate:
         # A cancel closes whichever cursor is open, so none is sent while the player awaits one.
         if cursor and unwanted and not requests.players:
             self.transmit(out.TargetAnswer(cursor.id, intent=cursor.intent), self._sender)
-        if cursors.displaced and not cursors.ours_is_open:
+        if cursors.displaced and not cursors.ours_is_open and self.now >= self._action_delay.ends:
             self._restore_players_cursor(cursors.displaced)
         cursors.tend()
-        expiry = requests.ours.expires if requests.ours else math.inf
-        return min(self.player.next_change(self.now), expiry if expiry > self.now else math.inf)
+        times = (
+            self.player.next_change(self.now),
+            requests.ours.expires if requests.ours else math.inf,
+            self._action_delay.ends if cursors.displaced else math.inf,
+        )
+        return min((time for time in times if time > self.now), default=math.inf)
 
     def _restore_players_cursor(self, packet: out.DoubleClick) -> None:
         self.cursors.displaced = None

@@ -40,7 +40,8 @@ class PlayerInput:
         if channel is Channel.LEGS:
             return max(self._legs_until, self.asking_until(casts=True))
         held = self._world.held
-        if self._cursors.players_is_open or (held and held.serial == self._lifted):
+        has_cursor = self._cursors.players_is_open or self._cursors.displaced
+        if has_cursor or (held and held.serial == self._lifted):
             return math.inf
         return max(self.asking_until(casts=True), self.asking_until(casts=False))
 

@@ -54,16 +54,7 @@ def check(packet: Packet, world: World) -> None:
 
 def check_models(packet: Packet, world: World, allow: Set[Permission]) -> None:
     """The further rules for what the model wrote."""
-    _require(_permissions_for(packet, world), allow)
-
-
-def check_models_target(serial: int, intent: Intent, world: World, allow: Set[Permission]) -> None:
-    if _is_misaimed(serial, intent, world):
-        _require((Permission.ATTACK_INNOCENTS,), allow)
-
-
-def _require(permissions: tuple[Permission, ...], allow: Set[Permission]) -> None:
-    for permission in permissions:
+    for permission in _permissions_for(packet, world):
         if permission not in allow:
             raise Forbidden(f"the model's rules need `{permission}` in mind.allow for this")
 
@@ -99,7 +90,7 @@ def _harms_innocents(packet: Packet, world: World) -> bool:
         case out.Attack():
             return not _is_fair_game(world.mobiles.get(packet.serial), world)
         case out.TargetAnswer():
-            intent = world.cursor.intent if world.cursor else Intent.HARMFUL
+            intent = world.cursor.intent if world.cursor else Intent(packet.intent)
             return _is_misaimed(packet.serial, intent, world)
         case out.Cast():
             spell = SPELLS_BY_ID.get(packet.spell)

@@ -141,9 +141,8 @@ class Run:
             if not self._take_channels():
                 return self._skip_if_player_walks(turn)
         instinct = self._trigger.instinct
-        scope = self._trigger.view(self._finding, self._gate.now)
         actor = Actor(self._gate, instinct, turn.call.verb.needs)
-        action = Action(turn.call, scope, actor)
+        action = Action(turn.call, lambda: self._trigger.view(self._finding, self._gate.now), actor)
         if not action.ending:
             self._wanted = actor.needs | instinct.holds
             if not self._take_channels():

@@ -1,0 +1,177 @@
+"""The player outranks every instinct, but only on the channels that they use."""
+
+import pytest
+
+from tests.reflexes.playing import DUMMY, equipped, first, once, said, stack, trace
+from uoplugin.game.geometry import Direction
+from uoplugin.practice.arena import Arena
+from uoplugin.practice.shard.ledger import PLAYER, CursorFate
+from uoplugin.protocol.from_shard.login import LoginConfirmed
+from uoplugin.protocol.packet import Packet
+from uoplugin.protocol.to_shard import Cast, DoubleClick, Lift, Resync, Speak, Step
+from uoplugin.reflexes.events import Command
+
+SURVIVE = """
+- name: survive
+  when: me.hits_percent < 50
+  until: me.hits_percent > 80
+  do: [first: [drink: heal potion, cast: greater heal]]
+"""
+
+
+def fates(arena):
+    return [(c.purpose, c.asked.by, c.fate, c.ended and c.ended.by) for c in arena.ledger.cursors]
+
+
+def test_the_legs_are_the_players_until_a_second_after_their_last_step():
+    arena = Arena()
+    goal = arena.at(30, 0)
+    arena.play(once(f"goto: [{goal.x}, {goal.y}]"))
+    arena.run(1)
+    arena.player.walk(Direction.NORTH, 3)
+    arena.run(20)
+    theirs = [sent.time for sent in arena.sent(Step, by=PLAYER)]
+    resumed = min(sent.time for sent in arena.sent(Step, by="test") if sent.time > theirs[0])
+    assert resumed == pytest.approx(theirs[-1] + 1, abs=0.03)
+    assert arena.me.place == goal
+
+
+def test_running_away_does_not_stop_the_healing():
+    arena = equipped()
+    arena.player.walk(Direction.EAST, 120, run=True)
+    arena.hurt(85)
+    arena.play(stack(SURVIVE))
+    arena.run(22)
+    assert arena.count("heal potion") == 7
+    assert arena.sent(Cast) == []
+
+
+def test_the_hands_are_the_players_until_their_cursor_closes():
+    arena = equipped()
+    zombie = arena.spawn(DUMMY, dx=4)
+    arena.hurt(60)
+    arena.player.cast("fireball", zombie, after=8)
+    arena.play(stack(SURVIVE + "- {name: talk, once: true, do: [say: still here]}"))
+    arena.run(9)
+    assert (arena.sent(Packet, by="survive"), said(arena)) == ([], ["still here"])
+    assert "waits for the hands (the player)" in arena.core.why("survive")[0]
+    arena.run(1)
+    assert fates(arena)[0] == ("fireball", PLAYER, CursorFate.ANSWERED, PLAYER)
+    assert arena.count("heal potion") == 9
+
+
+def test_the_hands_are_the_players_while_they_hold_an_item():
+    arena = equipped()
+    arena.run(1)
+    arena.player.send(Lift(first(arena, "bandage").serial, 10))
+    arena.hurt(60)
+    arena.play(stack(SURVIVE))
+    arena.run(10)
+    assert arena.sent(Packet, by="survive") == []
+
+
+def test_our_cursors_never_reach_the_screen():
+    arena = equipped()
+    arena.hurt(50)
+    arena.play(once("cast: heal", "bandage: me"))
+    arena.run(15)
+    assert [fate[2] for fate in fates(arena)] == [CursorFate.ANSWERED] * 2
+    assert arena.client.cursors_shown == []
+
+
+@pytest.mark.parametrize("lag", [0, 0.1, 0.3])
+@pytest.mark.parametrize("delay", [step / 10 for step in range(22)])
+def test_a_bandage_by_hand_in_the_middle_of_our_cast(lag, delay):
+    arena = equipped(lag)
+    zombie = arena.spawn(DUMMY, dx=4)
+    arena.hurt(50)
+    arena.run(1)
+    arena.play(once("cast: {spell: fireball, at: nearest(hostiles)}"))
+    arena.run(delay + 0.01)
+    arena.player.use(first(arena, "bandage"))
+    arena.run(4)
+    arena.player.target(arena.me)
+    arena.run(6)
+    answered = [cursor for cursor in arena.ledger.cursors if cursor.fate is CursorFate.ANSWERED]
+    targets = {(cursor.purpose, cursor.ended.by, cursor.target) for cursor in answered}
+    assert targets == {("bandage", PLAYER, arena.me.serial), ("fireball", "test", zombie.serial)}
+    assert arena.client.cursor is None
+
+
+@pytest.mark.parametrize("delay", [step / 10 for step in range(22)])
+def test_opening_a_bag_in_the_middle_of_our_heal_does_not_lose_it(delay):
+    arena = equipped(0.1)
+    bag = arena.give("bag")
+    arena.hurt(50)
+    arena.run(1)
+    arena.play(once("cast: greater heal"))
+    arena.run(delay + 0.01)
+    arena.player.use(bag)
+    arena.run(8)
+    assert trace(arena, "test")[-1] == "cast greater heal: done"
+    assert arena.client.cursor is None
+
+
+def test_the_player_gets_a_spell_in_between_an_instincts():
+    arena = equipped()
+    zombie = arena.spawn(DUMMY, dx=4)
+    arena.play(stack("- {name: blast, when: nearest(hostiles), do: [cast: magic arrow]}"))
+    arena.run_until(lambda: arena.me.casting)
+    for _ in range(5):
+        if arena.me.last_cast.asked.by != PLAYER:
+            arena.player.cast("lightning", zombie)
+            arena.run(0.9)
+    arena.run(3)
+    assert ("lightning", PLAYER, CursorFate.ANSWERED, PLAYER) in fates(arena)
+
+
+def test_a_cursor_that_comes_after_its_step_gave_up_is_cancelled():
+    arena = equipped(lag=0)
+    arena.hurt(50)
+    arena.run(1)
+    late = []
+    deliver, arena.me.deliver = arena.me.deliver, late.append
+    arena.play(once("bandage: me"))
+    arena.run(5)
+    arena.me.deliver = deliver
+    for packet in late:
+        deliver(packet)
+    arena.run(2)
+    assert trace(arena, "test") == ["bandage me: timed out (no answer came)"]
+    assert fates(arena) == [("bandage", "test", CursorFate.CANCELLED, "test")]
+    assert arena.client.cursor is None
+
+
+@pytest.mark.parametrize("keywords", [(), (2,), (1, 2)])
+def test_speech_that_starts_with_an_at_sign_is_a_command(keywords):
+    arena = Arena()
+    arena.player.type("@ go to the bank", keywords)
+    arena.run(1)
+    assert arena.events_of(Command) == [Command(" go to the bank")]
+    assert arena.sent(Speak) == []
+
+
+def test_a_second_character_starts_stopped_and_with_no_memory_of_the_first():
+    arena = equipped()
+    arena.hurt(80)
+    arena.play(stack(SURVIVE))
+    arena.run_until(lambda: arena.me.casting)
+    arena.core.leave()
+    before = len(arena.sent(Packet, by="survive"))
+    arena.me.send(LoginConfirmed(0x77, 0x190, *arena.me.place))
+    arena.run(5)
+    assert arena.core.world.in_game and not arena.core.playing
+    assert arena.core.status().trace == ()
+    assert len(arena.sent(Packet, by="survive")) == before
+
+
+def test_after_lost_packets_play_pauses_and_catches_up():
+    arena = equipped()
+    arena.play(stack(SURVIVE))
+    arena.run(1)
+    arena.core.resync()
+    arena.hurt(60)
+    arena.run(0.9)
+    assert (len(arena.sent(Resync)), arena.sent(DoubleClick, by="survive")) == (1, [])
+    arena.run(3)
+    assert arena.count("heal potion") == 9
