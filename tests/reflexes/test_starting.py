@@ -41,7 +41,7 @@ def test_until_repeats_after_when_has_turned_false_and_through_failures():
         """)
     )
     arena.run(60)
-    assert 75 < arena.me.hits
+    assert arena.me.hits > 75
     assert "drink heal potion: failed (too soon after the last one)" in trace(arena, "heal")
     drunk = 10 - arena.count("heal potion")
     arena.hurt(10)

@@ -1,0 +1,3 @@
+from uoplugin.cli import main
+
+main()
