@@ -14,7 +14,7 @@ from uoplugin.home.folders import Home
 from uoplugin.practice.demo.fight import ROUND_TRIP, STACK_TEXT, Fight
 from uoplugin.practice.demo.show import show
 
-COMMAND = [sys.executable, "-c", "import typer, uoplugin.cli.demo as m; typer.run(m.demo)"]
+COMMAND = [sys.executable, "-c", "from uoplugin.cli import main; main()", "demo"]
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@ import pytest
 from tests.practice.wire import tap
 from uoplugin.game.geometry import Direction, Place
 from uoplugin.practice.arena import Arena
+from uoplugin.practice.shard.ledger import PLAYER
 from uoplugin.practice.shard.shard import Shard
 from uoplugin.practice.shard.species import TOWNSFOLK, ZOMBIE, Build
 from uoplugin.practice.timeline import Timeline
@@ -89,6 +90,20 @@ def test_a_stack_plays_and_its_packets_bear_the_instincts_name():
     arena.after(1, lambda: arena.say(baker, "Hail!"))
     arena.run(3)
     assert [(sent.by, sent.packet.text) for sent in arena.sent(Speak)] == [("greet", "Well met.")]
+
+
+def test_the_ledger_tells_an_instincts_hidden_cursor_from_the_players():
+    arena = Arena(lag=0.1)
+    arena.give_reagents()
+    arena.play(
+        "{name: once, instincts: [{name: glow, once: true, do: [cast: {spell: bless, at: me}]}]}"
+    )
+    arena.run(5)
+    arena.player.cast("heal", at=arena.me)
+    arena.run(3)
+    glow, heal = arena.ledger.cursors
+    assert [(one.asked.by, one.ended.by) for one in (glow, heal)] == [("glow",) * 2, (PLAYER,) * 2]
+    assert arena.client.cursors_shown == [heal.id]
 
 
 def test_gumps_and_the_restriction_mask_reach_the_core():

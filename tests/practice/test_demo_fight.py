@@ -42,7 +42,7 @@ def test_every_frame_fits_a_small_terminal_and_drawing_changes_nothing():
     fight, console = Fight(0), Console(file=io.StringIO(), width=80)
     while not fight.over:
         lines = console.render_lines(screen.frame(fight, "t" * 200, "f" * 200, ascii_only=False))
-        assert len(lines) <= 23
+        assert len(lines) <= screen.HEIGHT
         for _ in range(20):
             if not fight.over:
                 fight.advance()

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 # The demo ends within 40 s. The rest is for Python's start and the last lines.
-LONGEST_WAIT = 32.0
+LONGEST_WAIT = 30.0
 
 
 def demo(

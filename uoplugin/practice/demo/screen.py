@@ -15,7 +15,7 @@ from uoplugin.practice.demo.hesitation import ASKING
 from uoplugin.practice.shard.ledger import CastFate
 from uoplugin.reflexes.trace import Entry, Outcome, Status
 
-WIDTH = 79
+WIDTH, HEIGHT = 79, 23
 _MAP_COLUMNS, _MAP_ROWS = 17, 13
 _MAP_PANEL = 2 * _MAP_COLUMNS + 3
 _BAR = 22
@@ -42,7 +42,7 @@ def step_line(fight: Fight, entry: Entry) -> Text:
 
 
 def frame(fight: Fight, title: str, footer: str, *, ascii_only: bool) -> RenderableType:
-    """One picture of the fight, to fit 80 columns and 24 rows."""
+    """One picture of the fight, at most `WIDTH` by `HEIGHT`."""
     status = fight.arena.core.status()
     side = WIDTH - _MAP_PANEL
     vitals = _vitals(fight, *("#-" if ascii_only else "\u25a0\u00b7"))

@@ -1,4 +1,4 @@
-"""Plays a fight before the user: live in a terminal, and as plain lines elsewhere."""
+"""Plays a fight before the user: live in a terminal with room for it, or else as plain lines."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -19,7 +19,7 @@ class Stage:
         self._paced = paced
 
     def say(self, text: str = "", style: str = "") -> None:
-        self._console.print(screen.plain(text, style), soft_wrap=True)
+        self._console.print(screen.plain(text, style), soft_wrap=not self._console.is_terminal)
 
     def pause(self, seconds: float) -> None:
         if self._paced:
@@ -27,7 +27,8 @@ class Stage:
 
     def play(self, fight: Fight, title: str, footer: Callable[[], str]) -> Result:
         """`footer` is asked after every slice of the fight."""
-        if self._console.is_interactive:
+        width, height = self._console.size
+        if self._console.is_interactive and width >= screen.WIDTH and height >= screen.HEIGHT:
             self._draw(fight, title, footer)
         else:
             self._narrate(fight, title, footer)
