@@ -75,6 +75,7 @@ def measure(
         client.frames()
         client.receive(*healing.WOUND)
         healing.expect_sent(client, healing.USE_POTION)
+        client.settle()
         frames.append(max(client.frames()))
         delays.append(last(client, "sent", healing.USE_POTION) - last(client, "received", HITS))
     return delays[1:], frames[1:]  # The first includes start-up.

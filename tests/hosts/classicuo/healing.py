@@ -1,7 +1,9 @@
 """Plays the start of a real shard's recording to a stand-in client: a login, then a wound."""
 
+import itertools
 from pathlib import Path
 
+from tests.hosts.classicuo.packets import speech
 from uoplugin.hosts.recording import Note, RecordedPacket, Recording
 
 
@@ -27,8 +29,10 @@ OPEN_PAPERDOLL = bytes.fromhex("06 800000a7")
 USE_POTION = bytes.fromhex("06 40000b74")
 POTION_DRUNK = _from_shard("wounded again, drink a heal potion")[1:]
 USE_BANDAGE = bytes.fromhex("06 40000b72")
-_, BANDAGE_CURSOR, *BANDAGE_APPLIED = _from_shard("bandage self")
-"""The last runs to the bandage's end, at 78 hit points."""
+_, BANDAGE_CURSOR, *_BANDAGING = _from_shard("bandage self")
+BANDAGE_BEGUN, BANDAGE_DONE = _BANDAGING[:4], _BANDAGING[4:]
+
+_questions = itertools.count()
 
 
 def log_in(client):
@@ -44,6 +48,13 @@ def log_in(client):
     return client.expect_text("Stack: ")
 
 
+def catch_up(client):
+    """Returns once the core has seen all that came before: it answers an unknown command."""
+    name = f"nothing{next(_questions)}"
+    client.send(speech(f"@{name}"))
+    client.expect_text(name)
+
+
 def expect_sent(client, packet):
     return client.expect("sent", lambda event: event.packet == packet)
 
@@ -53,6 +64,7 @@ def heal_with_potion(client):
     client.receive(*WOUND)
     use = expect_sent(client, USE_POTION)
     client.receive(*POTION_DRUNK)
+    catch_up(client)
     return use
 
 
@@ -62,4 +74,6 @@ def heal_with_bandage(client):
     client.receive(BANDAGE_CURSOR)
     target = client.expect("sent", lambda event: event.packet[0] == 0x6C).packet
     assert target[2:6] == BANDAGE_CURSOR[2:6] and target[7:11] == WOUND[1][1:5]
-    client.receive(*BANDAGE_APPLIED)
+    for packets in (BANDAGE_BEGUN, BANDAGE_DONE):
+        client.receive(*packets)
+        catch_up(client)

@@ -23,12 +23,19 @@ instincts:
       - {step}
 """
 
+# The hook is soon set aside, but the thread that it starts spins until the process ends.
 STUCK_HOOK = """
+import threading
+
+def spin():
+    while True:
+        pass
+
 def on_line(line, tell):
     if line.text == "stick":
+        threading.Thread(target=spin, daemon=False).start()
         tell("the hook is stuck")
-        while True:
-            pass
+        spin()
 """
 
 # Holds the GIL, as C code may, for as long as a file exists.
@@ -59,7 +66,7 @@ def wait_for_file(path):
 def play(client):
     assert "@go" in healing.log_in(client)
     client.send(speech("@go"))
-    client.expect("shown")
+    healing.catch_up(client)
 
 
 def use_stack(home, step, more_settings=""):
@@ -137,8 +144,7 @@ def test_stop_stops_and_a_second_character_plays(start):
     play(client)
     client.send(speech("@stop"))
     client.receive(*healing.WOUND)
-    client.send(speech("@why"))
-    client.expect("shown")
+    healing.catch_up(client)
     client.do("disconnect")
     play(client)
     assert healing.USE_POTION not in client.packets("sent")
