@@ -117,7 +117,7 @@ def test_the_recovery_is_learned_so_that_the_shard_seldom_refuses():
     arena.play(stack(BLAST))
     arena.run(60)
     assert trace(arena).count("blast: cast fireball: done") >= 19
-    assert arena.times_told(Message.SPELL_NOT_RECOVERED) <= 5
+    assert arena.times_told(Message.SPELL_NOT_RECOVERED) <= 2
 
 
 def test_an_instinct_keeps_the_channels_that_it_has_used():

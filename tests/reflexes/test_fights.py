@@ -124,12 +124,12 @@ def test_no_weaker_spell_starts_while_a_heal_is_due(fights):
     assert lockouts == []
 
 
-def test_a_heal_that_a_spell_held_up_goes_next(fights):
+def test_a_heal_that_was_refused_disturbed_or_fizzled_goes_next(fights):
     held_up = 0
     for seed, fight in fights.items():
         ours = [cast for cast in fight.arena.ledger.casts if cast.asked.by != PLAYER]
         for cast, following in pairwise(ours):
-            if cast.asked.by == "heal" and cast.blocked_by:
+            if cast.asked.by == "heal" and cast.fate is not CastFate.DONE:
                 held_up += 1
                 healed = fight.most_hits(cast.asked.time - MOST_LAG, following.asked.time)
                 assert following.asked.by == "heal" or healed >= HEAL_BELOW, (seed, cast)

@@ -27,7 +27,8 @@ BANDAGE_FAILURES: dict[int, str] = {
 class LearnedDelay:
     """A delay that differs by shard and by equipment.
 
-    It grows when the shard says that we were too soon, and creeps back towards its shortest.
+    It shrinks by a step with each use until the shard says that we were too soon. From then on it
+    only creeps down, in case the equipment has changed.
     """
 
     def __init__(self, guess: float, shortest: float, longest: float, step: float) -> None:
@@ -35,10 +36,11 @@ class LearnedDelay:
         self._length = guess
         self._shortest, self._longest, self._step = shortest, longest, step
         self._started = -math.inf
+        self._shrinks_by = step
 
     def start(self, now: float) -> None:
         self._started, self.ends = now, now + self._length
-        self._length = max(self._shortest, self._length - self._step / 20)
+        self._length = max(self._shortest, self._length - self._shrinks_by)
 
     def refused(self, sent: float, started: float | None = None) -> None:
         """`started` is when the delay began, if the refused request has restarted it since."""
@@ -46,6 +48,7 @@ class LearnedDelay:
             self._started = started
         waited = sent - self._started
         if waited < self._longest:
+            self._shrinks_by = self._step / 40
             self._length = min(max(self._length, waited + self._step), self._longest)
         self.ends = max(sent + self._step, self._started + self._length)
 

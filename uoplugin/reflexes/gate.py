@@ -68,8 +68,8 @@ class Gate:
         self.bandaging = Bandaging()
         self._host = host
         self._version = version
-        self._action_delay = LearnedDelay(guess=0.55, shortest=0.55, longest=1.1, step=0.15)
-        self._recovery = LearnedDelay(guess=0.75, shortest=0.0, longest=1.6, step=0.25)
+        self._action_delay = LearnedDelay(guess=0.55, shortest=0.55, longest=1.1, step=0.2)
+        self._recovery = LearnedDelay(guess=1.5, shortest=0.0, longest=1.6, step=0.25)
         self._action_delay_before = -math.inf
         self._spoke = self._flood_level = self._players_turn = -math.inf
         self._sender = HOUSEKEEPING
