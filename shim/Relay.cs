@@ -66,8 +66,10 @@ namespace UoPluginShim
             }
         }
 
+        // From here on the game runs as if there were no plugin, but for `@` commands.
         public void Fail(Exception error)
         {
+            Outbox.Halt(Mail.Closing);
             Filters.ClearAll();
             Status.Failed(error);
         }

@@ -28,8 +28,8 @@ namespace UoPluginShim
                 return;
             string reason = error.GetBaseException().Message.Replace('\r', ' ').Replace('\n', ' ');
             reason = reason.Substring(0, Math.Min(reason.Length, LongestReason)).TrimEnd('.', ' ');
-            failure = SystemMessage("uoplugin is not running: " + reason + ". See `uoplugin doctor`.");
             Record(reason);
+            failure = SystemMessage("uoplugin is not running: " + reason + ". See `uoplugin doctor`.");
             if (outbox.SceneOpen)
                 TellFailure();
         }

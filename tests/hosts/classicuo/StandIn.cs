@@ -60,7 +60,7 @@ static class Game
     };
     static readonly Thread main = Thread.CurrentThread;
 
-    public static bool Encrypted, HasPlayer, Blocked, InTick;
+    public static bool Encrypted, HasPlayer, Blocked, Broken, InTick;
     static byte sequence;
 
     public static void Start() => GC.KeepAlive(main);
@@ -86,6 +86,8 @@ static class Game
     {
         Report.Require(OnMainThread && InTick, "RequestMove outside Tick");
         Report.Require(HasPlayer, "RequestMove without a player");
+        if (Broken)
+            throw new InvalidOperationException("the legs fell off");
         if (!Blocked)
             Send(new byte[] { 0x02, (byte)(direction | (run ? 0x80 : 0)), sequence++, 0, 0, 0, 0 });
         return !Blocked;
@@ -204,6 +206,7 @@ static class StandIn
 {
     static readonly ConcurrentQueue<string> commands = new ConcurrentQueue<string>();
     static readonly List<double> frames = new List<double>();
+    static bool marked;
 
     static void Main(string[] args)
     {
@@ -248,6 +251,9 @@ static class StandIn
             plugin.OnTick?.Invoke();
         frames.Add(Plugin.Spent + Report.Now - start);
         Game.InTick = false;
+        if (marked)
+            Report.Event("mark");
+        marked = false;
         return true;
     }
 
@@ -270,7 +276,8 @@ static class StandIn
                 while (commands.IsEmpty)
                     Thread.Sleep(1);
                 break;
-            case "mark": Report.Event("mark", words[1]); break;
+            case "mark": marked = true; break;
+            case "break": Game.Broken = true; break;
             case "assemblies":
                 var loaded = AppDomain.CurrentDomain.GetAssemblies().Where(assembly => !assembly.IsDynamic);
                 Report.Event("assemblies", string.Join(" ", loaded.Select(assembly => assembly.Location)));

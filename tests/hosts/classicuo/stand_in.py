@@ -58,7 +58,6 @@ class StandIn:
         self.folder = folder
         self.events = []
         self._seen = 0
-        self._marks = 0
         self._ended = False
         self._changed = threading.Condition()
         self._errors = folder / "stderr.txt"
@@ -103,11 +102,8 @@ class StandIn:
 
     def settle(self):
         """Returns once all commands so far are obeyed, and a tick has followed them."""
-        for _ in range(2):
-            self._marks += 1
-            self.do(f"mark {self._marks}")
-            self.expect("mark", lambda event: event.words == [str(self._marks)])
-            time.sleep(0.005)
+        self.do("mark")
+        self.expect("mark")
 
     def packets(self, kind):
         return [event.packet for event in self.events if event.kind == kind]

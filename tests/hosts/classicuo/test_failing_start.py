@@ -31,6 +31,7 @@ def test_the_reason_is_shown_at_login_and_on_each_command(start, configure, home
 
     client.receive(WOUND)
     client.send(speech("hail"), speech("@go"))
+    client.expect("kept")
     client.expect_text(reason)
     assert client.packets("received") == [WOUND]
     assert client.packets("passed") == [speech("hail")]

@@ -76,6 +76,7 @@ def test_settings_as_notepad_saves_them(client, home, encoding):
         (b'{\n"fps": 60\n"ip": ""}', "settings.json:3: this is not valid JSON"),
         (b"", "not valid JSON"),
         (b'{"username": "Zo\xeb"}', "not UTF-8"),
+        pytest.param(b"[" * 100_000, "nests too deeply", id="deep"),
         (b"[]", "between { and }"),
         (b'{"plugins": "Razor.exe"}', "list of paths"),
     ],

@@ -12,7 +12,7 @@ from tests.hosts.classicuo.packets import speech, system_message
 from tests.hosts.classicuo.stand_in import PATIENCE
 from tests.mind.scripted import ScriptedEndpoint, hang, write_instincts
 from uoplugin.hosts.classicuo import health
-from uoplugin.hosts.classicuo.logs import log_file
+from uoplugin.hosts.classicuo.logs import LOG_SIZE, log_file
 
 STACK = """
 name: mine
@@ -192,6 +192,15 @@ def test_a_fault_in_the_core_is_logged_and_told_and_play_goes_on(start, home):
     log = log_file(home).read_text("utf-8")
     assert log.count("ZeroDivisionError") == 1
     assert "printed by a hook" in log
+
+
+def test_the_log_is_bounded(start, home):
+    (home.hooks / "chatter.py").write_text("for _ in range(50): print('x' * 100_000)")
+    client = start()
+    healing.log_in(client)
+    client.close()
+    written = sum(file.stat().st_size for file in log_file(home).parent.glob("client.log*"))
+    assert 0.9 * LOG_SIZE < written <= 2 * LOG_SIZE
 
 
 def test_the_players_height_comes_from_the_client(start, home):

@@ -155,12 +155,24 @@ def test_the_latest_step_goes_out_and_is_marked_ours(playing):
 
 def test_a_step_without_a_player_or_into_a_wall_is_refused(start_puppet):
     client, python = start_puppet()
-    for change in ("mark nothing", "connect;block"):
+    for change in ("disconnect", "connect;block"):
         client.do(change)
         client.settle()
         python.call("step", Direction.NORTH, False, "")
         client.settle()
         assert python.mail() == [REFUSED]
+
+
+def test_an_exception_on_the_clients_thread_ends_the_plugin_and_not_the_game(playing):
+    client, python = playing
+    python.call("set_filter", claim())
+    client.do("break")
+    client.settle()
+    python.call("step", Direction.NORTH, False, "")
+    client.expect_text("uoplugin is not running: the legs fell off")
+    assert python.mail() == [(Mail.CLOSING, b"")]
+    client.receive(CURSOR)
+    assert client.expect("received").packet == CURSOR
 
 
 def test_injections_wait_for_the_game_scene_and_must_have_the_right_length(start_puppet):

@@ -66,6 +66,8 @@ def _read(path: Path) -> dict[str, Any]:
             f"{path}:{error.lineno}: this is not valid JSON ({error.msg}), so it was left as it "
             "is. Mend it, then try again."
         ) from error
+    except (RecursionError, ValueError) as error:
+        raise UserError(f"{path} nests too deeply, or a number in it is too long.") from error
     if not isinstance(values, dict):
         raise UserError(f"{path} should hold settings between {{ and }}. Mend it, then try again.")
     plugins = values.get("plugins") or []

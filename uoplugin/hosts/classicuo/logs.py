@@ -1,5 +1,6 @@
 """Where the plugin's diagnostics go. A game has no console, and on Windows no stdout at all."""
 
+import contextlib
 import io
 import logging
 import sys
@@ -23,9 +24,10 @@ def last_load_file(home: Home) -> Path:
 def start_logging(home: Home) -> None:
     """Sends our log, `print` and stray tracebacks to the log file and one older copy."""
     path = log_file(home)
-    path.parent.mkdir(parents=True, exist_ok=True)
+    with contextlib.suppress(OSError):  # Play goes on without a log.
+        path.parent.mkdir(parents=True, exist_ok=True)
     handler = RotatingFileHandler(
-        path, maxBytes=LOG_SIZE, backupCount=1, encoding="utf-8", errors="backslashreplace"
+        path, maxBytes=LOG_SIZE, backupCount=1, encoding="utf-8", errors="replace", delay=True
     )
     logging.basicConfig(handlers=[handler], format="%(asctime)s %(process)d %(name)s: %(message)s")
     logging.getLogger("uoplugin").setLevel(logging.INFO)
