@@ -40,7 +40,12 @@ def bandage(game: Game, who: Mobile | None = None) -> Steps:
     roll = yield from game.find(ITEM_KINDS["bandage"])
     with game.commit():
         yield from game.request_cursor(packets.DoubleClick(roll.serial), Intent.HELPFUL, CAUSES)
-        yield from game.target(patient, lambda: game.bandaging, CAUSES)
+        lines = game.listen()
+
+        def begun() -> bool:
+            return any(line.cliloc == Message.BANDAGE_BEGUN for line in lines())
+
+        yield from game.target(patient, begun, CAUSES)
     game.free(HANDS)
     if failure := (yield from game.finish_bandaging()):
         raise Failed(failure)

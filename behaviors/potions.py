@@ -103,6 +103,9 @@ def _put_away(game: Game, item: Item) -> Steps:
         raise Failed("no backpack to put it in")
     yield from _lift(game, item)
     yield from _let_go(game, packets.Drop(item.serial, backpack.serial))
+    # A full backpack bounces it, as ServUO does for old clients. Lifted, it is out of the way too.
+    if game.world.worn(Layer.TWO_HANDED):
+        yield from _lift(game, item)
 
 
 def _put_back(game: Game, item: Item) -> Steps:

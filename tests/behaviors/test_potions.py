@@ -3,7 +3,7 @@ import pytest
 from tests.reflexes.playing import equipped, first, once, stack, trace
 from uoplugin.practice.arena import Arena
 from uoplugin.protocol.packet import Packet
-from uoplugin.protocol.to_shard import Lift
+from uoplugin.protocol.to_shard import Drop, Lift
 from uoplugin.world.things import Layer
 
 
@@ -61,6 +61,26 @@ def test_nothing_is_put_away_if_a_hand_is_free(held):
     arena.play(once("drink: heal potion"))
     arena.run(3)
     assert (arena.count("heal potion"), arena.sent(Lift)) == (9, [])
+
+
+def test_it_still_drinks_when_the_backpack_bounces_the_shield(monkeypatch):
+    arena = equipped()
+    arena.wield("katana")
+    shield = arena.wield("shield")
+    arena.hurt(50)
+    receive = arena.shard.receive
+
+    def refuse_drops(me, data, by):
+        if isinstance(me.codec.to_shard(data), Drop):
+            data = Drop(shield.serial, container=0x7FFF_FFFF).encode(me.codec.version)
+        receive(me, data, by)
+
+    monkeypatch.setattr(arena.shard, "receive", refuse_drops)
+    arena.run(1)
+    arena.play(once("drink: heal potion"))
+    arena.run(5)
+    assert (len(arena.sent(Drop)), arena.count("heal potion")) == (1, 9)
+    assert arena.me.worn(Layer.TWO_HANDED) is shield
 
 
 MISHAPS = {

@@ -168,7 +168,9 @@ def test_a_second_character_starts_stopped_and_with_no_memory_of_the_first():
 def test_after_lost_packets_play_pauses_and_catches_up():
     arena = equipped()
     arena.play(stack(SURVIVE))
+    arena.player.use(first(arena, "bandage"))
     arena.run(1)
+    arena.client.cursor = None  # the player closed it, and that packet was among the lost
     arena.core.resync()
     arena.hurt(60)
     arena.run(0.9)

@@ -169,7 +169,7 @@ class Core:
         self._paused_until = now + RESYNC_PAUSE
         self._was_stopped = True
         if self.world.in_game:
-            self.world.forget_view()
+            self.world.doubt()
             self._gate.transmit(Resync(), HOUSEKEEPING)
             self.tell("Some packets were missed. Pausing to catch up.")
 

@@ -8,6 +8,7 @@ from uoplugin.game.messages import Message
 from uoplugin.game.spells import Intent
 from uoplugin.protocol import to_shard as out
 from uoplugin.protocol.packet import Packet
+from uoplugin.protocol.serials import is_item
 from uoplugin.protocol.version import ClientVersion
 from uoplugin.reflexes import rules_of_play
 from uoplugin.reflexes.bags import Bags
@@ -202,6 +203,6 @@ class Gate:
     def _note(self, packet: Packet) -> None:
         if isinstance(packet, _SPEECH):
             self._spoke = self.now
-        elif isinstance(packet, _STARTS_ACTION_DELAY):
+        elif isinstance(packet, _STARTS_ACTION_DELAY) and is_item(packet.serial):
             self._action_delay_before = self._action_delay.started
             self._action_delay.start(self.now)

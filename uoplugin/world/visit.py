@@ -56,7 +56,16 @@ class Visit:
     def get(self, serial: int) -> Mobile | Item | None:
         return self.inventory.items.get(serial) or (self.population.get(serial) if serial else None)
 
-    def forget_view(self) -> None:
+    def doubt(self) -> None:
+        self._forget_view()
+        self.dialogs.cursor = None
+        self.inventory.let_go()
+        for item in list(self.inventory.items.values()):
+            if item.opened:
+                item.opened = False
+                self.inventory.forget_all(self.inventory.children(item.serial))
+
+    def _forget_view(self) -> None:
         for serial in list(self.population.others):
             self._forget_mobile(serial)
         self.inventory.forget_all(self.inventory.children(None))
@@ -177,7 +186,7 @@ class Visit:
     def _on_facet_changed(self, packet: player.FacetChanged) -> None:
         if packet.facet != self.me.facet:
             self.me.facet = packet.facet
-            self.forget_view()
+            self._forget_view()
 
     def _on_view_range(self, packet: login.ViewRange) -> None:
         self._view_range = max(packet.tiles, VIEW_RANGE)

@@ -73,9 +73,9 @@ class World:
         self._begin_visit()
         self._announce()
 
-    def forget_view(self) -> None:
-        """Forgets other mobiles and the ground, before a resync that will bring them again."""
-        self._visit.forget_view()
+    def doubt(self) -> None:
+        """Packets were lost: forgets what they may have changed, to be told of it again."""
+        self._visit.doubt()
 
     @property
     def in_game(self) -> bool:
