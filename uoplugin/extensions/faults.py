@@ -30,8 +30,8 @@ def cause(error: BaseException) -> str:
     elif isinstance(error, SyntaxError):
         text = f"{type(error).__name__}: {error.msg}"
     else:
-        text = traceback.format_exception_only(error)[0]
-    return " ".join(text[:LONGEST_CAUSE].split()).rstrip(".")
+        text = f"{type(error).__name__}: {error}"
+    return " ".join(text[:LONGEST_CAUSE].split()).rstrip(".:")
 
 
 def first_line(function: Callable[..., object]) -> int:

@@ -1,6 +1,8 @@
 """Hands the core's events to the hooks, as copies and on another thread."""
 
 import copy
+import itertools
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -15,6 +17,7 @@ from uoplugin.world.things import Item, Line, LineKind, Mobile
 from uoplugin.world.world import World
 
 MOST_WAITING = 1000
+MOST_LINES_AN_EVENT = 20
 
 _HOOKS_BY_EVENT: dict[type, tuple[str, ...]] = {
     events.Entered: ("on_login",),
@@ -39,10 +42,7 @@ class Listeners:
         self.dropped = 0
         """Events that no hook got, since too many were waiting."""
         self._extensions = extensions
-        self._voices: dict[str, Tell] = {
-            "tell": lambda text: tell(str(text)),
-            "signal": lambda text: signal(str(text)),
-        }
+        self._voices = {"tell": tell, "signal": signal}
         self._worker = Worker("hooks")
 
     def announce(self, event: Event, world: World) -> None:
@@ -65,11 +65,9 @@ class Listeners:
     def _argument(self, name: str, event: Event, world: World) -> Any:
         match name, event:
             case "tell" | "signal", _:
-                return self._voices[name]
+                return _rationed(self._voices[name])
             case "me", _:
-                me = copy.copy(world.me)
-                me.skills = dict(me.skills)
-                return me
+                return replace(world.me, skills=dict(world.me.skills))
             case "world", _:
                 return world.snapshot()
             case "line" | "step", _:
@@ -79,6 +77,12 @@ class Listeners:
                 kind = Mobile if name == "mobile" else Item
                 return copy.deepcopy(thing) if isinstance(thing, kind) else None
         return copy.copy(getattr(event, name))
+
+
+def _rationed(say: Tell) -> Tell:
+    """A hook stuck in a loop must not flood the game before it is stopped."""
+    said = itertools.count()
+    return lambda text: say(str(text)) if next(said) < MOST_LINES_AN_EVENT else None
 
 
 def _is_speech(event: Event, world: World) -> bool:

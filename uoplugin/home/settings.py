@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -59,6 +59,10 @@ def load_settings(home: Home) -> Settings:
         "game_files": lambda node: _path(node, home),
         "mind": lambda node: _mind(node, home, problems),
     }
+    if isinstance(root, Table):
+        for field in fields(MindSettings):
+            if stray := root.entries.pop(field.name, None):
+                problems.add(stray.key.line, f"`{field.name}` belongs under `mind:`, indented")
     values = _read_table(root, readers, problems) if root else {}
     problems.check()
     values.pop("version", None)

@@ -52,6 +52,7 @@ class StackStore:
     def __init__(self, home: Home) -> None:
         self._home = home
         self._writing = threading.Lock()
+        self._parsed: dict[Path, tuple[bytes, Verbs, Stack]] = {}
 
     def names(self) -> list[str]:
         return sorted(self._players_files())
@@ -71,11 +72,11 @@ class StackStore:
     def load(self, name: str, character: str, verbs: Verbs) -> Stack:
         players, copy = self._read(name, character)
         newest = self._newest(name, character, players, copy)
-        stack = _parse(newest, verbs)
+        stack = self._parse(newest, verbs)
         if newest is players:
             return stack
         try:
-            own = _parse(players, verbs) if players else None
+            own = self._parse(players, verbs) if players else None
         except StackError:
             own = None
         return attribute(stack, own)
@@ -110,7 +111,7 @@ class StackStore:
         stem = copy_stem(draft.name, draft.character)
         target = draft.copy.path if draft.copy else self._home.instincts / f"{stem}.yaml"
         try:
-            own = _parse(draft.players, verbs) if draft.players else None
+            own = self._parse(draft.players, verbs) if draft.players else None
         except StackError as error:
             raise UserError(
                 f"No rewrite is taken until the player mends their own file: {error.problems[0]}"
@@ -142,6 +143,14 @@ class StackStore:
             raise StaleRewrite
         history.prune()
 
+    def _parse(self, save: Save, verbs: Verbs) -> Stack:
+        """A copy is judged against the player's file, which seldom changes with it."""
+        known = self._parsed.get(save.path)
+        if not known or known[:2] != (save.data, verbs):
+            known = save.data, dict(verbs), parse_stack(save.data, save.path.name, verbs)
+            self._parsed[save.path] = known
+        return known[2]
+
     def _check_fresh(self, draft: Draft) -> None:
         if self._read(draft.name, draft.character) != (draft.players, draft.copy):
             raise StaleRewrite
@@ -172,7 +181,3 @@ class StackStore:
 
     def _last_good_file(self, name: str) -> Path:
         return self._home.history / f"{stack_key(name)}.last-good.yaml"
-
-
-def _parse(save: Save, verbs: Verbs) -> Stack:
-    return parse_stack(save.data, save.path.name, verbs)

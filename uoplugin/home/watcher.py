@@ -20,7 +20,7 @@ from watchdog.observers.api import ObservedWatch
 
 SUFFIXES = (".yaml", ".yml", ".py")
 TELLS_CLOSE = sys.platform == "linux"
-QUIET = 0.01 if TELLS_CLOSE else 0.04
+QUIET = 0.01 if TELLS_CLOSE else 0.03
 EMPTY_OR_MISSING = 0.5
 LEFT_OPEN = 5.0
 

@@ -12,6 +12,7 @@ class Board:
 
     def __init__(self, tell: Callable[[str], None]) -> None:
         self._tell = tell
+        self._heard = False
         self._parts: dict[str, tuple[Finding, ...]] = {}
 
     @property
@@ -22,12 +23,20 @@ class Board:
         """Replaces all that was known of one part."""
         part = findings[0].part
         known, self._parts[part] = self._parts.get(part, ()), findings
+        if not self._heard:
+            return
         for finding in findings:
             if not finding.ok and finding not in known:
                 self.tell_lines(finding.text)
+        if all(each.ok for each in findings) and not all(each.ok for each in known):
+            self._tell(f"Mended: {part}.")
 
-    def repeat_troubles(self) -> None:
-        """What went wrong before login was told to nobody."""
+    def hush(self) -> None:
+        self._heard = False
+
+    def speak_up(self) -> None:
+        """Tells the troubles so far, and from now on each new one."""
+        self._heard = True
         for finding in self.findings:
             if not finding.ok:
                 self.tell_lines(finding.text)

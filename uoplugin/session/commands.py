@@ -70,7 +70,7 @@ def _doctor(session: "Session", _: str) -> None:
         state = "ok" if finding.ok else "DOWN"
         session.board.tell_lines(f"{finding.part} {state}: {finding.text}")
 
-    for finding in (*session.board.findings, checks.check_packets(session.core.codec)):
+    for finding in session.findings():
         show(finding)
     settings = session.settings.mind
     if session.mind:

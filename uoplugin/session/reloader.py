@@ -110,8 +110,7 @@ class Reloader:
             self._deliver((Finding("live reload", True, "watching"),))
 
     def _saved(self, paths: set[Path]) -> None:
-        """Reading a file again is cheap, and only what has changed is delivered."""
-        suffixes = {path.suffix.lower() for path in paths}
+        suffixes = {path.suffix.lower() for path in paths}  # A folder may hold either kind.
         self._files.submit(self._watch)
         if suffixes - {".py"}:
             self._files.submit(self._load_settings)
@@ -197,8 +196,8 @@ class Reloader:
             outcome = "The last good stack stays in force." if stack else "No stack is in force."
             finding = replace(finding, text=f"{finding.text}\n{outcome}")
         self._loaded = StackLoaded(name, self._character, stack)
-        self._deliver(self._loaded)
         self._deliver((finding,))
+        self._deliver(self._loaded)
         if good:
             self._files_in_force = self.store.files(name, self._character)
             self.store.remember(name, good)

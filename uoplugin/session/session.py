@@ -20,7 +20,7 @@ from uoplugin.reflexes.events import Command, Event, Signal, StackWanted, VerbCr
 from uoplugin.reflexes.host import Host
 from uoplugin.rules.stack import Stack
 from uoplugin.session.board import Board
-from uoplugin.session.checks import describe_stack
+from uoplugin.session.checks import Finding, check_packets, describe_stack
 from uoplugin.session.commands import obey
 from uoplugin.session.reloader import Reloader, StackLoaded, StacksListed, SwitchRefused, Update
 from uoplugin.world.events import Entered, Left
@@ -89,6 +89,13 @@ class Session:
     def list_stacks(self) -> None:
         self._reloader.list_stacks()
 
+    def findings(self) -> list[Finding]:
+        """The state of every part but the model."""
+        findings = [*self.board.findings, check_packets(self.core.codec)]
+        if missed := self._listeners.dropped:
+            findings.append(Finding("hooks", False, f"too slow, they missed {missed} events"))
+        return findings
+
     def close(self) -> None:
         """It waits for no thread."""
         self._closed = True
@@ -137,6 +144,7 @@ class Session:
     def _enter(self, character: str) -> None:
         self._character = character
         self._greeted, self._may_autostart = False, True
+        self.board.hush()
         self._reloader.enter(character)
 
     def _take(self, update: Update) -> None:
@@ -185,7 +193,7 @@ class Session:
         mind = self.mind.state.rstrip(".") if self.mind else "none"
         how = "Playing; type @stop to stop." if self.core.playing else "Type @go to start."
         self.core.tell(f"Stack: {self.stack_name if stack.file else 'none'}. Mind: {mind}. {how}")
-        self.board.repeat_troubles()
+        self.board.speak_up()
 
     def _start_mind(self) -> None:
         if self.mind:

@@ -1,0 +1,51 @@
+import pytest
+
+from tests.mind.scripted import ScriptedEndpoint, error
+from uoplugin.cli.doctor import doctor
+from uoplugin.errors import UserError
+from uoplugin.home.folders import Home
+from uoplugin.hosts.classicuo import health
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("UOPLUGIN_HOME", str(tmp_path))
+    monkeypatch.setattr(health, "check_python", lambda: "whichever runs the tests")
+    home = Home(tmp_path)
+    home.create()
+    return home
+
+
+def use(home, endpoint, more=""):
+    home.settings.write_text(f"mind:\n  base_url: {endpoint.url}\n  model: tiny\n{more}")
+
+
+def test_a_sound_home_passes_and_is_left_as_it_was(home, capsys):
+    with ScriptedEndpoint() as endpoint:
+        use(home, endpoint)
+        before = sorted(home.path.rglob("*"))
+        doctor()
+    out = capsys.readouterr().out
+    assert "DOWN" not in out
+    for words in ("a saved file was noticed", "tiny at 127.0.0.1", "no client has loaded"):
+        assert words in out
+    assert sorted(home.path.rglob("*")) == before
+
+
+def test_every_fault_is_listed_in_one_run(home, capsys):
+    (home.hooks / "[red]a.py").write_text("def on_deth(): pass")
+    (home.instincts / "survive.Ann.yaml").write_text("instincts:\n\t- a")
+    with ScriptedEndpoint(error(401)) as endpoint:
+        use(home, endpoint, "game_files: nowhere")
+        with pytest.raises(UserError, match="verbs and hooks, stack, game files, model"):
+            doctor()
+    out = capsys.readouterr().out
+    for words in ("hooks/[red]a.py:1:", "`on_death`", "survive.Ann.yaml:2:", "`game_files`"):
+        assert words in out
+
+
+def test_broken_settings_are_named_with_their_line(home, capsys):
+    home.settings.write_text("\nstak: mage")
+    with pytest.raises(UserError, match="settings"):
+        doctor()
+    assert "settings.yaml:2: unknown key `stak`" in capsys.readouterr().out

@@ -1,0 +1,114 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from uoplugin.errors import UserError
+from uoplugin.home.folders import Home
+from uoplugin.home.settings import MindSettings, Settings, load_settings
+from uoplugin.rules.terms import Permission
+
+FULL = """\
+version: 1
+stack: 007
+autostart: yes
+game_files: D:\\Games\\new\\Ultima Online
+mind:
+  base_url: http://127.0.0.1:11434/v1
+  model: qwen3:8b
+  api_key_file: clé.txt
+  heartbeat: 2m
+  timeout: 1500ms
+  allow: [Speech, attack innocents]
+"""
+
+
+def read(home, text, encoding="utf-8"):
+    home.settings.write_bytes(text.encode(encoding))
+    return load_settings(home)
+
+
+def uncomment(home, heading):
+    text = home.settings.read_text()
+    block = re.search(rf"^# {heading}.*\n((?:#.*\n)+)", text, re.MULTILINE)[1]
+    home.settings.write_text(text.replace(block, re.sub("(?m)^# ", "", block)))
+
+
+def test_no_file_and_the_file_as_created_give_the_defaults(home, tmp_path):
+    assert load_settings(home) == load_settings(Home(tmp_path / "none")) == Settings()
+
+
+def test_create_overwrites_nothing(home):
+    home.settings.write_text("stack: mine")
+    home.hooks.rmdir()
+    home.create()
+    assert home.hooks.is_dir()
+    assert load_settings(home).stack == "mine"
+
+
+def test_a_home_that_cannot_be_made_says_what_to_do(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(UserError, match="UOPLUGIN_HOME"):
+        Home(tmp_path / "file" / "home").create()
+
+
+def test_the_environment_chooses_the_home(monkeypatch, tmp_path):
+    monkeypatch.setenv("UOPLUGIN_HOME", str(tmp_path))
+    assert Home.default().path == tmp_path
+    monkeypatch.setenv("UOPLUGIN_HOME", "")
+    assert Home.default().path.name == "uoplugin"
+
+
+@pytest.mark.parametrize(
+    ("heading", "host"),
+    [("Claude", "api.anthropic.com"), ("OpenAI", "api.openai.com"), ("Ollama", "127.0.0.1")],
+)
+def test_each_example_works_when_uncommented(home, heading, host):
+    uncomment(home, heading)
+    plain = load_settings(home).mind
+    assert host in plain.base_url
+    uncomment(home, "More keys")
+    assert load_settings(home).mind == plain
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_every_key_is_read_and_text_stays_text(home, encoding):
+    assert read(home, FULL.replace("\n", "\r\n"), encoding) == Settings(
+        stack="007",
+        autostart=True,
+        game_files=home.path / Path(r"D:\Games\new\Ultima Online"),
+        mind=MindSettings(
+            base_url="http://127.0.0.1:11434/v1",
+            model="qwen3:8b",
+            api_key_file=home.path / "clé.txt",
+            heartbeat=120,
+            timeout=1.5,
+            allow=frozenset({Permission.SPEECH, Permission.ATTACK_INNOCENTS}),
+        ),
+    )
+
+
+def test_a_key_without_a_value_counts_as_left_out(home):
+    assert read(home, "stack:\nmind:\n") == Settings()
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("stack: a\nautostrat: true", "2: unknown key `autostrat`; did you mean `autostart`"),
+        ("mind:\n  model: a\n  allow: [speach]", "3: .*did you mean `speech`"),
+        ("mind:\n  model: a\n  heartbeat: 30", "3: `30` needs a unit"),
+        ("mind:\n  model: a\n  heartbeat: 0s", "3: .*longer than zero"),
+        ("mind:\n  model: a\n  base_url: localhost:11434", "3: `base_url` must be an address"),
+        ("mind:\n  heartbeat: 5s", "2: the mind needs a `model`"),
+        ("mind:\nmodel: a", "2: `model` belongs under `mind:`"),
+        ("mind:\n  model: a\n  api_key_file: a\n  api_key_env: B", "2: .*not both"),
+        ("stack: a\nstack: b", "2: .*already given on line 1"),
+        ('game_files: "C:\\new"', "1: a backslash in double quotes"),
+        ("version: 2", "1: expected version 1"),
+        ("stack:mage", "1: .*space after the colon"),
+    ],
+)
+def test_a_mistake_is_named_with_its_line(home, text, message):
+    with pytest.raises(UserError, match=f"^settings.yaml:{message}"):
+        read(home, text)
