@@ -19,6 +19,10 @@ def briefing(situation, stack=STACK, memory=None):
     return brief(situation, stack, memory or Memory(), NOTHING, refused="")
 
 
+def size(sent):
+    return FRAMING + tokens(sent.system) + tokens(sent.user) + sent.answer_limit
+
+
 def test_the_worked_example_is_valid_without_any_permission():
     verbs = {name: verb for name, verb in VERBS.items() if not verb.permission}
     assert len(parse_stack(EXAMPLE, "example.yaml", verbs).instincts) == 3
@@ -56,7 +60,8 @@ def test_what_the_model_sees():
         '- "heal" not running: "backing off"\n'
         "LATEST STEPS:\n"
         '- 2s ago "heal: drink heal potion: failed (none carried)" x3\n'
-        "ORDER: none. Keep the character alive."
+        "ORDER: none. Keep the character alive.\n"
+        "Reply ok, or write the whole STACK if it must change."
     )
 
 
@@ -71,8 +76,13 @@ def test_an_unopened_backpack_is_not_called_empty():
 def test_shipped_stacks_fit_a_small_context_in_a_crowd(file, words):
     stack = file.read_text(encoding="utf-8")
     sent = briefing(crowd(words), stack)
-    assert FRAMING + tokens(sent.system) + tokens(sent.user) + sent.answer_limit <= CONTEXT
+    assert size(sent) <= CONTEXT
     assert sent.answer_limit > tokens(stack) + 300
+
+
+@pytest.mark.parametrize("copies", range(1, 19))
+def test_stacks_of_up_to_600_tokens_fit_too(copies):
+    assert size(briefing(crowd("hi there", size=60), STACK * copies)) <= CONTEXT
 
 
 def test_a_crowd_does_not_hide_a_hostile():

@@ -1,3 +1,4 @@
+import logging
 import socket
 import time
 from email.utils import formatdate
@@ -157,10 +158,13 @@ def test_retry_after_as_a_date(server, connect):
 @pytest.mark.parametrize(
     "reply", [scripted.error(401, "Wrong key: sk-secret***"), scripted.error(500, f"Bad {KEY}")]
 )
-def test_a_key_that_the_server_repeats_is_not_shown(server, connect, monkeypatch, reply):
+def test_a_key_that_the_server_repeats_is_not_shown(server, connect, monkeypatch, caplog, reply):
+    caplog.set_level(logging.DEBUG)
     monkeypatch.setenv("MY_KEY", KEY)
     server.queue(reply)
     assert "secret" not in str(failure(connect(api_key_env="MY_KEY")))
+    assert caplog.records
+    assert "secret" not in caplog.text
 
 
 @pytest.mark.parametrize("counted", [4096, 2050])

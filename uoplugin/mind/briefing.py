@@ -86,8 +86,13 @@ def _business(memory: Memory, refused: str) -> list[str]:
         lines.append("ORDER: none. Keep the character alive.")
     if memory.last_rewrite:
         lines.append(f"YOUR LAST REWRITE {memory.last_rewrite}")
+    # Small models carry on with whatever came last, so that is always the thing to do.
     if refused:
-        lines.append(f"Mend it and send it whole. It was:\n{fenced(refused)}")
+        lines.append(f"It was:\n{fenced(refused)}\nMend it, and write the whole stack again.")
+    elif memory.unanswered.orders:
+        lines.append("Unless the order is a question, write the whole STACK, changed to obey it.")
+    else:
+        lines.append("Reply ok, or write the whole STACK if it must change.")
     return lines
 
 

@@ -33,7 +33,7 @@ class _Section:
 def report(situation: Situation, budget: int) -> str:
     """The vitals, and as much of the rest as fits. What one section leaves, the others share."""
     vitals = _vitals(situation.snapshot.me)
-    budget -= tokens(vitals)
+    budget -= tokens(vitals) + len(_SECTIONS)  # A line break comes before each.
     lines = {section: section.lines(situation) for section in _SECTIONS}
     weight = sum(section.weight for section in _SECTIONS)
     texts = {}

@@ -172,5 +172,5 @@ class Supervisor:
         if result.verdict is Verdict.REWRITTEN:
             self._said_refused = False
         if orders:
-            said = one_line(words, LONGEST_REPLY) or "Done."
+            said = one_line(words, LONGEST_REPLY) or "No comment."
             self._tell(f"Mind: {said} (stack {result.verdict.name.lower()})")
