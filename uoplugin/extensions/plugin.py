@@ -55,6 +55,8 @@ class Plugin:
         if name not in self.faults:
             where = describe(error, self.source, first_line(function))
             fault = f"{where}. `{name}` is set aside until the file is saved again."
+            if self.source.shipped and name not in HOOKS:
+                fault = f"{where}. That step failed, but `{name}` stays in use."
             self.faults = self.faults | {name: fault}
             self._on_fault()
 
@@ -65,10 +67,10 @@ class Plugin:
     def _wrap_verb(self, verb: Verb) -> Verb:
         @wraps(verb.run)
         def run(*game: Any, **arguments: Any) -> Any:
+            if self.source.shipped:  # One slip in `drink` must not end the healing for the night.
+                return verb.run(*game, **arguments)
             if verb.name in self.faults:
                 raise Failed(self.faults[verb.name])
-            if self.source.shipped:
-                return verb.run(*game, **arguments)
             return guarded_steps(partial(verb.run, *game, **arguments), self._guard)
 
         return replace(verb, run=run)

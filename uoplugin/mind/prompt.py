@@ -34,7 +34,6 @@ _DEEDS = {
     Permission.COMMANDS: "say shard commands",
     Permission.ATTACK_INNOCENTS: "attack innocents",
     Permission.GIVE: "give away or drop things",
-    Permission.SPEND: "spend gold",
 }
 
 _PROMPT = """\

@@ -7,7 +7,7 @@ from uoplugin.protocol.filters import Filter
 
 
 class Host(Protocol):
-    """Called only on the core's thread. No method may block, or call back into the core."""
+    """Calls never overlap. No method may block, or call back into the core."""
 
     def send(self, packet: bytes, instinct: str) -> None:
         """Sends a packet to the shard. It is not passed to `Core.observe`."""

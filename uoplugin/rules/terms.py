@@ -20,7 +20,6 @@ class Permission(StrEnum):
     COMMANDS = "commands"
     ATTACK_INNOCENTS = "attack_innocents"
     GIVE = "give"
-    SPEND = "spend"
 
 
 class Typed(str):
