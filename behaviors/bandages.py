@@ -16,6 +16,7 @@ from uoplugin.api import (
 )
 
 REACH = 2
+BEGUN = Message.BANDAGE_BEGUN
 
 CAUSES: dict[int, str] = {
     Message.BANDAGE_NOT_HURT: "not hurt",
@@ -40,12 +41,9 @@ def bandage(game: Game, who: Mobile | None = None) -> Steps:
     roll = yield from game.find(ITEM_KINDS["bandage"])
     with game.commit():
         yield from game.request_cursor(packets.DoubleClick(roll.serial), Intent.HELPFUL, CAUSES)
+        yield from game.target(patient)
         lines = game.listen()
-
-        def begun() -> bool:
-            return any(line.cliloc == Message.BANDAGE_BEGUN for line in lines())
-
-        yield from game.target(patient, begun, CAUSES)
+        yield from game.expect(lambda: any(each.cliloc == BEGUN for each in lines()), CAUSES)
     game.free(HANDS)
     if failure := (yield from game.finish_bandaging()):
         raise Failed(failure)

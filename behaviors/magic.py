@@ -75,7 +75,9 @@ def _cast(game: Game, spell: Spell, target: Thing) -> Steps:
     game.check(packets.TargetAnswer(0, target.serial, intent=spell.cursor))
     yield from game.request_cursor(packet, spell.cursor, CAUSES, timeout)
     game.free(LEGS)
-    yield from game.target(target, _mana_is_spent(game), CAUSES)
+    yield from game.target(target)
+    game.finish_with(HANDS)
+    yield from game.expect(_mana_is_spent(game), CAUSES)
 
 
 def _mana_is_spent(game: Game) -> Callable[[], bool]:

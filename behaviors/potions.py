@@ -114,7 +114,10 @@ def _put_back(game: Game, item: Item) -> Steps:
         if world.worn(Layer.TWO_HANDED) or game.me.dead:
             return
         with suppress(Failed):
-            if item is not world.held:
+            if not (world.held or world.get(item.serial)):  # lost packets make the world forget
+                yield from game.find(ItemKind(item.name, frozenset({item.graphic})))
+        with suppress(Failed):
+            if world.get(item.serial):
                 yield from _lift(game, item)
             yield from _let_go(game, packets.Equip(item.serial, Layer.TWO_HANDED, game.me.serial))
     if not world.worn(Layer.TWO_HANDED):
@@ -127,8 +130,6 @@ def _lift(game: Game, item: Item) -> Steps:
     def answered() -> bool:
         return world.get(item.serial) is None or world.held is None
 
-    if world.get(item.serial) is None:
-        raise Failed("it has gone")
     yield from game.request(packets.Lift(item.serial), answered, timeout=LAG_SPIKE)
     if world.held is None:
         raise Failed("what is in the hand cannot be lifted")

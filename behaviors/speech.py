@@ -10,13 +10,13 @@ from uoplugin.api import (
     LineKind,
     Permission,
     Steps,
-    TimedOut,
+    Unconfirmed,
     packets,
     verb,
 )
 
 LONGEST = 128  # the shard drops anything longer without a word
-ECHO_TIMEOUT = 2.0
+ECHO_TIMEOUT = 0.9
 
 
 @verb(needs=VOICE, permission=Permission.SPEECH)
@@ -38,18 +38,15 @@ def _speak(game: Game, text: str, kind: LineKind) -> Steps:
         yield from game.send(packets.Speak(text, kind))  # a command has no echo to wait for
         return
     for part in _parts(text):
-        yield from _speak_part(game, part, kind)
-
-
-def _speak_part(game: Game, text: str, kind: LineKind) -> Steps:
-    yield from game.send(packets.Speak(text, kind))
+        yield from game.send(packets.Speak(part, kind))
+    game.finish_with(VOICE)
     lines = game.listen()
 
     def echoed() -> bool:
         return any(line.serial == game.me.serial and line.kind is kind for line in lines())
 
     if not (yield from game.wait(echoed, ECHO_TIMEOUT, "its echo")):
-        raise TimedOut("the shard did not repeat it")
+        raise Unconfirmed("the shard did not repeat it")
 
 
 def _parts(text: str) -> list[str]:

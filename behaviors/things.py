@@ -2,9 +2,22 @@
 
 from collections.abc import Callable
 
-from uoplugin.api import HANDS, Failed, Game, Item, ItemKind, Steps, Thing, packets, verb
+from uoplugin.api import (
+    HANDS,
+    Failed,
+    Game,
+    Item,
+    ItemKind,
+    Steps,
+    Thing,
+    TimedOut,
+    Unconfirmed,
+    packets,
+    verb,
+)
 
 PATIENCE = 1.5
+MOMENT = 0.1
 
 
 @verb(needs=HANDS)
@@ -15,11 +28,19 @@ def use(game: Game, item: ItemKind | Thing, on: Thing | None = None) -> Steps:
         raise Failed("it is out of view")
     click = packets.DoubleClick(thing.serial)
     with game.commit():
-        if on is None:
-            yield from game.request(click, _any_effect(game, thing), timeout=PATIENCE)
-        else:
+        if on:
             yield from game.request_cursor(click)
-            yield from game.target(on, _any_effect(game, thing, on), timeout=PATIENCE)
+            yield from game.target(on)
+        try:
+            if on:
+                yield from game.expect(_any_effect(game, thing, on), timeout=PATIENCE)
+            else:
+                yield from game.request(click, _any_effect(game, thing), timeout=PATIENCE)
+        except TimedOut:
+            raise Unconfirmed("nothing seemed to happen") from None
+        # A prompt comes just before its cursor, and would pass for the effect.
+        if (yield from game.wait(lambda: game.world.cursor, MOMENT)):
+            raise Failed("it asks for a target")
 
 
 def _any_effect(game: Game, *things: Thing) -> Callable[[], bool]:
@@ -31,7 +52,7 @@ def _any_effect(game: Game, *things: Thing) -> Callable[[], bool]:
         looks = [
             each and (each.graphic, each.amount, each.parent, each.x, each.y) for each in items
         ]
-        return looks, world.gumps, len(world.equipment(world.me))
+        return looks, world.gumps, world.cursor, len(world.equipment(world.me))
 
     before, lines = state(), game.listen()
     speakers = {None, game.me.serial, *(thing.serial for thing in things)}

@@ -57,6 +57,8 @@ def flee(
     game: Game, toward: Direction | None = None, tiles: int = 8, away_from: Thing | None = None
 ) -> Steps:
     """Runs so many tiles: toward a compass point, or else away from the nearest hostile."""
+    if game.me.dead:
+        raise Failed("a ghost has nothing to fear")
     start = game.world.steps.place
     if toward is None:
         toward = direction_to(away_from or _nearest_hostile(game), start)

@@ -19,6 +19,7 @@ from uoplugin.reflexes.waiting import (
     Steps,
     TimedOut,
     TooSoon,
+    Unconfirmed,
     Waits,
 )
 from uoplugin.rules.terms import COMMAND_PREFIXES, Channel, Permission, Seconds, Typed
@@ -42,8 +43,8 @@ __all__ = [
     "Again", "Channel", "Direction", "Entry", "Failed", "Game", "Gump", "Intent", "Interrupt",
     "Item", "ItemKind", "Layer", "Line", "LineKind", "Message", "Mobile", "Notoriety", "Outcome",
     "Permission", "Place", "Player", "Refused", "Route", "Seconds", "Snapshot", "Spell", "Steps",
-    "Thing", "TimedOut", "TooSoon", "Typed", "Waits", "direction_to", "distance", "packets",
-    "search", "verb",
+    "Thing", "TimedOut", "TooSoon", "Typed", "Unconfirmed", "Waits", "direction_to", "distance",
+    "packets", "search", "verb",
 ]
 # fmt: on
 

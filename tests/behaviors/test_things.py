@@ -33,4 +33,4 @@ def test_a_use_with_no_effect_times_out():
     arena = equipped()
     arena.play(once("use: garlic"))
     arena.run(3)
-    assert trace(arena, "test") == ["use garlic: timed out (no answer came)"]
+    assert trace(arena, "test") == ["use garlic: timed out (nothing seemed to happen)"]

@@ -9,7 +9,16 @@ from uoplugin.reflexes.actor import Actor, LookAgain
 from uoplugin.reflexes.events import VerbCrashed
 from uoplugin.reflexes.game import Game
 from uoplugin.reflexes.trace import Outcome
-from uoplugin.reflexes.waiting import Again, Failed, Interrupt, Steps, TimedOut, TooSoon, Wait
+from uoplugin.reflexes.waiting import (
+    Again,
+    Failed,
+    Interrupt,
+    Steps,
+    TimedOut,
+    TooSoon,
+    Unconfirmed,
+    Wait,
+)
 from uoplugin.rules.scope import Scope, Unavailable
 from uoplugin.rules.stack import Call
 
@@ -22,6 +31,9 @@ class Ending(NamedTuple):
     outcome: Outcome
     cause: str = ""
     too_soon: bool = False
+    """It only has to wait and start again, so the trace does not hear of it."""
+    passes: bool = False
+    """The steps go on as if it were done."""
 
 
 class Action:
@@ -94,8 +106,8 @@ class Action:
             wait = self._steps.throw(error) if error else self._steps.send(found)
         except (StopIteration, Interrupt):
             self._end(Ending(Outcome.DONE))
-        except (Failed, Unavailable) as failure:
-            self._end(Ending(_outcome(failure), str(failure), isinstance(failure, TooSoon)))
+        except (Failed, Again, Unavailable) as failure:
+            self._end(_ending(failure))
         except Exception as crash:
             self._end(Ending(Outcome.FAILED, f"{type(crash).__name__}: {crash}"))
             self.actor.gate.announce(VerbCrashed(self.call.verb.name, crash))
@@ -117,10 +129,12 @@ class Action:
             self.ending = interrupted if self._interrupted_by else ending
 
 
-def _outcome(failure: Exception) -> Outcome:
+def _ending(failure: Exception) -> Ending:
     if isinstance(failure, Again):
-        return Outcome.AGAIN
-    return Outcome.TIMED_OUT if isinstance(failure, TimedOut) else Outcome.FAILED
+        return Ending(Outcome.AGAIN, str(failure), too_soon=isinstance(failure, TooSoon))
+    if isinstance(failure, TimedOut):
+        return Ending(Outcome.TIMED_OUT, str(failure), passes=isinstance(failure, Unconfirmed))
+    return Ending(Outcome.FAILED, str(failure))
 
 
 def _raise(error: Exception) -> None:

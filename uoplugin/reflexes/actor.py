@@ -53,9 +53,10 @@ class Actor:
         self.acted = False
         """It has sent, stepped or slept, rather than only waited for its turn."""
         self.sent = False
-        self.commits = False
-        """The next packet makes it `committed`."""
+        """It has sent something that uses up the instinct's `once` and `cooldown`."""
+        self.commits_on_send = False
         self.committed = False
+        """It cannot be interrupted."""
         self.hindered = False
         """It is waiting for the gate."""
         self.fresh = True
@@ -90,7 +91,7 @@ class Actor:
             self.request = self.gate.expect(packet, cursor)
         self.gate.transmit(packet, self.instinct.name)
         self.acted = self.sent = True
-        self.committed = self.commits
+        self.committed = self.commits_on_send
 
     def exchange(
         self,
@@ -120,7 +121,7 @@ class Actor:
         # While we only wait for a spell's cursor, "too far" and the like are about the player.
         listens = not (request and request.is_cast and request.wants_cursor)
 
-        def settled() -> T | Failed | None:
+        def settled() -> T | Failed | Again | None:
             if found := (request and _refusal(request, causes)) or until():
                 return found
             for line in world.lines_after(mark) if listens else ():
@@ -130,8 +131,8 @@ class Actor:
             return None
 
         deadline = self.gate.now + timeout
-        ending: T | Failed | None = yield Wait(settled, deadline, "an answer")
-        if isinstance(ending, Failed):
+        ending: T | Failed | Again | None = yield Wait(settled, deadline, "an answer")
+        if isinstance(ending, Failed | Again):
             raise ending
         if ending is None:
             if request:
@@ -155,7 +156,7 @@ class Actor:
         self.gate.check(packet, self.instinct)
 
 
-def _refusal(request: Request, causes: Causes) -> Failed | None:
+def _refusal(request: Request, causes: Causes) -> Failed | Again | None:
     if request.lost:
         return Again("the cursor was taken away")
     if request.refusal in _TOO_SOON:

@@ -22,6 +22,11 @@ class Slot:
     rank: int = 0
     run: Run | None = None
     last_entries: dict[str, Entry] = field(default_factory=dict)
+    waits_for_idle: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        when = self.trigger.instinct.when
+        self.waits_for_idle = when is not None and when.uses_idle
 
 
 class Arbiter:
@@ -41,7 +46,8 @@ class Arbiter:
                 slot = old.pop(name)
                 slot.trigger.instinct = instinct
             else:
-                needs_idle = instinct.when is not None and instinct.when.uses_idle
+                conditions = (instinct.when, instinct.until, *dict(instinct.let).values())
+                needs_idle = any(each and each.uses_idle for each in conditions)
                 slot = Slot(Trigger(instinct, self._gate.world), needs_idle)
             slot.rank = rank
             if slot.run:
@@ -101,16 +107,17 @@ class Arbiter:
             if run.over:
                 del self._leaving[run]
         for slot in self._slots.values():
-            if slot.run or not slot.needs_idle:
+            if slot.run or not slot.waits_for_idle:
                 changed |= self._serve(slot)
         if changed:
             return True
         # Only now is it known whether anything else wants to run.
-        return any(self._serve(s) for s in self._slots.values() if s.needs_idle and not s.run)
+        return any(self._serve(s) for s in self._slots.values() if s.waits_for_idle and not s.run)
 
     def _serve(self, slot: Slot) -> bool:
         if slot.needs_idle:
             slot.trigger.scope.idle = self._is_idle(slot)
+        starts = slot.run is None
         if not slot.run:
             finding = self._gate.open and slot.trigger.look(self._gate.now)
             if not finding:
@@ -121,7 +128,7 @@ class Arbiter:
         changed = slot.run.serve()
         if slot.run.over:
             slot.run = None
-        return changed
+        return changed or starts
 
     def _is_idle(self, asker: Slot) -> bool:
         return not any(run.active for run in self._runs() if run is not asker.run)

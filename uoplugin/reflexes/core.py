@@ -26,6 +26,7 @@ NOTICE_HUE = 0x0059
 LONGEST_NOTICE = 500
 # After lost packets, this long for the shard to describe everything again.
 RESYNC_PAUSE = 1.0
+STATUS_PATIENCE = 1.0
 # A gump that comes this soon after the player did something is taken to be theirs.
 ASKED_FOR_GUMP = 3.0
 
@@ -49,6 +50,7 @@ class Core:
         self._host = host
         self._on_event = on_event
         self._paused_until = self._player_acted = -math.inf
+        self._status_due = math.inf
         self._gate = Gate(self.world, host, version, self._announce)
         self._arbiter = Arbiter(self._gate)
         self._in_force: Stack | None = None
@@ -108,13 +110,14 @@ class Core:
             self.stop()
             self.tell("This shard forbids looping scripts, so the instincts are stopped.")
         gate.allow = self.allow
-        gate.open = self._wanted() is not None and now >= self._paused_until
+        opens_at = self._opens_at(now)
+        gate.open = self._wanted() is not None and now >= opens_at
         self._follow_orders()
         gate.tend()
         wake = self._arbiter.think()
         if self._arbiter.wants_bags_opened:
             wake = min(wake, gate.open_a_bag())
-        wake = min(wake, gate.tend(), self._paused_until if now < self._paused_until else math.inf)
+        wake = min(wake, gate.tend(), opens_at if now < opens_at else math.inf)
         return now if self._has_orders() else wake
 
     # From the session
@@ -148,8 +151,15 @@ class Core:
     # Inside
 
     def _wanted(self) -> Stack | None:
-        # Before the first status, every vital reads as zero.
-        return self.stack if self.playing and self.world.me.hits_max else None
+        return self.stack if self.playing and self.world.in_game else None
+
+    def _opens_at(self, now: float) -> float:
+        """Before the first status every vital reads as zero, so play waits a moment for it."""
+        if self.world.me.hits_max or not self.world.in_game:
+            self._status_due = math.inf
+            return self._paused_until
+        self._status_due = min(self._status_due, now + STATUS_PATIENCE)
+        return max(self._status_due, self._paused_until)
 
     def _has_orders(self) -> bool:
         return self._was_stopped or self._wanted() is not self._in_force

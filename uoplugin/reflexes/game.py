@@ -122,16 +122,14 @@ class Game:
         timeout: float = PATIENCE,
     ) -> Waits[T]:
         """Sends it and waits for its effect. Raises `Refused` or `TimedOut` if that never comes."""
-
-        def effect() -> T:
-            if self._cursor():
-                raise Failed("it asks for a target")
-            return until()
-
         # Should a double click bring a cursor after all, it must not be left on the screen.
-        return self._actor.exchange(
-            packet, isinstance(packet, DoubleClick), effect, causes, timeout
-        )
+        return self._actor.exchange(packet, isinstance(packet, DoubleClick), until, causes, timeout)
+
+    def expect(
+        self, until: Callable[[], T], causes: Causes = _NO_CAUSES, timeout: float = PATIENCE
+    ) -> Waits[T]:
+        """Waits for the effect of what has just been sent, as `request` does."""
+        return self._actor.outcome(until, causes, timeout)
 
     def request_cursor(
         self,
@@ -149,14 +147,8 @@ class Game:
         assert cursor
         return cursor
 
-    def target(
-        self,
-        thing: Thing,
-        until: Callable[[], T],
-        causes: Causes = _NO_CAUSES,
-        timeout: float = PATIENCE,
-    ) -> Waits[T]:
-        """Answers the cursor that `request_cursor` got, and waits for the effect."""
+    def target(self, thing: Thing) -> Steps:
+        """Answers the cursor that `request_cursor` got."""
         cursor = self._cursor()
         if cursor is None:
             raise RuntimeError("`target` needs a cursor from `request_cursor`")
@@ -171,7 +163,6 @@ class Game:
         if self.world.get(thing.serial) is None:
             raise Failed("the target has gone")
         self._actor.transmit(answer)
-        return (yield from self._actor.outcome(until, causes, timeout))
 
     def step(self, direction: Direction, run: bool = True) -> Waits[bool]:
         """One step, or a turn if it faces another way. False if the client finds it blocked.
@@ -196,18 +187,22 @@ class Game:
 
     def free(self, channel: Channel) -> None:
         """Lets other instincts have a channel while this step goes on."""
-        self._actor.needs -= {channel}
+        self.finish_with(channel)
         self._actor.freed |= {channel}
+
+    def finish_with(self, channel: Channel) -> None:
+        """Lets a stronger instinct take a channel without interrupting this step."""
+        self._actor.needs -= {channel}
 
     @contextmanager
     def commit(self) -> Iterator[None]:
         """From the first packet sent in this block to its end, the step cannot be pre-empted."""
         actor = self._actor
-        outer, actor.commits = actor.commits, True
+        outer, actor.commits_on_send = actor.commits_on_send, True
         try:
             yield
         finally:
-            actor.commits = outer
+            actor.commits_on_send = outer
             actor.committed &= outer
 
     # Steering
@@ -231,7 +226,10 @@ class Game:
         return self._actor.request.cursor if self._actor.request else None
 
     def _open(self, bag: Item) -> Steps:
+        sent = self._actor.sent  # looking for a thing is not yet doing anything with it
         try:
             yield from self.request(DoubleClick(bag.serial), lambda: bag.opened)
         except TimedOut:
             self._gate.bags.leave_alone(bag, self.now)
+        finally:
+            self._actor.sent = sent

@@ -100,7 +100,9 @@ class Gate:
     def check(self, packet: Packet, instinct: Instinct) -> None:
         rules_of_play.check(packet, self.world)
         if instinct.by_model:
-            rules_of_play.check_models(packet, self.world, self.allow)
+            ours = self.requests.ours
+            spell = ours.spell if ours and self.cursors.ours_is_open else None
+            rules_of_play.check_models(packet, self.world, self.allow, spell)
 
     def expect(self, packet: Packet, cursor: Intent | bool) -> Request:
         """Makes the next answer, and cursor if one is wanted, this packet's. Send it next."""

@@ -20,6 +20,7 @@ from uoplugin.world.world import World
 MAY_BRING_A_CURSOR = (Cast, DoubleClick, UseSkill, GumpReply, MenuChoice, Speak)
 # If the player's double click has brought no cursor by now, it is taken to bring none.
 ROUND_TRIP = 0.75
+LAG_SPIKE = 3.0
 UNKNOWN_SPELL_DELAY = 2.0
 # Protection and the shard's timers make a cast late by up to this much.
 CAST_LATENESS = 0.75
@@ -65,6 +66,9 @@ class Request:
             return 0.0
         return self.spell.delay if self.spell else UNKNOWN_SPELL_DELAY
 
+    def is_under_way(self, now: float) -> bool:
+        return self.is_cast and (self.accepted is not None or now > self.sent + ROUND_TRIP)
+
     @property
     def unanswered(self) -> bool:
         return not (self.refusal or self.cursor or self.lost)
@@ -75,6 +79,7 @@ class Requests:
         self.ours: Request | None = None
         self.players: list[Request] = []
         self._world = world
+        self._lapsed: Request | None = None
 
     def note_players(self, packet: Packet, now: float) -> None:
         if not _may_bring_a_cursor(packet):
@@ -87,6 +92,9 @@ class Requests:
 
     def expire(self, now: float) -> None:
         if self.players:
+            for each in self.players:
+                if each.unanswered and now >= each.expires and not each.is_cast:
+                    self._lapsed = each
             self.players = [each for each in self.players if each.unanswered and now < each.expires]
         ours = self.ours
         if ours and ours.expires <= now and not (ours.cursor and ours.cursor is self._world.cursor):
@@ -100,7 +108,11 @@ class Requests:
         if line.kind is LineKind.SPELL and line.serial == self._world.me.serial:
             self._accept(line, fresh_casts)
         elif line.cliloc in _CAST_REFUSALS:
-            _refuse(fresh_casts, line)
+            # Some shards speak no words. There, a cast not refused at once is under way.
+            if line.cliloc == Message.SPELL_ALREADY_CASTING and len(fresh_casts) > 1:
+                fresh_casts[0].accepted = fresh_casts[0].sent
+            later = [each for each in fresh_casts if not each.is_under_way(line.time)]
+            _refuse(later or fresh_casts, line)
         elif line.cliloc == Message.SPELL_DISTURBED:
             _refuse([each for each in waiting if each.accepted is not None] or fresh_casts, line)
         elif line.cliloc == Message.ACTION_DELAY:
@@ -110,7 +122,10 @@ class Requests:
         """When in doubt, it is the player's."""
         ours = self.ours
         rivals = [each for each in self.players if each.unanswered]
-        if ours and _could_bring(ours, cursor):
+        lapsed, self._lapsed = self._lapsed, None
+        if lapsed and now < lapsed.expires + LAG_SPIKE and _is_late_for(lapsed, ours, cursor, now):
+            return lapsed
+        if ours and _could_bring(ours, cursor, now):
             rivals = [each for each in rivals if not _outruns(ours, each, cursor, now)]
             if not rivals:
                 return ours
@@ -158,20 +173,34 @@ def _refuse(requests: list[Request], line: Line) -> None:
         requests[0].refusal = Message(line.cliloc)
 
 
-def _could_bring(request: Request, cursor: Cursor) -> bool:
+def _could_bring(request: Request, cursor: Cursor, now: float) -> bool:
+    # Shards differ in which cursors they mark as neutral, so that alone rules nothing out.
     opposed = {request.intent, cursor.intent} == {Intent.HARMFUL, Intent.HELPFUL}
-    return request.unanswered and request.wants_cursor and not opposed
+    is_early = request.accepted is not None and now < request.accepted + request.delay / 3
+    unlikely = opposed or (is_early and cursor.intent != request.intent)
+    return request.unanswered and request.wants_cursor and not unlikely
+
+
+def _is_late_for(lapsed: Request, ours: Request | None, cursor: Cursor, now: float) -> bool:
+    """Whether lag has held up the cursor of a use of the player's that came before our request."""
+    if ours is None or not ours.unanswered:
+        return True
+    if ours.is_cast:
+        return not ours.is_under_way(now)
+    return lapsed.intent is Intent.HELPFUL is cursor.intent
 
 
 def _outruns(ours: Request, rival: Request, cursor: Cursor, now: float) -> bool:
     """Whether this cursor is surely for our request rather than for the player's later one."""
-    if ours.is_cast and ours.accepted is None:
+    if ours.is_cast and not ours.is_under_way(now):
         return False
     if rival.is_cast:
+        # Theirs has no cursor before its words, and its words would have ended ours.
         return rival.accepted is None
     if cursor.intent != ours.intent:
         return False
-    if ours.accepted is None:
-        return True
-    is_due = now >= ours.accepted + ours.delay - 0.1
+    if not ours.is_cast:
+        return True  # two uses are answered in order
+    # Their use is answered at once, and our cast whenever it ends.
+    is_due = now >= (ours.accepted or ours.sent) + ours.delay - 0.1
     return is_due or rival.intent not in (None, cursor.intent)

@@ -3,7 +3,7 @@
 from collections.abc import Set
 
 from uoplugin.game.items import ITEM_KINDS, POTIONS
-from uoplugin.game.spells import SPELLS_BY_ID, Intent
+from uoplugin.game.spells import SPELLS_BY_ID, Intent, Spell
 from uoplugin.protocol import to_shard as out
 from uoplugin.protocol.packet import Packet
 from uoplugin.protocol.serials import is_mobile
@@ -20,7 +20,15 @@ SCRIPTS = 1 << 19
 AUTOMATIC_BANDAGES = 1 << 21
 
 _FAIR_GAME = (Notoriety.ATTACKABLE, Notoriety.CRIMINAL, Notoriety.ENEMY, Notoriety.MURDERER)
-_HARMLESS = (
+# Any other item may be a scroll, a wand, a deed or a trap.
+_SAFE_TO_USE = frozenset().union(*(kind.graphics for kind in ITEM_KINDS.values())) - (
+    ITEM_KINDS["poison potion"].graphics | ITEM_KINDS["explosion potion"].graphics
+)
+_UNDERSTOOD = (
+    out.Attack,
+    out.Cast,
+    out.DoubleClick,
+    out.TargetAnswer,
     out.SingleClick,
     out.StatusRequest,
     out.TooltipRequest,
@@ -52,9 +60,12 @@ def check(packet: Packet, world: World) -> None:
                 raise Forbidden("this shard forbids freeing a hand automatically")
 
 
-def check_models(packet: Packet, world: World, allow: Set[Permission]) -> None:
-    """The further rules for what the model wrote."""
-    for permission in _permissions_for(packet, world):
+def check_models(packet: Packet, world: World, allow: Set[Permission], held: Spell | None) -> None:
+    """The further rules for what the model wrote. `held` is the spell whose cursor is open."""
+    needed = [*_permissions_for(packet, world)]
+    if _harms_innocents(packet, world, held):
+        needed.append(Permission.ATTACK_INNOCENTS)
+    for permission in needed:
         if permission not in allow:
             raise Forbidden(f"the model's rules need `{permission}` in mind.allow for this")
 
@@ -67,9 +78,10 @@ def _permissions_for(packet: Packet, world: World) -> tuple[Permission, ...]:
             return (Permission.SPEECH,)
         case out.Drop() | out.Equip():
             return () if _stays_mine(packet, world) else (Permission.GIVE,)
-        case out.Attack() | out.TargetAnswer() | out.Cast() | out.DoubleClick():
-            return (Permission.ATTACK_INNOCENTS,) if _harms_innocents(packet, world) else ()
-        case _ if isinstance(packet, _HARMLESS):
+        case out.DoubleClick() | out.UseOn() if not is_mobile(packet.serial):
+            item = world.items.get(packet.serial)
+            return () if item and item.graphic in _SAFE_TO_USE else (Permission.USE_ANYTHING,)
+        case _ if isinstance(packet, _UNDERSTOOD):
             return ()
         case _:
             raise Forbidden(f"the model's rules may not send {type(packet).__name__}")
@@ -85,12 +97,14 @@ def _stays_mine(packet: out.Drop | out.Equip, world: World) -> bool:
     return any(bag and bag.serial == packet.container for bag in (world.backpack, *world.carried()))
 
 
-def _harms_innocents(packet: Packet, world: World) -> bool:
+def _harms_innocents(packet: Packet, world: World, held: Spell | None) -> bool:
     match packet:
         case out.Attack():
             return not _is_fair_game(world.mobiles.get(packet.serial), world)
         case out.TargetAnswer():
             intent = world.cursor.intent if world.cursor else Intent(packet.intent)
+            if held and held.endangers_bystanders:
+                return _has_bystanders(world) or _is_misaimed(packet.serial, Intent.HARMFUL, world)
             return _is_misaimed(packet.serial, intent, world)
         case out.Cast():
             spell = SPELLS_BY_ID.get(packet.spell)

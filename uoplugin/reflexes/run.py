@@ -31,7 +31,9 @@ class Pass:
         self.progressed = False
         """A step of it is done."""
         self.acted = False
+        """The shard has heard of it, or it has spent time."""
         self.cause = ""
+        """Of its latest failure."""
         self.retry_by = math.inf
 
 
@@ -68,6 +70,8 @@ class Run:
         if self._served and not self._pass.begun and self._is_pointless():
             self._drop()
             return True
+        if self._trigger.instinct.once and self._pass.begun:
+            self._trigger.watch(self._gate.now)
         changed, self._served = False, True
         while not self.over and self._proceed():
             changed = True
@@ -182,7 +186,8 @@ class Run:
         now, call = self._gate.now, turn.call
         if not ending.too_soon:
             self._record(Entry(now, self.name, call.line, call.text, *ending[:2]), acted)
-        match ending.outcome:
+        outcome = Outcome.DONE if ending.passes else ending.outcome
+        match outcome:
             case Outcome.PREEMPTED:
                 self._channels.release(self)
                 self._queued = True
@@ -194,9 +199,11 @@ class Run:
                 self._pass.begun = self._pass.progressed = self._did_something = True
             case _:
                 self._pass.cause = f"{call.text}: {ending.cause}"
-        if not ending.too_soon:
+        if outcome is Outcome.TIMED_OUT and turn.has_alternatives and self._is_satisfied():
+            self._end_pass(Outcome.DONE)  # it has worked after all, so no fallback is needed
+        elif not ending.too_soon:
             try:
-                self._pass.turn = self._pass.program.send(ending.outcome)
+                self._pass.turn = self._pass.program.send(outcome)
             except StopIteration as stop:
                 self._end_pass(stop.value)
 
@@ -207,7 +214,8 @@ class Run:
         self._pass.turn = None
         self._pass.begun = True
         self._passes += 1
-        if outcome is Outcome.DONE:
+        # Under `try:` a pass may end well with nothing done, which is no reason to hurry back.
+        if outcome is Outcome.DONE and self._pass.progressed:
             trigger.succeeded(self._finding)
             self._resume_at = now + (SETTLING if self._pass.acted else RESTING)
         else:

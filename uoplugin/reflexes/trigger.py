@@ -48,26 +48,30 @@ class Trigger:
         self._cool_at = -math.inf
         self._back_offs: dict[int | None, BackOff] = {}
         self._spent_on: Finding | None = None
+        self._was_false = False
         self._no_value = ""
 
     def look(self, now: float) -> Finding | None:
         """What `when` finds now, if the instinct may start on it."""
-        if now < self._cool_at and not self._spent_on:
+        if (self._spent_on and self._is_still_spent(self._spent_on, now)) or now < self._cool_at:
             return None
         finding = self.find(now)
-        if self._spent_on and finding and finding.target == self._spent_on.target:
+        if not finding or self.backing_off(finding, now):
             return None
-        self._spent_on = None
-        if not finding or now < self._cool_at or self.backing_off(finding, now):
-            return None
+        self._was_false = False
         return finding
 
-    def find(self, now: float) -> Finding | None:
+    def watch(self, now: float) -> None:
+        """While a run lasts, `when` may turn false and true again, which re-arms `once`."""
+        self._was_false = self._was_false or not self.find(now, shunning=False)
+
+    def find(self, now: float, *, shunning: bool = True) -> Finding | None:
         scope, instinct = self.scope, self.instinct
         scope.now = now
         scope.it = scope.heard_line = None
         scope.heard_since = max(self._cool_at, now - LINE_LIFETIME)
-        if self._back_offs:
+        self._shunned.clear()
+        if shunning and self._back_offs:
             self._review_back_offs(now)
         try:
             if instinct.when and not instinct.when.evaluate(scope):
@@ -99,7 +103,7 @@ class Trigger:
             self.scope.heard_after = finding.line.number
         if did_something:
             self._cool_at = now + self.instinct.cooldown if self.instinct.cooldown else -math.inf
-            self._spent_on = finding if self.instinct.once else None
+            self._spent_on = finding if self.instinct.once and not self._was_false else None
 
     def succeeded(self, finding: Finding) -> None:
         self._back_offs.pop(finding.target, None)
@@ -134,8 +138,17 @@ class Trigger:
         when = self.instinct.when
         return self._no_value or (when.explain(self.scope) if when else "")
 
+    def _is_still_spent(self, spent_on: Finding, now: float) -> bool:
+        finding = self.find(now, shunning=False)
+        # A line that `once` turns down must not hide another speaker's behind it.
+        while finding and finding.line and finding.target == spent_on.target:
+            self.scope.heard_after = finding.line.number
+            finding = self.find(now, shunning=False)
+        if not finding or finding.target != spent_on.target:
+            self._spent_on = None
+        return self._spent_on is not None
+
     def _review_back_offs(self, now: float) -> None:
-        self._shunned.clear()
         for target, back_off in list(self._back_offs.items()):
             if now > back_off.ends + LONGEST_BACK_OFF:
                 del self._back_offs[target]

@@ -44,7 +44,11 @@ class Forbidden(Failed):
     """The rules of play do not allow it."""
 
 
-class Again(Failed):
+class Unconfirmed(TimedOut):
+    """It went out, and the shard neither confirmed nor refused it. The pass goes on."""
+
+
+class Again(Exception):
     """A setback, such as a fizzle. The step starts again, and keeps its channels meanwhile."""
 
 

@@ -20,6 +20,7 @@ class Permission(StrEnum):
     COMMANDS = "commands"
     ATTACK_INNOCENTS = "attack_innocents"
     GIVE = "give"
+    USE_ANYTHING = "use_anything"
 
 
 class Typed(str):
