@@ -3,7 +3,7 @@
 from uoplugin.api import Failed, Game, Mobile, Steps, packets, verb
 
 
-@verb()
+@verb
 def attack(game: Game, who: Mobile | None = None) -> Steps:
     """Makes someone, by default `it`, the opponent. The shard then swings whenever in reach."""
     foe = who or game.it

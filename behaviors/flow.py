@@ -3,25 +3,25 @@
 from uoplugin.api import Game, Seconds, Steps, verb
 
 
-@verb()
+@verb
 def wait(game: Game, time: Seconds) -> Steps:
     """Does nothing for this long."""
     yield from game.sleep(time)
 
 
-@verb()
+@verb
 def signal(game: Game, text: str) -> None:
     """Wakes the mind with this message."""
     game.signal(text)
 
 
-@verb()
+@verb
 def stack(game: Game, name: str) -> None:
     """Switches to another stack."""
     game.switch_stack(name)
 
 
-@verb()
+@verb
 def stop(game: Game) -> None:
     """Stops all instincts until the player types @go."""
     game.stop()

@@ -1,7 +1,7 @@
 """Everything that a verb or a hook needs. The shipped ones use nothing else."""
 
 from collections.abc import Callable, Iterable
-from typing import TypeVar
+from typing import TypeVar, overload
 
 from uoplugin.game.geometry import Direction, Place, direction_to, distance
 from uoplugin.game.items import ITEM_KINDS, POTIONS, SHIELDS, ItemKind
@@ -53,9 +53,19 @@ LEGS, HANDS, VOICE = Channel.LEGS, Channel.HANDS, Channel.VOICE
 _F = TypeVar("_F", bound=VerbFunction)
 
 
+@overload
+def verb(function: _F, /) -> _F: ...
+@overload
 def verb(
     *, needs: Channel | Iterable[Channel] = (), permission: Permission | None = None
-) -> Callable[[_F], _F]:
+) -> Callable[[_F], _F]: ...
+def verb(
+    function: _F | None = None,
+    /,
+    *,
+    needs: Channel | Iterable[Channel] = (),
+    permission: Permission | None = None,
+) -> _F | Callable[[_F], _F]:
     """Makes a function a verb of its own name.
 
     It takes the `Game`, then the step's arguments, whose types say how a stack may write them.
@@ -67,4 +77,4 @@ def verb(
         vars(function)["verb"] = Verb(function.__name__, function, channels, permission)
         return function
 
-    return mark
+    return mark(function) if function else mark

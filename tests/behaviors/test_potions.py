@@ -116,3 +116,16 @@ def test_what_was_in_the_hand_is_always_put_back(held, lag, delay, mishap):
         assert arena.count("heal potion") == 9
     if mishap == "the player aims":
         assert {cursor.ended.by for cursor in arena.ledger.cursors} <= {"the player"}
+
+
+@pytest.mark.parametrize("delay", [0.02, 0.07, 0.3, 0.7])
+def test_the_shield_comes_back_after_lost_packets(delay):
+    arena = equipped()
+    arena.wield("katana")
+    shield = arena.wield("shield")
+    arena.hurt(50)
+    arena.play(once("drink: heal potion"))
+    arena.run_until(lambda: arena.sent(Lift))
+    arena.after(delay, arena.core.resync)
+    arena.run(30)
+    assert arena.me.worn(Layer.TWO_HANDED) is shield

@@ -32,9 +32,12 @@ def test_a_speech_too_long_for_the_shard_is_said_in_parts():
     assert len(said(arena)) == 2
 
 
-def test_speech_that_the_shard_does_not_repeat_times_out():
+def test_speech_that_the_shard_does_not_repeat_times_out_and_the_steps_go_on():
     arena = Arena()
     arena.me.online = False
-    arena.play(once("say: anyone?"))
+    arena.play(once("say: anyone?", "signal: next"))
     arena.run(5)
-    assert trace(arena, "test") == ["say anyone?: timed out (the shard did not repeat it)"]
+    assert trace(arena, "test") == [
+        "say anyone?: timed out (the shard did not repeat it)",
+        "signal next: done",
+    ]

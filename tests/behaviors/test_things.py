@@ -34,3 +34,14 @@ def test_a_use_with_no_effect_times_out():
     arena.play(once("use: garlic"))
     arena.run(3)
     assert trace(arena, "test") == ["use garlic: timed out (nothing seemed to happen)"]
+
+
+def test_the_next_step_does_not_get_a_cursor_that_trails_its_prompt():
+    arena = equipped(lag=0.1, batched=False)
+    arena.hurt(50)
+    arena.play(once("try: [use: bandage]", "cast: greater heal"))
+    arena.run(8)
+    assert [(cursor.purpose, cursor.fate) for cursor in arena.ledger.cursors] == [
+        ("bandage", "cancelled"),
+        ("greater heal", "answered"),
+    ]

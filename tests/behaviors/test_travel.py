@@ -96,3 +96,12 @@ def test_flee_with_nothing_to_flee_from_fails():
     arena.play(once("flee"))
     arena.run(1)
     assert trace(arena, "test") == ["flee: failed (there is nothing to flee from)"]
+
+
+def test_a_ghost_does_not_flee():
+    arena = Arena()
+    arena.hurt(999)
+    arena.run(1)
+    arena.play(once("flee: south"))
+    arena.run(5)
+    assert arena.sent(Step) == []

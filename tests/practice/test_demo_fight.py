@@ -26,16 +26,21 @@ def test_both_fights_start_alike():
 
 
 def test_the_delay_comes_before_the_first_action_and_is_waited_out_one_at_a_time():
-    fight = Fight(0, ROUND_TRIP)
-    fight.finish()
-    assert fight.since_start(fight.arena.sent(Cast)[0].time) == pytest.approx(ROUND_TRIP, abs=0.3)
-    answers = [
-        entry.time
-        for entry in fight.arena.events_of(Entry)
-        if (entry.step, entry.outcome) == (ASKING, Outcome.DONE)
-    ]
-    assert len(answers) > 3
-    assert min(b - a for a, b in pairwise(answers)) >= ROUND_TRIP - 1e-6
+    gaps = []
+    for seed in range(10):
+        fight = Fight(seed, ROUND_TRIP)
+        fight.finish()
+        assert fight.since_start(fight.arena.sent(Cast)[0].time) == pytest.approx(
+            ROUND_TRIP, abs=0.3
+        )
+        answers = [
+            entry.time
+            for entry in fight.arena.events_of(Entry)
+            if (entry.step, entry.outcome) == (ASKING, Outcome.DONE)
+        ]
+        gaps += [b - a for a, b in pairwise(answers)]
+    assert len(gaps) >= 15
+    assert min(gaps) >= ROUND_TRIP - 1e-6
 
 
 def test_every_frame_fits_a_small_terminal_and_drawing_changes_nothing():

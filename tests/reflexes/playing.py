@@ -7,9 +7,11 @@ from uoplugin.extensions.shipped import shipped_verbs
 from uoplugin.game.items import ITEM_KINDS
 from uoplugin.practice.arena import Arena
 from uoplugin.practice.shard.species import ZOMBIE
+from uoplugin.protocol.from_shard.talk import Said
 from uoplugin.protocol.to_shard import Speak
 from uoplugin.reflexes.trace import Entry
 from uoplugin.rules.parse import parse_stack
+from uoplugin.world.things import LineKind
 
 DUMMY = replace(ZOMBIE, hits=(5000, 5000), hunts_within=0, step_time=9999, damage=(0, 0), melee=0)
 """Hostile, but it neither moves nor hurts."""
@@ -40,6 +42,16 @@ def equipped(lag=0.05, **options):
 
 def first(arena, kind):
     return arena.me.carried(ITEM_KINDS[kind])[0]
+
+
+def leave_out(arena, unwanted):
+    """Makes the shard one that never sends some packets."""
+    deliver, codec = arena.me.deliver, arena.me.codec
+    arena.me.deliver = lambda data: unwanted(codec.from_shard(data)) or deliver(data)
+
+
+def is_words_of_power(packet):
+    return isinstance(packet, Said) and packet.kind == LineKind.SPELL
 
 
 def trace(arena, instinct=None):

@@ -4,13 +4,14 @@ from itertools import pairwise
 
 import pytest
 
-from tests.reflexes.playing import DUMMY, equipped, said, stack, trace
+from tests.reflexes.playing import DUMMY, equipped, first, leave_out, said, stack, trace
 from uoplugin.api import HANDS, Interrupt, verb
 from uoplugin.game.messages import Message
 from uoplugin.practice.arena import Arena
 from uoplugin.practice.shard import looks
 from uoplugin.practice.shard.ledger import CastFate, CursorFate
 from uoplugin.practice.shard.species import Build
+from uoplugin.protocol.from_shard.mobiles import Mana
 from uoplugin.protocol.to_shard import Cast, DoubleClick, Speak, Step
 from uoplugin.reflexes.events import Signal
 from uoplugin.rules.terms import Channel
@@ -205,3 +206,48 @@ def test_a_reload_lets_a_removed_instincts_cast_finish():
         ("bandage", "other"),
     ]
     assert len(arena.sent(DoubleClick, by="other")) == 1
+
+
+def test_speech_that_has_gone_out_is_not_repeated_after_a_preemption():
+    arena = equipped(lag=0.2)
+    arena.play(
+        stack("""
+        - {name: strong, once: true, when: me.hits < 90, do: [say: ouch]}
+        - {name: weak, once: true, do: [say: hello]}
+        """)
+    )
+    arena.hurt(30)
+    arena.run(6)
+    assert said(arena) == ["hello", "ouch"]
+
+
+def test_a_heal_does_not_wait_for_the_outcome_of_a_spell_that_has_been_released():
+    arena = equipped()
+    leave_out(arena, lambda packet: isinstance(packet, Mana))
+    arena.spawn(DUMMY, dx=2)
+    arena.play(stack("- {name: heal, when: me.hits < 60, do: [drink: heal potion]}\n" + BLAST))
+    arena.run_until(lambda: arena.ledger.cursors and arena.ledger.cursors[0].ended)
+    arena.hurt(70)
+    assert arena.run_until(lambda: arena.sent(DoubleClick, by="heal")) < 0.1
+
+
+def test_first_needs_no_fallback_for_a_heal_that_worked_unconfirmed():
+    arena = equipped()
+    leave_out(arena, lambda packet: isinstance(packet, Mana))
+    arena.hurt(65)
+    steps = "[first: [cast: greater heal, flee: south]]"
+    arena.play(stack(f"- {{name: a, when: me.hits < 40, until: me.hits > 60, do: {steps}}}"))
+    arena.run(10)
+    assert arena.me.hits > 60 and arena.sent(Step) == []
+
+
+def test_an_idle_instinct_that_has_not_acted_gives_way_to_a_newcomer():
+    arena = equipped()
+    arena.hurt(50)
+    arena.player.use(first(arena, "bandage"), arena.me)
+    arena.run(1.5)
+    idler = "- {name: idler, when: idle, holds: voice, do: [bandage]}\n"
+    arena.play(stack(idler))
+    arena.run(0.5)
+    arena.core.load(stack(idler + "- {name: talk, once: true, do: [say: hi]}"))
+    assert arena.run_until(lambda: said(arena)) == 0

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from tests.reflexes.playing import is_words_of_power, leave_out
 from uoplugin.game.geometry import Direction
 from uoplugin.game.spells import SPELLS
 from uoplugin.practice.arena import Arena
@@ -48,6 +49,8 @@ class Fight:
         build = Build(intelligence=2000, magery=chance.choice([50, 100]))
         lag = (0, chance.uniform(0, MOST_LAG)) if seed % 2 else chance.uniform(0, MOST_LAG)
         self.arena = arena = Arena(seed, lag, build=build, batched=seed % 3 > 0)
+        if seed % 5 == 0:
+            leave_out(arena, is_words_of_power)
         arena.give_reagents(200)
         arena.give("heal potion", chance.choice([1, 4]))
         arena.give("bandage", chance.choice([1, 10]))

@@ -6,9 +6,10 @@ from tests.reflexes.playing import DUMMY, equipped, first, once, said, stack, tr
 from uoplugin.game.geometry import Direction
 from uoplugin.practice.arena import Arena
 from uoplugin.practice.shard.ledger import PLAYER, CursorFate
+from uoplugin.protocol.from_shard.dialogs import TargetRequest
 from uoplugin.protocol.from_shard.login import LoginConfirmed
 from uoplugin.protocol.packet import Packet
-from uoplugin.protocol.to_shard import Cast, DoubleClick, Lift, Resync, Speak, Step
+from uoplugin.protocol.to_shard import Cast, DoubleClick, Lift, Resync, Speak, Step, TargetAnswer
 from uoplugin.reflexes.events import Command
 
 SURVIVE = """
@@ -177,3 +178,25 @@ def test_after_lost_packets_play_pauses_and_catches_up():
     assert (len(arena.sent(Resync)), arena.sent(DoubleClick, by="survive")) == (1, [])
     arena.run(3)
     assert arena.count("heal potion") == 9
+
+
+def test_an_unasked_cursor_early_in_our_cast_is_the_players():
+    arena = equipped()
+    arena.play(once("cast: greater heal"))
+    arena.run(0.3)
+    arena.me.send(TargetRequest(777))
+    arena.run(0.5)
+    assert (arena.sent(TargetAnswer), arena.client.cursors_shown) == ([], [777])
+
+
+@pytest.mark.parametrize("we_go_first", [True, False])
+def test_the_players_cursor_is_theirs_under_heavy_lag(we_go_first):
+    arena = equipped(lag=1.0)
+    arena.hurt(50)
+    arena.run(1)
+    arena.after(0.2 * we_go_first, lambda: arena.player.use(first(arena, "bandage")))
+    arena.after(0.1, lambda: arena.play(once("cast: greater heal")))
+    arena.run(6)
+    theirs = [cursor for cursor in arena.ledger.cursors if cursor.asked.by == PLAYER]
+    assert theirs[0].id in arena.client.cursors_shown
+    assert theirs[0].fate is not CursorFate.ANSWERED

@@ -6,7 +6,9 @@ import pytest
 
 from tests.reflexes.playing import DUMMY, equipped, first, once, said, stack, trace
 from uoplugin.api import HANDS, VOICE, Permission, Typed, packets, verb
+from uoplugin.game.items import ItemKind
 from uoplugin.practice.arena import Arena
+from uoplugin.practice.shard import belongings
 from uoplugin.practice.shard.species import SPARROW, TOWNSFOLK
 from uoplugin.protocol.packet import Packet
 from uoplugin.reflexes.events import StackWanted
@@ -177,7 +179,7 @@ def test_a_feature_that_the_shard_forbids_is_not_used(bit, step):
 
 
 def test_only_a_gump_that_was_named_is_answered():
-    @verb()
+    @verb
     def press(game, text: str):
         gump = game.gump(text) or game.world.gumps[0]
         yield from game.send(packets.GumpReply(gump.serial, gump.type_id, 1))
@@ -228,7 +230,7 @@ def test_a_sparrow_is_as_grey_as_a_zombie_but_is_left_in_peace():
 
 
 def test_no_verb_can_flood_the_shard():
-    @verb()
+    @verb
     def spam(game):
         while True:
             yield from game.send(packets.SingleClick(game.me.serial))
@@ -237,3 +239,34 @@ def test_no_verb_can_flood_the_shard():
     arena.play(stack("- {name: test, do: [spam]}", spam))
     arena.run(10)
     assert 150 < len(sent_by_stack(arena)) <= 221
+
+
+@pytest.mark.parametrize("graphic", [0x1F65, 0xF0A, 0xF0D], ids=["scroll", "poison", "explosion"])
+@pytest.mark.parametrize("allowed", [False, True])
+def test_the_model_uses_nothing_dangerous_or_unknown_unless_allowed(graphic, allowed):
+    arena = Arena()
+    article = belongings.make(arena.realm, ItemKind("thing", frozenset({graphic})))
+    belongings.put_in(arena.realm, article, arena.me.backpack)
+    arena.core.allow = frozenset({Permission.USE_ANYTHING} if allowed else ())
+    arena.run(1)
+    arena.play(once(f"use: {graphic:#x}", by_model=True))
+    arena.run(5)
+    assert sent_by_stack(arena) == [packets.DoubleClick(article.serial)] * allowed
+
+
+@pytest.mark.parametrize(
+    ("step", "innocent_comes"),
+    [
+        ("cast: {spell: chain lightning, at: nearest(hostiles)}", True),
+        ("cast: {spell: fire field, at: me}", False),
+    ],
+)
+def test_an_area_spell_is_judged_again_when_it_is_aimed(step, innocent_comes):
+    arena = equipped()
+    arena.spawn(DUMMY, dx=3)
+    arena.run(1)
+    arena.play(once(step, by_model=True))
+    if innocent_comes:
+        arena.after(0.5, lambda: arena.spawn(TOWNSFOLK, dx=3, dy=1))
+    arena.run(4)
+    assert [cursor.fate for cursor in arena.ledger.cursors] == ["cancelled"]

@@ -233,3 +233,70 @@ def test_a_core_with_nothing_to_do_asks_for_no_wake_up():
     arena.play(stack("- {name: heal, when: me.hits_percent < 50, do: [drink: heal potion]}"))
     arena.run(5)
     assert arena.core.think(arena.now) == float("inf")
+
+
+def test_once_is_not_rearmed_by_its_own_failure():
+    arena = equipped()
+    arena.spawn(DUMMY, dx=2)
+    steps = "[say: boo, drink: agility potion]"
+    arena.play(stack(f"- {{name: a, once: true, when: nearest(hostiles), do: {steps}}}"))
+    arena.run(40)
+    assert said(arena) == ["boo"]
+
+
+def test_once_rearms_when_its_condition_was_false_during_its_own_run():
+    arena = equipped()
+    arena.play(stack("- {name: a, once: true, when: me.poisoned, do: [drink: cure, wait: 2s]}"))
+    for _ in range(2):
+        arena.poison()
+        arena.run(1)
+    arena.run(2)
+    assert arena.count("cure potion") == 8
+
+
+def test_once_with_heard_turns_to_the_next_speaker():
+    arena = Arena()
+    baker, smith = arena.spawn(TOWNSFOLK, dx=2), arena.spawn(TOWNSFOLK, dx=3)
+    smith.name = "a smith"
+    arena.play(stack(GREET + "  once: true"))
+    arena.run(1)
+    for speaker in (baker, baker, smith):
+        arena.say(speaker, "hail")
+    arena.run(3)
+    assert said(arena) == ["Hail, a baker.", "Hail, a smith."]
+
+
+def test_searching_the_backpack_does_not_use_up_once():
+    arena = equipped()
+    arena.play(once("drink: agility potion"))
+    arena.run(2)
+    arena.give("agility potion")
+    arena.run(2)
+    assert arena.count("agility potion") == 0
+
+
+def test_until_idle():
+    arena = Arena()
+    arena.play(
+        stack("""
+        - {name: busy, once: true, do: [wait: 2.5s]}
+        - {name: hum, once: true, until: idle, do: [say: hum]}
+        """)
+    )
+    arena.run(15)
+    assert said(arena) == ["hum"] * 3
+
+
+def test_try_does_not_defeat_backing_off():
+    arena = equipped()
+    arena.spawn(TOWNSFOLK, dx=1)
+    arena.hurt(50)
+    arena.play(
+        stack("""
+        - {name: nurse, when: nearest(people), do: [try: [bandage: it]]}
+        - {name: heal, when: me.hits < 60, do: [drink: heal potion]}
+        """)
+    )
+    arena.run(30)
+    assert arena.count("heal potion") == 9
+    assert len(arena.sent(DoubleClick, by="nurse")) < 12

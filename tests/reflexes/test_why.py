@@ -50,28 +50,32 @@ def test_a_step_that_keeps_failing_does_not_flood_the_trace():
 
 
 def test_mistakes_in_a_verb_are_reported_and_the_rest_plays_on():
-    @verb()
+    @verb
     def raises(game):
         raise KeyError("oops")
 
-    @verb()
+    @verb
     def forgets_from(game):
         yield game.sleep(1)
 
-    @verb()
+    @verb
+    def forgets_both(game):
+        game.sleep(1)
+
+    @verb
     def never_waits(game):
         while True:
             yield from game.sleep(0)
 
-    @verb()
+    @verb
     def forgets_needs(game):
         yield from game.send(packets.Cast(4))
 
-    @verb()
+    @verb
     def bad_condition(game):
         yield from game.wait(lambda: 1 / 0, 5)
 
-    verbs = (raises, forgets_from, never_waits, forgets_needs, bad_condition)
+    verbs = (raises, forgets_from, forgets_both, never_waits, forgets_needs, bad_condition)
     names = [each.__name__ for each in verbs]
     steps = ", ".join(f"try: [{name}]" for name in names)
     arena = Arena()

@@ -99,6 +99,7 @@ class Action:
                 result = self.call.verb.run(Game(self.actor, scope.it), **arguments)
                 if isinstance(result, Generator):
                     yield from result
+                self.actor.check_started()
                 return
 
     def _resume(self, found: Any = None, error: BaseException | None = None) -> None:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
+from inspect import GEN_CREATED, getgeneratorstate
 from typing import TypeVar
 
 from uoplugin.game.messages import Message
@@ -49,6 +50,8 @@ class Actor:
         self.needs = needs
         self.freed: frozenset[Channel] = frozenset()
         self.request: Request | None = None
+        self.latest: Waits[object] | None = None
+        """What the verb last got from a method of `Game` that waits."""
         self.named_gumps: set[tuple[int, int]] = set()
         self.acted = False
         """It has sent, stepped or slept, rather than only waited for its turn."""
@@ -61,6 +64,10 @@ class Actor:
         """It is waiting for the gate."""
         self.fresh = True
         """It has yet to wait for anything."""
+
+    def check_started(self) -> None:
+        if self.latest and getgeneratorstate(self.latest) == GEN_CREATED:
+            raise TypeError("a call to `game` that waits does nothing without `yield from`")
 
     def require(self, channel: Channel | None) -> None:
         if channel and channel not in self.needs:

@@ -180,6 +180,7 @@ class Core:
         self._was_stopped = True
         if self.world.in_game:
             self.world.doubt()
+            self._gate.player.disown_lift()
             self._gate.transmit(Resync(), HOUSEKEEPING)
             self.tell("Some packets were missed. Pausing to catch up.")
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from uoplugin.game.geometry import Direction
 from uoplugin.game.items import ItemKind
@@ -15,6 +16,7 @@ from uoplugin.reflexes.waiting import Again, Failed, Forbidden, Steps, TimedOut,
 from uoplugin.rules.terms import Channel
 from uoplugin.world.things import Cursor, Gump, Item, Line, Player, Thing
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 PATIENCE = 3.0
@@ -24,6 +26,20 @@ MOST_STEPS_IN_FLIGHT = 4
 STEP_PAUSES = (0.0, 0.03, 0.05, 0.1)
 
 _NO_CAUSES: Causes = {}
+
+
+def _waits(
+    method: Callable[Concatenate["Game", P], Waits[T]],
+) -> Callable[Concatenate["Game", P], Waits[T]]:
+    """Without `yield from` such a method does nothing, so the actor keeps an eye on it."""
+
+    @wraps(method)
+    def watched(game: "Game", /, *arguments: P.args, **options: P.kwargs) -> Waits[T]:
+        game._actor.check_started()
+        waits = game._actor.latest = method(game, *arguments, **options)
+        return waits
+
+    return watched
 
 
 class Game:
@@ -71,6 +87,7 @@ class Game:
         mark = self.world.last_line
         return lambda: self.world.lines_after(mark)
 
+    @_waits
     def find(self, kind: ItemKind) -> Waits[Item]:
         """One that is carried or worn, or else it fails. It opens the backpack and bags to look."""
         while True:
@@ -84,10 +101,12 @@ class Game:
 
     # Waiting
 
+    @_waits
     def sleep(self, seconds: float) -> Steps:
         self._actor.acted = True
         yield Wait(None, self.now + seconds)
 
+    @_waits
     def wait(self, until: Callable[[], T], timeout: float, reason: str = "") -> Waits[T | None]:
         """Gives what `until` gives once that is true, or None after `timeout` seconds.
 
@@ -96,6 +115,7 @@ class Game:
         found: T | None = yield Wait(until, self.now + timeout, reason)
         return found
 
+    @_waits
     def finish_bandaging(self) -> Waits[str]:
         """Waits until no bandage is being applied, and gives why the last failed, if it did."""
         bandaging = self._gate.bandaging
@@ -109,11 +129,13 @@ class Game:
         """Fails now if the rules of play would forbid sending this later."""
         self._actor.check(packet)
 
+    @_waits
     def send(self, packet: Packet) -> Steps:
         """Sends it as soon as the shard's delays allow. Prefer `request`, which sees it through."""
         yield from self._actor.clear(packet)
         self._actor.transmit(packet)
 
+    @_waits
     def request(
         self,
         packet: Packet,
@@ -125,12 +147,14 @@ class Game:
         # Should a double click bring a cursor after all, it must not be left on the screen.
         return self._actor.exchange(packet, isinstance(packet, DoubleClick), until, causes, timeout)
 
+    @_waits
     def expect(
         self, until: Callable[[], T], causes: Causes = _NO_CAUSES, timeout: float = PATIENCE
     ) -> Waits[T]:
         """Waits for the effect of what has just been sent, as `request` does."""
         return self._actor.outcome(until, causes, timeout)
 
+    @_waits
     def request_cursor(
         self,
         packet: Packet,
@@ -147,6 +171,7 @@ class Game:
         assert cursor
         return cursor
 
+    @_waits
     def target(self, thing: Thing) -> Steps:
         """Answers the cursor that `request_cursor` got."""
         cursor = self._cursor()
@@ -164,6 +189,7 @@ class Game:
             raise Failed("the target has gone")
         self._actor.transmit(answer)
 
+    @_waits
     def step(self, direction: Direction, run: bool = True) -> Waits[bool]:
         """One step, or a turn if it faces another way. False if the client finds it blocked.
 

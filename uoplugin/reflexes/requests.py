@@ -123,8 +123,11 @@ class Requests:
         ours = self.ours
         rivals = [each for each in self.players if each.unanswered]
         lapsed, self._lapsed = self._lapsed, None
-        if lapsed and now < lapsed.expires + LAG_SPIKE and _is_late_for(lapsed, ours, cursor, now):
-            return lapsed
+        if lapsed and now < lapsed.expires + LAG_SPIKE:
+            if ours and ours.sent <= lapsed.sent:
+                rivals.append(lapsed)
+            elif _is_late_for(lapsed, ours, cursor, now):
+                return lapsed
         if ours and _could_bring(ours, cursor, now):
             rivals = [each for each in rivals if not _outruns(ours, each, cursor, now)]
             if not rivals:

@@ -59,7 +59,6 @@ class Visit:
     def doubt(self) -> None:
         self._forget_view()
         self.dialogs.cursor = None
-        self.inventory.let_go()
         for item in list(self.inventory.items.values()):
             if item.opened:
                 item.opened = False
