@@ -180,6 +180,15 @@ def test_after_lost_packets_play_pauses_and_catches_up():
     assert arena.count("heal potion") == 9
 
 
+def test_lost_packets_do_not_rearm_once():
+    arena = Arena()
+    arena.play(once("say: hello"))
+    arena.run(2)
+    arena.core.resync()
+    arena.run(5)
+    assert said(arena) == ["hello"]
+
+
 def test_an_unasked_cursor_early_in_our_cast_is_the_players():
     arena = equipped()
     arena.play(once("cast: greater heal"))
@@ -200,3 +209,26 @@ def test_the_players_cursor_is_theirs_under_heavy_lag(we_go_first):
     theirs = [cursor for cursor in arena.ledger.cursors if cursor.asked.by == PLAYER]
     assert theirs[0].id in arena.client.cursors_shown
     assert theirs[0].fate is not CursorFate.ANSWERED
+
+
+def test_no_potion_is_wasted_on_a_wound_that_the_player_has_just_healed():
+    arena = equipped(lag=0.2)
+    arena.hurt(55)
+    arena.player.cast("greater heal", arena.me)
+    arena.play(stack("- {name: heal, when: me.hits_percent < 50, do: [drink: heal potion]}"))
+    arena.run(5)
+    assert arena.me.hits > 50 and arena.count("heal potion") == 10
+
+
+def test_an_unknown_backpack_is_opened_before_it_is_needed_and_shows_no_window(monkeypatch):
+    arena = Arena()
+    arena.me.online = False
+    arena.give("heal potion")
+    arena.me.online = True
+    seen = []
+    monkeypatch.setattr(arena.client, "handle", seen.append)
+    arena.play(stack(SURVIVE))
+    arena.run(1)
+    arena.hurt(60)
+    assert arena.run_until(lambda: not arena.count("heal potion")) == 0
+    assert [data[0] for data in seen if data[0] in (0x24, 0x3C)] == [0x3C]

@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from uoplugin.reflexes.channels import Channels
@@ -53,10 +54,11 @@ class Arbiter:
             if slot.run:
                 slot.run.rank = rank
             self._slots[name] = slot
-        for slot in old.values():
-            if slot.run:
-                slot.run.rank = math.inf
-                self._leaving[slot.run] = cause
+        self._dismiss(old.values(), cause)
+
+    def interrupt(self, cause: str) -> None:
+        """Winds down what is running. Cooldowns and `once` are kept."""
+        self._dismiss(self._slots.values(), cause)
 
     def abandon(self, cause: str) -> None:
         """Drops everything without a clean-up, since the character has left the world."""
@@ -98,6 +100,13 @@ class Arbiter:
             detail = run.describe() if run else trigger.why_not(self._gate.now)
             statuses.append(InstinctStatus(trigger.instinct.name, bool(run and run.active), detail))
         return tuple(statuses)
+
+    def _dismiss(self, slots: Iterable[Slot], cause: str) -> None:
+        for slot in slots:
+            if slot.run:
+                slot.run.rank = math.inf
+                self._leaving[slot.run] = cause
+                slot.run = None
 
     def _sweep(self) -> bool:
         self.channels.begin_sweep()

@@ -1,17 +1,22 @@
 """Which containers may be opened unasked, to learn what the character carries."""
 
 from uoplugin.game.items import ITEM_KINDS
+from uoplugin.protocol.filters import Filter, Pattern
+from uoplugin.protocol.to_shard import DoubleClick
+from uoplugin.reflexes.host import Host
 from uoplugin.world.things import Item
 from uoplugin.world.world import World
 
 # Pouches and boxes can be trapped, and players keep them so on purpose.
 _SAFE = ITEM_KINDS["backpack"].graphics | ITEM_KINDS["bag"].graphics
 RETRY_AFTER = 30.0
+WINDOW_DUE = 3.0
 
 
 class Bags:
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, host: Host) -> None:
         self._world = world
+        self._host = host
         self._tried: dict[int, float] = {}
 
     def next_to_open(self, now: float) -> Item | None:
@@ -20,6 +25,16 @@ class Bags:
             if bag and not bag.opened and self._tried.get(bag.serial, now) <= now:
                 return bag
         return None
+
+    def hide_window(self, bag: Item) -> None:
+        """Call it before opening the bag, whose window would otherwise pop up over the game."""
+        window = (Pattern.of(f"24 {bag.serial:08x}"),)
+        self._host.set_filter(
+            Filter("bag window", True, window, True, WINDOW_DUE, DoubleClick.patterns())
+        )
+
+    def forget_tries(self) -> None:
+        self._tried.clear()
 
     def leave_alone(self, bag: Item, now: float) -> None:
         self._tried[bag.serial] = now + RETRY_AFTER

@@ -16,8 +16,8 @@ from uoplugin.reflexes.host import Host
 from uoplugin.reflexes.rules_of_play import forbids_instincts
 from uoplugin.reflexes.trace import Status
 from uoplugin.reflexes.why import explain
-from uoplugin.rules.stack import Stack
-from uoplugin.rules.terms import Permission
+from uoplugin.rules.stack import Stack, calls_in
+from uoplugin.rules.terms import Channel, Permission
 from uoplugin.world.events import GumpOpened, Left
 from uoplugin.world.things import Line
 from uoplugin.world.world import World
@@ -26,7 +26,8 @@ NOTICE_HUE = 0x0059
 LONGEST_NOTICE = 500
 # After lost packets, this long for the shard to describe everything again.
 RESYNC_PAUSE = 1.0
-STATUS_PATIENCE = 1.0
+# After login, this long for the status and the backpack's contents to come unasked.
+LOGIN_PATIENCE = 1.5
 # A gump that comes this soon after the player did something is taken to be theirs.
 ASKED_FOR_GUMP = 3.0
 
@@ -50,11 +51,11 @@ class Core:
         self._host = host
         self._on_event = on_event
         self._paused_until = self._player_acted = -math.inf
-        self._status_due = math.inf
+        self._arrived = math.inf
         self._gate = Gate(self.world, host, version, self._announce)
         self._arbiter = Arbiter(self._gate)
         self._in_force: Stack | None = None
-        self._was_stopped = False
+        self._was_stopped = self._uses_hands = False
 
     # From the host
 
@@ -110,14 +111,15 @@ class Core:
             self.stop()
             self.tell("This shard forbids looping scripts, so the instincts are stopped.")
         gate.allow = self.allow
-        opens_at = self._opens_at(now)
+        self._arrived = min(self._arrived, now) if self.world.in_game else math.inf
+        opens_at = self._opens_at()
         gate.open = self._wanted() is not None and now >= opens_at
         self._follow_orders()
         gate.tend()
         wake = self._arbiter.think()
-        if self._arbiter.wants_bags_opened:
-            wake = min(wake, gate.open_a_bag())
-        wake = min(wake, gate.tend(), opens_at if now < opens_at else math.inf)
+        wake = min(wake, self._look_in_bags(now), gate.tend())
+        if now < opens_at:
+            wake = min(wake, opens_at)
         return now if self._has_orders() else wake
 
     # From the session
@@ -153,13 +155,20 @@ class Core:
     def _wanted(self) -> Stack | None:
         return self.stack if self.playing and self.world.in_game else None
 
-    def _opens_at(self, now: float) -> float:
+    def _opens_at(self) -> float:
         """Before the first status every vital reads as zero, so play waits a moment for it."""
-        if self.world.me.hits_max or not self.world.in_game:
-            self._status_due = math.inf
-            return self._paused_until
-        self._status_due = min(self._status_due, now + STATUS_PATIENCE)
-        return max(self._status_due, self._paused_until)
+        status_due = -math.inf if self.world.me.hits_max else self._arrived + LOGIN_PATIENCE
+        return max(status_due, self._paused_until)
+
+    def _look_in_bags(self, now: float) -> float:
+        """When a count needs it, or the first heal would otherwise have to wait for it."""
+        if self._arbiter.wants_bags_opened:
+            return self._gate.open_a_bag()
+        backpack = self.world.backpack if self._uses_hands else None
+        if not backpack or backpack.opened or self.world.contents(backpack):
+            return math.inf
+        listed_by = self._arrived + LOGIN_PATIENCE
+        return listed_by if now < listed_by else self._gate.open_a_bag()
 
     def _has_orders(self) -> bool:
         return self._was_stopped or self._wanted() is not self._in_force
@@ -173,14 +182,17 @@ class Core:
             self._was_stopped = False
         if stack:
             self._gate.has_pinned = any(instinct.pinned for instinct in stack.instincts)
+            calls = (call for each in stack.instincts for call in calls_in(each.do))
+            self._uses_hands = any(Channel.HANDS in call.verb.needs for call in calls)
             self._arbiter.load(stack.instincts, "the stack changed")
 
     def _start_resync(self, now: float) -> None:
         self._paused_until = now + RESYNC_PAUSE
-        self._was_stopped = True
+        self._arbiter.interrupt("packets were lost")
         if self.world.in_game:
             self.world.doubt()
             self._gate.player.disown_lift()
+            self._gate.bags.forget_tries()
             self._gate.transmit(Resync(), HOUSEKEEPING)
             self.tell("Some packets were missed. Pausing to catch up.")
 
@@ -207,4 +219,4 @@ class Core:
         self._gate = Gate(self.world, self._host, self.codec.version, self._announce)
         self._gate.now = old.now
         self._arbiter = Arbiter(self._gate)
-        self.playing, self._in_force = False, None
+        self.playing, self._in_force, self._arrived = False, None, math.inf

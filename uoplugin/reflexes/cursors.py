@@ -1,6 +1,5 @@
 """Keeps our target cursors from the client, and the player's from us."""
 
-from uoplugin.game.spells import Intent
 from uoplugin.protocol.filters import Filter, Pattern
 from uoplugin.protocol.from_shard.dialogs import WITHDRAWN, TargetRequest
 from uoplugin.protocol.to_shard import DoubleClick
@@ -39,9 +38,9 @@ class Cursors:
         return self._ours is not None and self._world.cursor is self._ours
 
     @property
-    def is_for_a_bandage(self) -> bool:
-        owner = self._owner if self._world.cursor else None
-        return owner is not None and owner.intent is Intent.HELPFUL and not owner.is_cast
+    def asked_for_by(self) -> Request | None:
+        """What brought the open cursor, if that is known."""
+        return self._owner if self._world.cursor else None
 
     @property
     def players_is_open(self) -> bool:

@@ -253,8 +253,11 @@ class Game:
 
     def _open(self, bag: Item) -> Steps:
         sent = self._actor.sent  # looking for a thing is not yet doing anything with it
+        click = DoubleClick(bag.serial)
+        yield from self._actor.clear(click)
+        self._gate.bags.hide_window(bag)
         try:
-            yield from self.request(DoubleClick(bag.serial), lambda: bag.opened)
+            yield from self.request(click, lambda: bag.opened)
         except TimedOut:
             self._gate.bags.leave_alone(bag, self.now)
         finally:

@@ -26,9 +26,7 @@ from uoplugin.world.world import World
 
 SPEECH_INTERVAL = 1.0
 PACKETS_A_SECOND = 20
-# A cursor that comes after its step has ended is still ours to cancel for this long...
-TRAILING_CURSOR = 0.25
-# ...or this long, if the step ended for want of it.
+# A cursor that comes after its step has timed out is still ours to cancel for this long.
 LATE_CURSOR = 10.0
 # When the player's cast is refused for coming too soon, ours wait this long for them to try again.
 PLAYERS_TURN = 1.5
@@ -65,7 +63,7 @@ class Gate:
         self.cursors = Cursors(world, self.requests, host, version)
         self.player = PlayerInput(world, self.requests, self.cursors)
         self.legs = Legs(world, host)
-        self.bags = Bags(world)
+        self.bags = Bags(world, host)
         self.bandaging = Bandaging()
         self._host = host
         self._version = version
@@ -130,15 +128,20 @@ class Gate:
             self._recovery.start(self.now)
         request.expires = self.now
         if request.wants_cursor and request.unanswered and not self.requests.players:
-            request.expires += LATE_CURSOR if request.overdue else TRAILING_CURSOR
+            request.expires = (
+                self.now + LATE_CURSOR if request.overdue else request.sent + ROUND_TRIP
+            )
         self.tend()
 
     def observe_player(self, packet: Packet) -> None:
         if isinstance(packet, MAY_BRING_A_CURSOR):
             self.cursors.claim_voided()
-        is_aimed = isinstance(packet, out.TargetAnswer) and self.cursors.is_for_a_bandage
-        if is_aimed or isinstance(packet, out.UseOn):
+        is_aimed = isinstance(packet, out.TargetAnswer) and not packet.cancels
+        asked = self.cursors.asked_for_by if is_aimed else None
+        if isinstance(packet, out.UseOn) or (asked and asked.is_bandage):
             self.bandaging.expect(self.now + ROUND_TRIP)
+        elif asked and asked.spell and asked.spell.cursor is Intent.HELPFUL:
+            self.player.await_effect(self.now + ROUND_TRIP)
         self.player.observe(packet, self.now)
         self._note(packet)
 
@@ -170,6 +173,7 @@ class Gate:
         if (ready := self.ready_at(packet)) > self.now:
             return ready
         self.bags.leave_alone(bag, self.now)
+        self.bags.hide_window(bag)
         self.transmit(packet, HOUSEKEEPING)
         return math.inf
 

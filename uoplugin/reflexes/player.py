@@ -19,6 +19,7 @@ class PlayerInput:
         self._cursors = cursors
         self._legs_until = self._voice_until = -math.inf
         self._lifted: int | None = None
+        self._effect_due, self._mana_before = -math.inf, 0
 
     def observe(self, packet: Packet, now: float) -> None:
         match packet:
@@ -29,6 +30,10 @@ class PlayerInput:
             case Lift():
                 self._lifted = packet.serial
         self._requests.note_players(packet, now)
+
+    def await_effect(self, until: float) -> None:
+        """They have aimed a heal. Until its mana is spent, their wound only seems to be there."""
+        self._effect_due, self._mana_before = until, self._world.me.mana
 
     def disown_lift(self) -> None:
         self._lifted = None
@@ -43,7 +48,8 @@ class PlayerInput:
         has_cursor = self._cursors.players_is_open or self._cursors.displaced
         if has_cursor or (held and held.serial == self._lifted):
             return math.inf
-        return max(self.asking_until(casts=True), self.asking_until(casts=False))
+        healing = self._effect_due if self._world.me.mana >= self._mana_before else -math.inf
+        return max(healing, self.asking_until(casts=True), self.asking_until(casts=False))
 
     def asking_until(self, *, casts: bool) -> float:
         """Until when the player's casts, or their other requests, may still bring a cursor."""
@@ -54,5 +60,6 @@ class PlayerInput:
         return until
 
     def next_change(self, now: float) -> float:
-        times = [self._legs_until, self._voice_until, *(r.expires for r in self._requests.players)]
+        times = [self._legs_until, self._voice_until, self._effect_due]
+        times += (request.expires for request in self._requests.players)
         return min((time for time in times if time > now), default=math.inf)

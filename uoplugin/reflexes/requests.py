@@ -57,6 +57,10 @@ class Request:
         return isinstance(self.packet, Cast)
 
     @property
+    def is_bandage(self) -> bool:
+        return not self.is_cast and self.intent is Intent.HELPFUL
+
+    @property
     def spell(self) -> Spell | None:
         return SPELLS_BY_ID.get(self.packet.spell) if isinstance(self.packet, Cast) else None
 
@@ -132,6 +136,8 @@ class Requests:
             rivals = [each for each in rivals if not _outruns(ours, each, cursor, now)]
             if not rivals:
                 return ours
+            # If this was ours after all, the next is the player's: so we take neither.
+            ours.lost = not ours.is_cast
         return next((each for each in rivals if not each.is_cast), next(iter(rivals), None))
 
     def _unanswered(self) -> list[Request]:
@@ -190,7 +196,7 @@ def _is_late_for(lapsed: Request, ours: Request | None, cursor: Cursor, now: flo
         return True
     if ours.is_cast:
         return not ours.is_under_way(now)
-    return lapsed.intent is Intent.HELPFUL is cursor.intent
+    return lapsed.is_bandage and cursor.intent is Intent.HELPFUL
 
 
 def _outruns(ours: Request, rival: Request, cursor: Cursor, now: float) -> bool:

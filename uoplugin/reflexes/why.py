@@ -7,6 +7,7 @@ from uoplugin.reflexes.trace import Entry, InstinctStatus, Status
 # The game's journal shows about this many lines at once.
 MOST_INSTINCTS = 12
 MOST_STEPS = 4
+STEPS_IN_OVERVIEW = 2
 
 
 def explain(status: Status, name: str, now: float) -> list[str]:
@@ -19,7 +20,7 @@ def explain(status: Status, name: str, now: float) -> list[str]:
     lines = [_state(each) for each in instincts if each in shown]
     if len(instincts) > len(shown):
         lines.append(f"{len(instincts) - len(shown)} more: ask with @why NAME.")
-    lines += [_past(entry, now) for entry in status.trace[-MOST_STEPS:]]
+    lines += [_past(entry, now) for entry in status.trace[-STEPS_IN_OVERVIEW:]]
     return lines or [f"{status.stack or 'The stack'} has no instincts."]
 
 

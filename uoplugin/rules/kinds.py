@@ -150,5 +150,5 @@ def show(value: object) -> str:
         case Spell() | ItemKind():
             return value.name
         case list():
-            return f"a group of {len(value)}"
+            return f"a group of {len(value)}" if value else "empty"
     return str(value)

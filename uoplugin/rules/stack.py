@@ -1,7 +1,8 @@
 """A checked stack, ready to play."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from uoplugin.rules.expression import Expression
@@ -35,6 +36,17 @@ class First:
 
 
 Step = Call | Try | First
+
+
+def calls_in(steps: Iterable[Step]) -> Iterator[Call]:
+    for step in steps:
+        match step:
+            case Call():
+                yield step
+            case Try():
+                yield from calls_in(step.steps)
+            case First():
+                yield from calls_in(chain.from_iterable(step.alternatives))
 
 
 @dataclass(frozen=True, slots=True)

@@ -94,7 +94,8 @@ class StepReader:
         speaks = Channel.VOICE in verb.needs or verb.permission is Permission.SPEECH
         words = [verb.name]
         for name, argument in arguments.items():
-            words += [argument.text] if name == declared[0].name else [name, argument.text]
+            label = [] if name == declared[0].name else [name.replace("_", " ")]
+            words += [*label, argument.text]
         said = repr([verb.name, {name: each.canonical for name, each in arguments.items()}])
         self.canonical.append(said if speaks else said.casefold())
         return Call(verb, {n: each.value for n, each in arguments.items()}, line, " ".join(words))
