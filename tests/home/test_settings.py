@@ -31,7 +31,7 @@ def read(home, text, encoding="utf-8"):
 def uncomment(home, heading):
     text = home.settings.read_text()
     block = re.search(rf"^# {heading}.*\n((?:#.*\n)+)", text, re.MULTILINE)[1]
-    home.settings.write_text(text.replace(block, re.sub("(?m)^# ", "", block)))
+    home.settings.write_text(text.replace(block, re.sub("(?m)^#", "", block)))
 
 
 def test_no_file_and_the_file_as_created_give_the_defaults(home, tmp_path):
@@ -112,3 +112,51 @@ def test_a_key_without_a_value_counts_as_left_out(home):
 def test_a_mistake_is_named_with_its_line(home, text, message):
     with pytest.raises(UserError, match=f"^settings.yaml:{message}"):
         read(home, text)
+
+
+@pytest.mark.parametrize("key", ["stack", "autostart", "game_files"])
+def test_a_line_of_the_template_works_without_its_hash(home, key):
+    text = re.sub(f"(?m)^#(?= ?{key}:)", "", home.settings.read_text())
+    assert text != home.settings.read_text()
+    assert read(home, text).stack == "survive"
+
+
+@pytest.mark.parametrize("secret", ["sk-SECRET123", "SECRET", "x`SECRET`1"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "OPENAI_API_KEY={}",
+        "{}",
+        "  {}",
+        "  {}: x",
+        "  api_key:{}",
+        "  api_key: {}",
+        '  api_key_file: "{}',
+        "  api_key_env: *{}",
+        "  api_key_env: &{} x",
+        "  allow: [{}]",
+        "  heartbeat: {}",
+        "\tapi_key: {}",
+        "autostart: {}",
+    ],
+)
+def test_no_message_repeats_what_could_be_a_secret(home, line, secret):
+    with pytest.raises(UserError, match=r"^settings.yaml:[34]:") as caught:
+        read(home, f"mind:\n  model: a\n{line.format(secret)}\n")
+    assert "secret" not in str(caught.value).lower()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "api_key: sk-SECRET123",
+        "mind:\n  model: a\n  api_key: sk-SECRET123",
+        "mind:\n  model: a\n    sk-SECRET123",
+        "stack: sk-SECRET123",
+        "game_files: sk-SECRET123",
+    ],
+)
+def test_a_pasted_key_is_sent_to_a_file(home, text):
+    with pytest.raises(UserError, match=r"put the key in a file.*`api_key_file`") as caught:
+        read(home, text)
+    assert "SECRET" not in str(caught.value)

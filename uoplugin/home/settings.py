@@ -1,6 +1,7 @@
 """Reads the home's settings.yaml."""
 
 import os
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -10,7 +11,7 @@ from urllib.parse import urlsplit
 from uoplugin.home.folders import Home
 from uoplugin.rules.document import read_document, read_source
 from uoplugin.rules.nodes import Node, Table, is_null
-from uoplugin.rules.problems import Mistake, Problems
+from uoplugin.rules.problems import Mistake, Problems, nearest_word, quoting_only
 from uoplugin.rules.terms import Permission
 from uoplugin.rules.values import (
     read_boolean,
@@ -23,6 +24,12 @@ from uoplugin.rules.values import (
 )
 
 VERSION = 1
+KEY_ADVICE = (
+    "put the key in a file of its own, and name that file with `api_key_file` under `mind:`"
+)
+
+_NAME_FOR_A_KEY = re.compile(r"(\w*_|api)?(key|token|secret)")
+_KEY = re.compile(r"(?<![\w/\\.-])(sk-|gsk_|xai-|AIza)[\w-]{8}")
 
 Readers = Mapping[str, Callable[[Node], Any]]
 
@@ -50,11 +57,22 @@ def load_settings(home: Home) -> Settings:
     """The defaults if there is no file. Raises a `UserError` that gives each mistake's line."""
     if not os.path.lexists(home.settings):
         return Settings()
+    with quoting_only(_is_no_secret):
+        return _read_settings(home)
+
+
+def _is_no_secret(text: str) -> bool:
+    """People paste keys anywhere, so only our own words, or slips for them, are repeated."""
+    ours = [*(field.name for field in (*fields(Settings), *fields(MindSettings))), *Permission]
+    return bool(re.fullmatch("[A-Za-z_ -]+", text) and nearest_word(text, [*ours, "version"], 0.7))
+
+
+def _read_settings(home: Home) -> Settings:
     problems = Problems(home.settings.name)
     root = read_document(read_source(home.settings), problems).root
     readers: Readers = {
         "version": _version,
-        "stack": lambda node: read_word(node, "the name of a stack"),
+        "stack": lambda node: _shown(node, "the name of a stack"),
         "autostart": read_boolean,
         "game_files": lambda node: _path(node, home),
         "mind": lambda node: _mind(node, home, problems),
@@ -75,6 +93,8 @@ def _read_table(node: Node, readers: Readers, problems: Problems) -> dict[str, A
     with problems.at(node.line):
         if not isinstance(node, Table):
             raise Mistake("expected `key: value` lines here, with a space after the colon")
+        for name in list(filter(_NAME_FOR_A_KEY.fullmatch, node.entries)):
+            problems.add(node.entries.pop(name).key.line, KEY_ADVICE)
         for key, value in read_keys(node, readers, problems).items():
             if not is_null(value):
                 with problems.at(value.line):
@@ -85,7 +105,7 @@ def _read_table(node: Node, readers: Readers, problems: Problems) -> dict[str, A
 def _mind(node: Node, home: Home, problems: Problems) -> MindSettings:
     readers: Readers = {
         "base_url": _address,
-        "model": lambda node: read_word(node, "the name of a model"),
+        "model": lambda node: _shown(node, "the name of a model"),
         "api_key_file": lambda node: _path(node, home),
         "api_key_env": lambda node: read_word(node, "the name of an environment variable"),
         "heartbeat": _duration,
@@ -101,13 +121,21 @@ def _mind(node: Node, home: Home, problems: Problems) -> MindSettings:
     return MindSettings(**values)
 
 
+def _shown(node: Node, wanted: str) -> str:
+    """A value that later messages repeat."""
+    text = read_word(node, wanted)
+    if _KEY.search(text):
+        raise Mistake(f"expected {wanted}, found what looks like a key; {KEY_ADVICE}")
+    return text
+
+
 def _version(node: Node) -> None:
     if read_integer(node) != VERSION:
         raise unexpected(node, f"version {VERSION}, the only one that this uoplugin reads")
 
 
 def _path(node: Node, home: Home) -> Path:
-    text = read_word(node, "a path")
+    text = _shown(node, "a path")
     if not text.isprintable():
         raise Mistake("a backslash in double quotes is an escape; write the path without quotes")
     return home.path / os.path.expanduser(text)  # noqa: PTH111 (Path's raises for `~nobody`)

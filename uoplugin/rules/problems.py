@@ -1,8 +1,9 @@
 """What is wrong with a file, in words that a player or a model can act on."""
 
 import difflib
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 
 from uoplugin.errors import UserError
@@ -28,6 +29,7 @@ _OUR_WORDS = {
     for other in others.split()
 }
 """What people write for words that are spelt nothing like it."""
+_may_quote: ContextVar[Callable[[str], bool]] = ContextVar("may_quote", default=lambda text: True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,10 +131,28 @@ def nearest_word(word: str, options: Iterable[str], likeness: float = 0.6) -> st
     return matches[0] if matches else None
 
 
+@contextmanager
+def quoting_only(may_quote: Callable[[str], bool]) -> Iterator[None]:
+    """For reading a file that may hold secrets. Messages show `***` for any other text."""
+    token = _may_quote.set(may_quote)
+    try:
+        yield
+    finally:
+        _may_quote.reset(token)
+
+
 def quote(text: str) -> str:
     """Someone's text for a message: on one line, short, and harmless to a terminal."""
+    if not _may_quote.get()(text):
+        return "`***`"
     shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:_MAX_QUOTED])
     return f"`{shown}...`" if len(text) > _MAX_QUOTED else f"`{shown}`"
+
+
+def sentence(text: str) -> str:
+    """The text with one closing mark, so that another sentence can follow."""
+    text = text.rstrip(".: ")
+    return text if text.endswith(("?", "!")) else f"{text}."
 
 
 def either(options: Iterable[str]) -> str:
