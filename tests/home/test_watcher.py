@@ -86,6 +86,11 @@ def rename_away_then_create(scene):
     scene.path.write_text("new")
 
 
+def rename_away_then_rename_in(scene):
+    scene.path.rename(scene.elsewhere / "cave.yaml~")
+    rename_in_from_elsewhere(scene)
+
+
 def delete_then_create(scene):
     scene.path.unlink()
     assert scene.path not in scene.catch_up()
@@ -98,6 +103,7 @@ EDITORS = [
     rename_over,
     rename_in_from_elsewhere,
     rename_away_then_create,
+    rename_away_then_rename_in,
     delete_then_create,
 ]
 

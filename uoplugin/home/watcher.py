@@ -24,10 +24,16 @@ QUIET = 0.01 if TELLS_CLOSE else 0.03
 EMPTY_OR_MISSING = 0.5
 LEFT_OPEN = 5.0
 
-# Each list has an observer of its own. On Linux, watchdog holds back all events for half a second
-# after a file is moved out of the folder, as Vim and Emacs do with backups.
-WRITES: list[type[events.FileSystemEvent]] = [events.FileModifiedEvent, events.FileClosedEvent]
-OTHERS: list[type[events.FileSystemEvent]] = [
+if sys.platform == "linux":
+    from watchdog.observers.inotify_move_event_grouper import InotifyMoveEventGrouper
+
+    # After a file is moved out of the folder, as editors do with backups, watchdog holds back all
+    # events for half a second to learn where it went. A deletion and a creation do as well here.
+    InotifyMoveEventGrouper.delay = 0
+
+EVENTS: list[type[events.FileSystemEvent]] = [
+    events.FileModifiedEvent,
+    events.FileClosedEvent,
     events.FileCreatedEvent,
     events.FileDeletedEvent,
     events.FileMovedEvent,
@@ -44,16 +50,15 @@ class Watcher(events.FileSystemEventHandler):
 
     def __init__(self, on_saved: Callable[[set[Path]], None]) -> None:
         self._on_saved = on_saved
-        self._observers = ((Observer(), WRITES), (Observer(), OTHERS))
-        self._watches: dict[Path, list[ObservedWatch]] = {}
+        self._observer = Observer()
+        self._watches: dict[Path, ObservedWatch] = {}
         self._links: dict[Path, Path] = {}
         self._watching = threading.Lock()
         self._changed = threading.Condition()
         self._last_change: dict[Path, float] = {}
         self._open: set[Path] = set()
         self._closed = False
-        for observer, _ in self._observers:
-            observer.start()
+        self._observer.start()
         threading.Thread(target=self._work, name="uoplugin watcher", daemon=True).start()
 
     def watch(self, folders: Iterable[Path]) -> None:
@@ -72,10 +77,9 @@ class Watcher(events.FileSystemEventHandler):
             self._links |= links
             for folder in real | {target.parent for target in links if target.parent.is_dir()}:
                 if folder not in self._watches and not self._closed:
-                    self._watches[folder] = [
-                        observer.schedule(self, str(folder), event_filter=kinds)
-                        for observer, kinds in self._observers
-                    ]
+                    self._watches[folder] = self._observer.schedule(
+                        self, str(folder), event_filter=EVENTS
+                    )
 
     def is_being_saved(self, path: Path) -> bool:
         """Whether what was just read from this file may be only a part of it."""
@@ -103,17 +107,13 @@ class Watcher(events.FileSystemEventHandler):
 
     def _forget(self, folder: Path) -> None:
         """A folder that was deleted or replaced needs new watches."""
-        with self._watching:
-            watches = self._watches.pop(folder, [])
-            for (observer, _), watch in zip(self._observers, watches, strict=False):
-                with suppress(KeyError):
-                    observer.unschedule(watch)
+        with self._watching, suppress(KeyError):
+            self._observer.unschedule(self._watches.pop(folder))
 
     def _work(self) -> None:
         while saved := self._wait_for_saves():
             self._on_saved(saved | {self._links[path] for path in saved if path in self._links})
-        for observer, _ in self._observers:
-            observer.stop()
+        self._observer.stop()
 
     def _wait_for_saves(self) -> set[Path]:
         with self._changed:
