@@ -26,6 +26,8 @@ def native(arguments):
     [
         f"On it.\n```yaml\n{STACK}```",
         f"On it.\n```\n{STACK}```\n",
+        f"On it.\n~~~yaml\n{STACK}~~~",
+        f'On it.\n```yaml title="rest"\n{STACK}```',
         f"On it. ```yaml\n{STACK}```",
         f"On it.\n```YAML\n{STACK}",
         f"On it.\n```yaml\n{STACK}```".replace("\n", "\r\n"),
@@ -56,6 +58,10 @@ def test_a_reply_that_is_only_a_stack_needs_no_fence():
 )
 def test_arguments_in_each_shape(arguments):
     assert native(arguments).calls == REWRITE
+
+
+def test_a_fence_inside_the_argument_is_stripped():
+    assert native({"yaml": f"\n```yaml\n{STACK}```\n"}).calls == REWRITE
 
 
 @pytest.mark.parametrize("arguments", [ARGUMENTS[:-9], "", None, "[1]", "[" * 10_000])

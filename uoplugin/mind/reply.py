@@ -11,11 +11,11 @@ from uoplugin.mind.tools import WRITE_INSTINCTS
 
 # Some templates open the tag in the prompt, and an answer that was cut off never closes it.
 _THOUGHTS = re.compile(r"\A.*</think(?:ing)?>|<think(?:ing)?>.*", re.S)
-_FENCE = re.compile(r"(?<!`)(```++) ?(\w*+) *+\n(.*?)(?:\1|\Z)", re.S)
+_FENCE = re.compile(r"(?<![`~])(```++|~~~++) ?(\w*+)[^\n`~]*+\n(.*?)(?:\1|\Z)", re.S)
 _STACK = re.compile(r"^ *instincts:", re.M | re.I)
 _BARE_STACK = re.compile(r"(?:(?:name:|#).*\n\s*)*instincts:", re.I)
 _CALL = re.compile(r'\{\s*"name"\s*:\s*"(\w+)"\s*,\s*"(?:arguments|parameters)"\s*:\s*')
-_CALL_OPENING = re.compile(r"<tool_call>|\[TOOL_\w+\]|<\|python_tag\|>|```")
+_CALL_OPENING = re.compile(r"<tool_call>|\[TOOL_\w+\]|<\|python_tag\|>|```|~~~")
 _JSON = json.JSONDecoder(strict=False)  # Models put real line breaks in strings.
 
 
@@ -82,7 +82,12 @@ def _arguments(value: object) -> Mapping[str, Any] | None:
             value, _ = _JSON.raw_decode(value.lstrip())
     except (ValueError, RecursionError):
         return None
-    return value if isinstance(value, dict) else None
+    if not isinstance(value, dict):
+        return None
+    text = value.get("yaml")
+    if isinstance(text, str) and (fence := _FENCE.match(text.lstrip())):
+        return value | {"yaml": textwrap.dedent(fence[3])}
+    return value
 
 
 def _calls_in_text(text: str) -> tuple[str, tuple[ToolCall, ...]]:
