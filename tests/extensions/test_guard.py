@@ -1,3 +1,4 @@
+import logging.handlers
 import sys
 import threading
 import time
@@ -5,13 +6,14 @@ import time
 import pytest
 
 from uoplugin.extensions.guard import Exited, Guard, TooSlow
+from uoplugin.extensions.worker import Worker
 
 PATIENCE = 20
 
 
 @pytest.fixture
 def guard():
-    guard = Guard()
+    guard = Guard(lambda filename: filename == __file__)
     yield guard
     guard.close()
 
@@ -69,8 +71,48 @@ def test_a_loop_that_swallows_the_interruption_is_stopped_too(guard):
 
     with pytest.raises(TooSlow):
         guard.run(stubborn, 0.2)
+    wait_until_still(turns)
+
+
+def wait_until_still(turns):
     deadline, seen = time.monotonic() + PATIENCE, -1
     while seen != turns[0]:
         assert time.monotonic() < deadline
         seen = turns[0]
         time.sleep(0.1)
+
+
+def test_such_a_loop_is_not_stopped_inside_a_library_that_holds_a_lock(guard):
+    turns, release = [0], threading.Lock()
+    handler = logging.handlers.BufferingHandler(10)
+    record = logging.makeLogRecord({})
+
+    def stubborn():
+        try:
+            release.acquire()
+            while True:
+                pass
+        except BaseException:
+            while True:
+                turns[0] += 1
+                handler.handle(record)
+
+    release.acquire()
+    with pytest.raises(TooSlow):
+        guard.run(stubborn, 0.2)
+    release.release()
+    while not turns[0]:
+        time.sleep(0.01)
+    wait_until_still(turns)
+    assert handler.lock.acquire(timeout=1)
+    handler.lock.release()
+
+
+def test_a_worker_reports_a_job_that_fails_and_does_the_next():
+    errors, done = [], threading.Event()
+    worker = Worker("test", errors.append)
+    worker.submit(sys.exit)
+    worker.submit(done.set)
+    assert done.wait(PATIENCE)
+    worker.close()
+    assert [type(error) for error in errors] == [SystemExit]

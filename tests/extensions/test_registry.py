@@ -97,6 +97,16 @@ def test_a_file_may_define_a_dataclass_and_leaves_no_module_behind(extensions, s
         ("def on_hurt(amont): pass", "1: unknown argument `amont`; did you mean `amount`?"),
         ("def on_hurt(amount=0): pass", "1: `amount` must be a plain argument"),
         ("async def on_hurt(): pass", "1: `on_hurt` must be a plain function"),
+        ("import functools\n@functools.cache\ndef on_hurt(): pass", "2: `on_hurt` must be a plain"),
+        ("class A:\n    def on_hurt(self): pass", "2: `on_hurt` is never called inside a class"),
+        ("class A:\n    def b(self): pass\non_hurt = A().b", "2: `on_hurt` must be a plain"),
+        ("from os.path import join as on_hurt", "1: `on_hurt` must be a plain function of this"),
+        (verb("dance").replace("def", "async def"), "2: verb `dance`: remove `async`"),
+        (
+            verb("dance").replace("def", "async def") + "    yield",
+            "2: verb `dance`: remove `async`",
+        ),
+        ("def on_hrut(): pass", "1: unknown hook `on_hrut`; did you mean `on_hurt`? It is not"),
         ("import sys\nsys.exit()", "2: SystemExit"),
         ("\n\nimport no_such_module", "3: ModuleNotFoundError"),
         ("x = 1\nwhile True: pass", "2: still running after"),
@@ -156,3 +166,31 @@ def test_an_entry_point_that_leads_nowhere_is_named(extensions, install):
     install("nowhere", {})
     extensions.refresh()
     assert "extra is not loaded" in extensions.faults[0]
+
+
+def test_a_file_saved_as_utf_16_says_so(extensions, save):
+    save("hooks/wide.py", "def on_hurt(): pass", "utf-16")
+    assert "save it as UTF-8" in extensions.faults[0]
+
+
+def test_a_hook_may_pass_its_work_to_a_method_of_the_same_name(extensions, save):
+    save("hooks/a.py", "class A:\n    def on_hurt(self): pass\ndef on_hurt(): A().on_hurt()")
+    assert extensions.faults == []
+    assert "on_hurt" in extensions.in_force.wanted
+
+
+def test_what_a_package_re_exports_is_loaded_once(extensions, install):
+    files = {
+        "box/__init__.py": "from ._impl import dance, on_death, on_logout\nfrom .a import on_login",
+        "box/_impl.py": verb("dance") + "def on_logout(): 1 / 0\ndef on_death(): pass",
+        "box/a.py": "from ._impl import on_death\ndef on_login(): pass",
+    }
+    install("box", files)
+    extensions.refresh()
+    assert extensions.faults == []
+    assert doc(extensions, "dance") == "one"
+    hook = extensions.in_force.manager.hook
+    for caller in (hook.on_login, hook.on_logout, hook.on_death):
+        assert sum("box" in each.plugin_name for each in caller.get_hookimpls()) == 1
+    hook.on_logout()
+    assert extensions.faults[0].startswith("box/_impl.py:5: ZeroDivisionError")

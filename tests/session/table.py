@@ -37,8 +37,11 @@ class Table:
         if stack:
             self.save("instincts/survive.yaml", stack)
         self.save("settings.yaml", settings)
-        self.arena, self._read = Arena(plugin=self._start_session), 0
+        self.log_in()
         return self.told("Stack: ")
+
+    def log_in(self):
+        self.arena, self._read = Arena(plugin=self._start_session), 0
 
     def until(self, condition):
         deadline = time.monotonic() + PATIENCE

@@ -90,3 +90,32 @@ def test_doctor_says_what_is_down(table):
         "1 malformed",
     ):
         assert table.times_told(line) == 1
+
+
+def test_autostart_without_a_stack_does_not_claim_to_play(table):
+    assert "Nothing to play" in table.start(doing("sya: hi"))
+    table.save("instincts/survive.yaml", saying("mended"))
+    table.says("mended")
+    assert table.times_told("Playing") == 0
+
+
+def test_go_and_doctor_say_when_the_shard_forbids_play(table):
+    table.start(saying("hi"), "")
+    table.arena.restrict(8)
+    table.arena.run(1)
+    table.type("@go")
+    table.told("forbids")
+    table.type("@doctor")
+    table.told("play DOWN: This shard forbids")
+    assert table.times_told("Playing") == 0
+
+
+@pytest.mark.parametrize(
+    ("file", "name", "cause"),
+    [("my.v2.yaml", "my.v2", "without the dot"), ("PvP.yaml.txt", "pvp", "ends in .yaml")],
+)
+def test_a_misnamed_file_is_named_as_the_cause(table, file, name, cause):
+    table.save(f"instincts/{file}", saying("hi"))
+    table.start(settings="")
+    table.type(f"@stack {name}")
+    assert cause in table.told(file)

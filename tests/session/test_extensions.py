@@ -129,6 +129,7 @@ def on_step(step, tell): tell(f"step {step.outcome}")
     [
         ("raise ValueError('no')", "ValueError: no"),
         ("sys.exit()", "SystemExit"),
+        ("raise type('Odd', (Exception,), {'__str__': lambda self: self.no})", "Odd: <"),
         ("while True: tell('flood')", "still running"),
         ("time.sleep(60)", "still running"),
     ],
@@ -167,6 +168,68 @@ def test_a_stuck_import_holds_up_neither_the_start_nor_a_reload(table, monkeypat
     table.start(saying("old"))
     table.save("instincts/survive.yaml", saying("new"))
     table.says("new")
+
+
+@pytest.fixture
+def finish_import(table, monkeypatch):
+    """The file of the verb `mine` is still loading until this is called."""
+    monkeypatch.setattr("uoplugin.extensions.registry.LOAD_BUDGET", 120)
+    monkeypatch.setattr(reloader, "START_PATIENCE", 0)
+    flag = table.home.path / "finish"
+    wait = f"import os, time\nwhile not os.path.exists({str(flag)!r}): time.sleep(0.01)\n"
+    source = verb("yield from game.send(packets.Speak('mine'))").replace("()", "(needs=VOICE)", 1)
+    table.save("behaviors/mine.py", wait + source)
+    yield flag.touch
+    flag.touch()
+
+
+def test_a_slow_import_loses_neither_go_nor_events(table, finish_import):
+    table.save("hooks/hi.py", "def on_login(me, tell): tell(f'hello {me.name}')")
+    table.save("instincts/survive.yaml", doing("mine"))
+    table.log_in()
+    table.type("@go")
+    table.told("still loading")
+    finish_import()
+    table.says("mine")
+    table.until(lambda: table.times_told(f"hello {table.arena.me.name}") == 1)
+    assert table.times_told("unknown verb") == 0
+
+
+def test_the_rest_of_a_stack_plays_while_a_verb_is_loading(table, finish_import):
+    table.start(doing("mine") + TALK)
+    table.says("still here")
+    finish_import()
+    table.says("mine")
+    assert table.times_told("unknown verb") == 0
+
+
+def test_a_switch_waits_for_the_verbs_that_it_needs(table, finish_import):
+    table.save("instincts/other.yaml", doing("mine"))
+    table.start(saying("first"))
+    table.type("@stack other")
+    table.type("@stack")
+    table.told("Stacks:")
+    finish_import()
+    table.says("mine")
+    assert table.times_told("unknown verb") == 0
+
+
+@pytest.mark.parametrize("source", ["def (", "import no_such_module"])
+@pytest.mark.parametrize(
+    "stack",
+    [
+        doing("mine") + TALK,
+        "instincts:\n" + TALK + "  -\n    name: act\n    do: [mine]\nname: last\n",
+        "instincts:\n" + "".join(f"  - {{name: a{n}, do: [mine]}}\n" for n in range(25)) + TALK,
+    ],
+    ids=["first", "last", "many"],
+)
+def test_a_verbs_file_that_is_broken_at_the_start_costs_only_its_instincts(table, source, stack):
+    start(table, stack, "behaviors/mine.py", source)
+    table.until(lambda: table.times_told("behaviors/mine.py:1:") and table.times_told("do load"))
+    table.says("still here")
+    table.save("behaviors/mine.py", verb("pass"))
+    table.until(lambda: len(table.session.core.stack.instincts) > 1)
 
 
 def test_the_shipped_hooks_speak_only_when_there_is_cause(table):

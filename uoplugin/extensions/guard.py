@@ -26,9 +26,10 @@ class Exited(Exception):
 
 
 class Guard:
-    """Any thread may use it, and several may at once."""
+    """Any thread may use it, and several may at once. `is_users` knows their files by name."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_users: Callable[[str], bool]) -> None:
+        self._is_users = is_users
         self._idle: deque[Worker] = deque()
         self._closed = False
 
@@ -43,7 +44,7 @@ class Guard:
         if not any(call.done.acquire(timeout=budget / PARTS) for _ in range(PARTS)):
             frame = sys._current_frames().get(worker.thread.ident or 0)
             error = TooSlow(f"still running after {budget:g} s").with_traceback(_traceback(frame))
-            worker.abandon()
+            worker.abandon(self._is_users)
             worker.thread.join(budget / PARTS)  # so that its clean-up does not run beside us
             raise error
         self._idle.append(worker)

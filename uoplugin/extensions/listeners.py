@@ -6,9 +6,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from uoplugin.extensions.faults import cause
+from uoplugin.extensions.hook_finder import HOOKS
 from uoplugin.extensions.hookspecs import Tell
-from uoplugin.extensions.plugin import HOOKS
-from uoplugin.extensions.registry import Extensions
+from uoplugin.extensions.registry import Extensions, InForce
 from uoplugin.extensions.worker import Worker
 from uoplugin.reflexes.events import Event, Signal
 from uoplugin.reflexes.trace import Entry
@@ -43,13 +44,14 @@ class Listeners:
         """Events that no hook got, since too many were waiting."""
         self._extensions = extensions
         self._voices = {"tell": tell, "signal": signal}
-        self._worker = Worker("hooks")
+        self._worker = Worker("hooks", lambda error: tell(f"Calling hooks failed: {cause(error)}"))
 
     def announce(self, event: Event, world: World) -> None:
-        """For the core's thread. It copies only what some hook has asked for."""
-        in_force = self._extensions.in_force
+        """For the core's thread. Once the hooks are known, it copies only what they ask for."""
+        is_known = self._extensions.started.is_set()
+        in_force = self._extensions.in_force if is_known else None
         for name in _HOOKS_BY_EVENT.get(type(event), ()):
-            wanted = in_force.wanted.get(name)
+            wanted = in_force.wanted.get(name) if in_force else HOOKS[name]
             if wanted is None or (name == "on_speech" and not _is_speech(event, world)):
                 continue
             if self._worker.backlog >= MOST_WAITING:
@@ -57,10 +59,14 @@ class Listeners:
                 continue
             arguments = dict.fromkeys(HOOKS[name])
             arguments.update({each: self._argument(each, event, world) for each in wanted})
-            self._worker.submit(partial(getattr(in_force.manager.hook, name), **arguments))
+            self._worker.submit(partial(self._call, in_force, name, arguments))
 
     def close(self) -> None:
         self._worker.close()
+
+    def _call(self, in_force: InForce | None, name: str, arguments: dict[str, Any]) -> None:
+        self._extensions.started.wait()
+        getattr((in_force or self._extensions.in_force).manager.hook, name)(**arguments)
 
     def _argument(self, name: str, event: Event, world: World) -> Any:
         match name, event:

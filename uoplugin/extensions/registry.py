@@ -1,5 +1,6 @@
 """The verbs and hooks in force: shipped ones, installed packages' and the home's, in that order."""
 
+import threading
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -11,7 +12,8 @@ import pluggy
 from uoplugin.extensions import hookspecs
 from uoplugin.extensions.faults import cause, describe
 from uoplugin.extensions.guard import Guard
-from uoplugin.extensions.plugin import HOOKS, Plugin
+from uoplugin.extensions.hook_finder import HOOKS, Hook
+from uoplugin.extensions.plugin import Plugin
 from uoplugin.extensions.shipped import shipped_folder
 from uoplugin.extensions.sources import Folder, Source, execute, installed_folder
 from uoplugin.rules.verb import Verb
@@ -45,7 +47,9 @@ class Extensions:
     """
 
     def __init__(self, home_folders: Iterable[Path], on_change: Callable[[], None]) -> None:
-        self._guard = Guard()
+        self.started = threading.Event()
+        """Set once the first `refresh` has tried every file."""
+        self._guard = Guard(self._is_users)
         self._on_change = on_change
         self._shipped = [
             Folder(shipped_folder(name), f"uoplugin.{name}", shipped=True)
@@ -54,6 +58,7 @@ class Extensions:
         self._installed: list[Folder] | None = None
         self._home = [Folder(path) for path in home_folders]
         self._package_faults: list[str] = []
+        self._files: dict[Source, _File] = {}
         self._files = {
             source: self._load(source, _File())
             for folder in self._shipped
@@ -71,8 +76,33 @@ class Extensions:
         aside = [fault for plugin in self.in_force.plugins for fault in plugin.faults.values()]
         return self._package_faults + refused + aside
 
+    @property
+    def may_lack_verbs(self) -> bool:
+        """Whether some file or package has no version in force."""
+        unloaded = any(not file.plugin for file in self._files.values())
+        return not self.started.is_set() or unloaded or bool(self._package_faults)
+
     def refresh(self, is_being_saved: Callable[[Path], bool] = lambda path: False) -> None:
         """Loads the files that are new or were saved again, and unloads those that are gone."""
+        try:
+            self._refresh(is_being_saved)
+        finally:
+            if not self.started.is_set():
+                self.started.set()
+                self._on_change()
+
+    def verb_crashed(self, name: str, error: Exception) -> None:
+        in_force = self.in_force
+        verb = in_force.verbs.get(name)
+        for plugin in in_force.plugins:
+            if verb and verb in plugin.verbs:
+                plugin.set_aside(name, verb.run, error)
+
+    def close(self) -> None:
+        self._guard.close()
+        self.started.set()  # Nobody is left waiting for it.
+
+    def _refresh(self, is_being_saved: Callable[[Path], bool]) -> None:
         if self._installed is None:
             self._installed = self._find_installed()
         sources = [source for folder in self._folders() for source in folder.sources()]
@@ -88,15 +118,8 @@ class Extensions:
             if not is_being_saved(source.path):
                 self._put(self._files | {source: self._load(source, self._files[source])})
 
-    def verb_crashed(self, name: str, error: Exception) -> None:
-        in_force = self.in_force
-        verb = in_force.verbs.get(name)
-        for plugin in in_force.plugins:
-            if verb and verb in plugin.verbs():
-                plugin.set_aside(name, verb.run, error)
-
-    def close(self) -> None:
-        self._guard.close()
+    def _is_users(self, filename: str) -> bool:
+        return any(source.label_of(filename) for source in self._files)
 
     def _folders(self) -> list[Folder]:
         return [*self._shipped, *(self._installed or ()), *self._home]
@@ -108,7 +131,7 @@ class Extensions:
                 folders.append(self._guard.run(partial(installed_folder, entry_point), LOAD_BUDGET))
             except Exception as error:
                 self._package_faults.append(
-                    f"The installed extension {entry_point.name} is not loaded: {cause(error)}."
+                    f"The installed extension {entry_point.name} is not loaded: {cause(error)}"
                 )
                 self._on_change()
         return folders
@@ -124,7 +147,7 @@ class Extensions:
             )
         except Exception as error:
             outcome = "Its last good version plays on" if file.plugin else "It is not loaded"
-            return _File(saved, file.plugin, f"{describe(error, source)}. {outcome}.")
+            return _File(saved, file.plugin, f"{describe(error, source)} {outcome}.")
 
     def _build(self, source: Source, code: bytes) -> Plugin:
         return Plugin(source, execute(source, code), self._guard, self._on_change)
@@ -143,8 +166,10 @@ def _register(files: Iterable[_File]) -> InForce:
         plugins[plugin.source.slot] = plugin
     manager = pluggy.PluginManager(hookspecs.PROJECT)
     manager.add_hookspecs(hookspecs)
+    taken: set[tuple[str, Hook]] = set()
     for slot, plugin in plugins.items():
-        manager.register(plugin, slot)
+        manager.register(plugin.for_pluggy(taken), slot)
+        taken |= plugin.hooks.items()
     # Pluggy calls the last one registered first.
     verbs = {verb.name: verb for some in reversed(manager.hook.verbs()) for verb in some}
     wanted = {

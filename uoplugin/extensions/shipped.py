@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
 
@@ -23,11 +24,12 @@ def shipped_verbs() -> dict[str, Verb]:
     }
 
 
-def verbs_in(module: ModuleType) -> list[Verb]:
-    """The verbs that a module defines, without those that it only imports."""
+def verbs_in(module: ModuleType, adopts: Callable[[str], bool] = lambda name: False) -> list[Verb]:
+    """The verbs that a module defines, or imports from a module whose name it `adopts`."""
     return [
         value.verb
         for value in vars(module).values()
-        if getattr(value, "__module__", None) == module.__name__
+        if isinstance(origin := getattr(value, "__module__", None), str)
+        and (origin == module.__name__ or adopts(origin))
         and isinstance(getattr(value, "verb", None), Verb)
     ]

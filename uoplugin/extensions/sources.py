@@ -8,6 +8,8 @@ from pathlib import Path
 from types import ModuleType
 from uuid import uuid4
 
+from uoplugin.rules.problems import Mistake
+
 
 @dataclass(frozen=True)
 class Source:
@@ -16,8 +18,26 @@ class Source:
     """How messages name the file."""
     slot: str
     """Of two files with the same slot, the later replaces the earlier."""
-    package: str = ""
-    shipped: bool = False
+    folder: "Folder"
+
+    def label_of(self, filename: str) -> str | None:
+        """How messages name this file or another of its package. None for any other code."""
+        if filename == str(self.path):
+            return self.label
+        if self.folder.package and Path(filename).is_relative_to(self.folder.path):
+            inside = Path(filename).relative_to(self.folder.path)
+            return Path(*self.folder.package.split("."), inside).as_posix()
+        return None
+
+    def is_packaged_with(self, module: str) -> bool:
+        package = self.folder.package.partition(".")[0]
+        return bool(package) and module.partition(".")[0] == package
+
+    def stands_in_for(self, module: str) -> bool:
+        """Whether that module is of this file's package, and is not loaded by itself."""
+        file = Path(getattr(sys.modules.get(module), "__file__", None) or "")
+        is_loaded = file.parent == self.folder.path and self.folder.takes(file)
+        return self.is_packaged_with(module) and not is_loaded
 
 
 @dataclass(frozen=True)
@@ -29,9 +49,9 @@ class Folder:
     """The name of the one file to take, if not all."""
 
     def sources(self) -> list[Source]:
-        return [self._source(path) for path in sorted(self.path.glob("*")) if self._takes(path)]
+        return [self._source(path) for path in sorted(self.path.glob("*")) if self.takes(path)]
 
-    def _takes(self, path: Path) -> bool:
+    def takes(self, path: Path) -> bool:
         if self.only:
             return path.name == self.only
         if path.name == "__init__.py":
@@ -46,8 +66,7 @@ class Folder:
             path,
             label if self.shipped or installed else local,
             str(path) if installed else local.casefold(),
-            self.package,
-            self.shipped,
+            self,
         )
 
 
@@ -64,8 +83,10 @@ def installed_folder(entry_point: EntryPoint) -> Folder:
 
 def execute(source: Source, code: bytes) -> ModuleType:
     """Not an import, which would share the module between sessions and might use old bytecode."""
+    if b"\0" in code:  # As in UTF-16, which PowerShell writes.
+        raise Mistake("this is not UTF-8 text; save it as UTF-8")
     module = ModuleType(f"{source.path.stem}_{uuid4().hex}")
-    module.__file__, module.__package__ = str(source.path), source.package
+    module.__file__, module.__package__ = str(source.path), source.folder.package
     sys.modules[module.__name__] = module  # Dataclasses look there while they are defined.
     try:
         exec(compile(code, source.path, "exec", dont_inherit=True), vars(module))

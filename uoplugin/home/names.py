@@ -4,6 +4,8 @@ import re
 import unicodedata
 from pathlib import Path
 
+from uoplugin.rules.problems import quote
+
 SUFFIXES = (".yaml", ".yml")
 
 _UNSAFE = re.compile(r"[^\w' -]|^ | $")
@@ -19,6 +21,18 @@ def stack_files(folder: Path) -> dict[str, Path]:
         except OSError:
             continue  # An editor has just moved it.
     return {file_key(path.stem): path for _, path in sorted(found)}
+
+
+def misnamed(folder: Path, name: str) -> str | None:
+    """Why a file that is there does not count as this stack."""
+    key = stack_key(name)
+    for path in sorted(folder.glob("[!.]*")):
+        stem, suffix = file_key(path.stem), path.suffix.lower()
+        if suffix in SUFFIXES and stem == key and "." in key:
+            return f"{quote(path.name)} counts as a character's copy; name it without the dot"
+        if suffix not in SUFFIXES and key in (stack_key(stem), file_key(path.name)):
+            return f"rename {quote(path.name)} so that it ends in .yaml"
+    return None
 
 
 def file_key(name: str) -> str:

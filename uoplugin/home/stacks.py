@@ -19,10 +19,11 @@ from uoplugin.home.authorship import attribute, check_permissions
 from uoplugin.home.files import Save, staged, write_atomically
 from uoplugin.home.folders import Home
 from uoplugin.home.history import History
-from uoplugin.home.names import copy_stem, file_key, stack_files, stack_key
+from uoplugin.home.names import copy_stem, file_key, misnamed, stack_files, stack_key
+from uoplugin.home.salvage import salvage
 from uoplugin.rules.document import read_document, read_source
 from uoplugin.rules.parse import parse_stack
-from uoplugin.rules.problems import Problems, StackError, Unknown
+from uoplugin.rules.problems import Problems, StackError, Unknown, quote
 from uoplugin.rules.stack import Stack
 from uoplugin.rules.terms import Permission
 from uoplugin.rules.verb import Verb
@@ -89,12 +90,15 @@ class StackStore:
             if own and own.name == stack.file and not (path.exists() and path.read_bytes() == data):
                 write_atomically(path, data)
 
-    def last_good(self, name: str, verbs: Verbs) -> Stack | None:
-        """For when `load` fails and nothing is playing: the player's file, now or as it was."""
+    def last_good(self, name: str, verbs: Verbs, *, in_part: bool = False) -> Stack | None:
+        """For when `load` fails and nothing is playing: the player's file, now or as it was.
+
+        `in_part` leaves out the instincts that do not load.
+        """
         if own := self._players_files().get(stack_key(name)):
             for path in (own, self._last_good_file(name)):
                 with suppress(UserError):
-                    return parse_stack(read_source(path), own.name, verbs)
+                    return (salvage if in_part else parse_stack)(read_source(path), own.name, verbs)
         return None
 
     def begin_rewrite(self, name: str, character: str) -> Draft:
@@ -169,6 +173,8 @@ class StackStore:
             return copy if copy_wins else players
         if only := players or copy:
             return only
+        if cause := misnamed(self._home.instincts, name):
+            raise UserError(f"unknown stack {quote(name)}: {cause}")
         raise UserError(str(Unknown("stack", name, self.names())))
 
     def _players_files(self) -> dict[str, Path]:

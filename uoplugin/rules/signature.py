@@ -36,6 +36,9 @@ def parameters(verb: Verb) -> tuple[Parameter, ...]:
     """The parameters after `game`. Raises `UserError` if no step could call the verb."""
     if verb.name in STEP_KEYWORDS or not _is_plain(verb.name):
         raise UserError(f"a verb cannot be named `{verb.name}`; use lower_case, not try or first")
+    functions = (verb.run, inspect.unwrap(verb.run))
+    if any(inspect.iscoroutinefunction(f) or inspect.isasyncgenfunction(f) for f in functions):
+        raise UserError(f"verb `{verb.name}`: remove `async`, and wait with `yield from`")
     try:
         hints = get_type_hints(verb.run)
         declared = list(inspect.signature(verb.run).parameters.values())

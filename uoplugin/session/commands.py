@@ -4,13 +4,15 @@ import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from uoplugin.rules.problems import nearest_word, quote
+from uoplugin.reflexes.rules_of_play import forbids_instincts
+from uoplugin.rules.problems import nearest_word, quote, sentence
 from uoplugin.session import checks
 from uoplugin.session.checks import Finding
 
 if TYPE_CHECKING:
     from uoplugin.session.session import Session
 
+FORBIDDEN = "This shard forbids looping scripts, so the instincts cannot play."
 HELP = (
     "@go starts the instincts, and @stop stops them.",
     "@why says what each instinct is doing; @why NAME says more about one.",
@@ -41,7 +43,12 @@ def _go(session: "Session", rest: str) -> None:
     core = session.core
     if rest:
         core.tell(f"@go takes no words. For an order, put a space after the @: @ go {rest}")
-    elif core.stack and core.stack.instincts:
+    elif forbids_instincts(core.world):
+        core.tell(FORBIDDEN)
+    elif core.stack is None:
+        core.go()
+        core.tell("The verbs are still loading. Play starts when they have.")
+    elif core.stack.instincts:
         core.go()
         core.tell(f"Playing {session.stack_name}. Type @stop to stop.")
     else:
@@ -74,7 +81,7 @@ def _doctor(session: "Session", _: str) -> None:
         show(finding)
     settings = session.settings.mind
     if session.mind:
-        session.core.tell(f"mind {session.mind.state}. Trying the model...")
+        session.core.tell(f"mind {sentence(session.mind.state)} Trying the model...")
 
     def try_model() -> None:
         finding = checks.check_model(settings, session.home)

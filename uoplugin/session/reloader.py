@@ -1,12 +1,12 @@
 """Keeps the settings, stack, verbs, hooks and game text up to date, off the core's thread."""
 
-import logging
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from uoplugin.extensions.faults import cause
 from uoplugin.extensions.registry import Extensions
 from uoplugin.extensions.shipped import shipped_folder
 from uoplugin.extensions.worker import Worker
@@ -14,13 +14,11 @@ from uoplugin.game.clilocs import Clilocs
 from uoplugin.home.folders import Home
 from uoplugin.home.names import stack_key
 from uoplugin.home.settings import Settings
-from uoplugin.home.stacks import StackStore
+from uoplugin.home.stacks import StackStore, Verbs
 from uoplugin.home.watcher import Watcher
 from uoplugin.rules.stack import Stack
 from uoplugin.session import checks
 from uoplugin.session.checks import Finding
-
-log = logging.getLogger(__name__)
 
 # A user's slow import delays the start by this much at most, and then goes on beside the game.
 START_PATIENCE = 0.3
@@ -67,10 +65,11 @@ class Reloader:
         self._settings: Settings | None = None
         self._name = self._character = ""
         self._loaded: StackLoaded | None = None
+        self._is_partial = False
         self._files_in_force: tuple[Path | None, ...] = ()
 
     def start(self) -> None:
-        """Returns once the settings and the stack have been delivered."""
+        """Returns once the settings, and as much of the stack as loads, have been delivered."""
         self._deliver((checks.check_home(self._home),))
         imported, loaded = threading.Event(), threading.Event()
         self._files.submit(self._watch)
@@ -167,41 +166,58 @@ class Reloader:
         self._load_stack()
 
     def _switch(self, name: str) -> None:
+        started = self.extensions.started.is_set()
         verbs = self.extensions.in_force.verbs
         stack, finding = checks.check_stack(self.store, name, self._character, verbs)
-        if stack is None:
+        if stack:
+            self._name = name
+            self._put_in_force(stack, finding)
+        elif started:
             self._deliver(SwitchRefused(finding.text))
         else:
-            self._name, self._loaded = name, None
-            self._put_in_force(stack, finding)
+            self._imports.submit(partial(self.switch, name))  # Its verbs may be yet to come.
 
     def _load_stack(self) -> None:
         if not self._settings:
             return  # Verbs were loaded before the start got this far.
+        started = self.extensions.started.is_set()
         name, verbs = self._name, self.extensions.in_force.verbs
         files = self.store.files(name, self._character)
         stack, finding = checks.check_stack(self.store, name, self._character, verbs)
         if self._loaded and self._is_being_saved(*files, *self._files_in_force):
             return  # The watcher calls again when the save has finished.
-        self._put_in_force(stack, finding)
+        if stack:
+            self._put_in_force(stack, finding)
+            return
+        self._loaded, outcome = self._make_do(verbs)
+        if started:  # Until then, a verb that is unknown may only be slow to load.
+            self._deliver((replace(finding, text=f"{finding.text}\n{outcome}"),))
+        if started or self._loaded.stack:
+            self._deliver(self._loaded)
 
-    def _put_in_force(self, stack: Stack | None, finding: Finding) -> None:
-        name, verbs = stack_key(self._name), self.extensions.in_force.verbs
-        good = stack
-        if stack is None and self._loaded and self._loaded.stack:
-            name, stack = self._loaded.name, self._loaded.stack
-        elif stack is None:
-            stack = self.store.last_good(name, verbs)
-        if not finding.ok:
-            outcome = "The last good stack stays in force." if stack else "No stack is in force."
-            finding = replace(finding, text=f"{finding.text}\n{outcome}")
-        self._loaded = StackLoaded(name, self._character, stack)
+    def _put_in_force(self, stack: Stack, finding: Finding) -> None:
+        name = stack_key(self._name)
+        self._loaded, self._is_partial = StackLoaded(name, self._character, stack), False
         self._deliver((finding,))
         self._deliver(self._loaded)
-        if good:
-            self._files_in_force = self.store.files(name, self._character)
-            self.store.remember(name, good)
+        self._files_in_force = self.store.files(name, self._character)
+        self.store.remember(name, stack)
 
-    def _failed(self, error: Exception) -> None:
-        log.error("Reloading failed", exc_info=error)
-        self._deliver((Finding("live reload", False, f"Reloading failed: {error!r}"),))
+    def _make_do(self, verbs: Verbs) -> tuple[StackLoaded, str]:
+        """What plays while the stack does not load, and words for that."""
+        name = stack_key(self._name)
+        loaded = self._loaded or StackLoaded(name, self._character, None)
+        if not loaded.stack or self._is_partial:
+            whole = stack = self.store.last_good(name, verbs)
+            if not whole and self.extensions.may_lack_verbs:
+                stack = self.store.last_good(name, verbs, in_part=True)
+            if stack:
+                loaded, self._is_partial = StackLoaded(name, self._character, stack), not whole
+        if not loaded.stack:
+            return loaded, "No stack is in force."
+        if self._is_partial:
+            return loaded, "The instincts that do load are in force."
+        return loaded, "The last good stack stays in force."
+
+    def _failed(self, error: BaseException) -> None:
+        self._deliver((Finding("live reload", False, f"Reloading failed: {cause(error)}"),))

@@ -1,6 +1,5 @@
 """One client's life: a core, joined to the home, the hooks and the mind."""
 
-import logging
 from collections import deque
 from collections.abc import Callable
 from functools import partial
@@ -18,14 +17,17 @@ from uoplugin.protocol.version import ClientVersion
 from uoplugin.reflexes.core import Core
 from uoplugin.reflexes.events import Command, Event, Signal, StackWanted, VerbCrashed
 from uoplugin.reflexes.host import Host
+from uoplugin.reflexes.rules_of_play import forbids_instincts
+from uoplugin.rules.problems import sentence
 from uoplugin.rules.stack import Stack
 from uoplugin.session.board import Board
 from uoplugin.session.checks import Finding, check_packets, describe_stack
-from uoplugin.session.commands import obey
+from uoplugin.session.commands import FORBIDDEN, obey
+from uoplugin.session.loggers import unlocked_logger
 from uoplugin.session.reloader import Reloader, StackLoaded, StacksListed, SwitchRefused, Update
 from uoplugin.world.events import Entered, Left
 
-log = logging.getLogger(__name__)
+log = unlocked_logger(__name__)
 
 # However much is posted, the core gets its turn after this many.
 MOST_JOBS_AT_ONCE = 100
@@ -92,6 +94,8 @@ class Session:
     def findings(self) -> list[Finding]:
         """The state of every part but the model."""
         findings = [*self.board.findings, check_packets(self.core.codec)]
+        if forbids_instincts(self.core.world):
+            findings.append(Finding("play", False, FORBIDDEN))
         if missed := self._listeners.dropped:
             findings.append(Finding("hooks", False, f"too slow, they missed {missed} events"))
         return findings
@@ -190,9 +194,15 @@ class Session:
         self._greeted = True
         if self.settings.autostart and self._may_autostart:
             self.core.go()
-        mind = self.mind.state.rstrip(".") if self.mind else "none"
-        how = "Playing; type @stop to stop." if self.core.playing else "Type @go to start."
-        self.core.tell(f"Stack: {self.stack_name if stack.file else 'none'}. Mind: {mind}. {how}")
+        if forbids_instincts(self.core.world):
+            self.core.stop()
+            how = FORBIDDEN
+        elif not stack.instincts:
+            how = f"Nothing to play{'; it starts when there is' if self.core.playing else ''}."
+        else:
+            how = "Playing; type @stop to stop." if self.core.playing else "Type @go to start."
+        mind = sentence(self.mind.state if self.mind else "none")
+        self.core.tell(f"Stack: {self.stack_name if stack.file else 'none'}. Mind: {mind} {how}")
         self.board.speak_up()
 
     def _start_mind(self) -> None:
@@ -223,5 +233,6 @@ class Session:
         self.post(partial(self.core.tell, text))
 
     def _signal_soon(self, text: str) -> None:
+        """Posted, since a hook could be interrupted while it holds the mind's lock."""
         if mind := self.mind:
-            mind.signal(text, "a hook")
+            self.post(partial(mind.signal, text, "a hook"))
