@@ -5,7 +5,7 @@ namespace UoPluginShim
     // What happens on the client's thread. Nothing here waits for Python or lets an exception out.
     sealed class Relay
     {
-        const byte AccountLogin = 0x80, GameLogin = 0x91;
+        const byte AccountLogin = 0x80, GameLogin = 0x91, LoginComplete = 0x55;
 
         public readonly Client Client;
         public readonly Mailbox Mailbox = new Mailbox();
@@ -37,6 +37,8 @@ namespace UoPluginShim
 
         public void OnConnected()
         {
+            if (Outbox.SceneOpen)
+                return;
             Outbox.SceneOpen = true;
             Status.TellFailure();
         }
@@ -97,6 +99,9 @@ namespace UoPluginShim
                 PostCommand(packet, length);
                 return false;
             }
+            // The client opens the scene as it handles this, so before the tick that shows anything.
+            if (incoming && packet[0] == LoginComplete)
+                OnConnected();
             bool ours = !incoming && Outbox.Stepping;
             bool hidden = Filters.Hide(packet, length, incoming, ours);
             var marks = (ours ? Mail.Ours : 0) | (hidden ? Mail.Hidden : 0);

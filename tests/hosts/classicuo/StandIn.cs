@@ -267,6 +267,7 @@ static class StandIn
                 Game.HasPlayer = true;
                 Plugin.All.ForEach(plugin => plugin.OnConnected?.Invoke());
                 break;
+            case "connect-silently": Game.HasPlayer = true; break;
             case "disconnect": Disconnect(); break;
             case "height": Plugin.All.ForEach(plugin => plugin.OnPosition?.Invoke(0, 0, int.Parse(words[1]))); break;
             case "collect": GC.Collect(); break;

@@ -47,6 +47,25 @@ def on_line(line):
         ctypes.PyDLL(None).system(b"touch stalled; while [ -e stalled ]; do sleep 0.01; done")
 """
 
+# What a hook leaves behind if it is interrupted at the worst moment.
+LOCKING_HOOK = """
+import logging, threading
+
+def take_locks():
+    for lock in [logging._lock, *(handler.lock for handler in logging.root.handlers)]:
+        lock.acquire()
+    taken.set()
+    threading.Event().wait()
+
+taken = threading.Event()
+
+def on_hurt(tell):
+    threading.Thread(target=take_locks, daemon=True).start()
+    taken.wait()
+    print("hello")
+    tell("locked and printed")
+"""
+
 SABOTAGE = """
 from uoplugin.protocol.codec import Codec
 
@@ -189,9 +208,21 @@ def test_a_fault_in_the_core_is_logged_and_told_and_play_goes_on(start, home):
     client.receive(*[b"\xfe\0\3"] * 3)
     client.expect_text("hit a fault (ZeroDivisionError)")
     healing.heal_with_potion(client)
+    client.close()
     log = log_file(home).read_text("utf-8")
     assert log.count("ZeroDivisionError") == 1
     assert "printed by a hook" in log
+
+
+def test_neither_the_core_nor_print_waits_for_a_lock_of_the_log(start, home):
+    (home.hooks / "sabotage.py").write_text(SABOTAGE)
+    (home.hooks / "locks.py").write_text(LOCKING_HOOK)
+    client = start()
+    play(client)
+    client.receive(*healing.WOUND)
+    client.expect_text("locked and printed")
+    client.receive(b"\xfe\0\3")
+    client.expect_text("hit a fault")
 
 
 def test_the_log_is_bounded(start, home):

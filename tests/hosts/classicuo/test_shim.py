@@ -189,6 +189,13 @@ def test_injections_wait_for_the_game_scene_and_must_have_the_right_length(start
     assert client.packets("shown") == [hello, CURSOR]
 
 
+def test_the_end_of_login_opens_the_scene_too(start_puppet):
+    client, python = start_puppet()
+    python.call("show", system_message("hello"))
+    client.do("in 55", "connect-silently")
+    client.expect_text("hello")
+
+
 @pytest.mark.parametrize(
     ("cause", "mail"), [(f"out {speech('@Stop').hex()}", Mail.HALTED), ("disconnect", Mail.LEFT)]
 )

@@ -4,12 +4,19 @@ import contextlib
 import io
 import logging
 import sys
-from logging.handlers import RotatingFileHandler
+from collections.abc import Iterator
+from logging.handlers import QueueHandler, QueueListener, RotatingFileHandler
 from pathlib import Path
+from queue import SimpleQueue
 
 from uoplugin.home.folders import Home
+from uoplugin.session.loggers import unlocked_logger
 
 LOG_SIZE = 1_000_000
+LONGEST_MESSAGE = 100_000
+MOST_WAITING = 1000
+
+_printed = unlocked_logger("uoplugin.printed")
 
 
 def log_file(home: Home) -> Path:
@@ -21,22 +28,52 @@ def last_load_file(home: Home) -> Path:
     return home.path / "logs" / "last-load.txt"
 
 
-def start_logging(home: Home) -> None:
-    """Sends our log, `print` and stray tracebacks to the log file and one older copy."""
+@contextlib.contextmanager
+def logging_to(home: Home) -> Iterator[None]:
+    """Sends the log, `print` and stray tracebacks to the log file and one older copy."""
     path = log_file(home)
     with contextlib.suppress(OSError):  # Play goes on without a log.
         path.parent.mkdir(parents=True, exist_ok=True)
-    handler = RotatingFileHandler(
+    file = RotatingFileHandler(
         path, maxBytes=LOG_SIZE, backupCount=1, encoding="utf-8", errors="replace", delay=True
     )
-    logging.basicConfig(handlers=[handler], format="%(asctime)s %(process)d %(name)s: %(message)s")
-    logging.getLogger("uoplugin").setLevel(logging.INFO)
+    file.setFormatter(logging.Formatter("%(asctime)s %(process)d %(name)s: %(message)s"))
+    handler = _Handover()
+    ours = logging.getLogger("uoplugin")
+    ours.setLevel(logging.INFO)
+    ours.propagate = False  # A hook may give the root a handler that has a lock, or prints.
+    for logger in (ours, logging.root):
+        logger.addHandler(handler)
     logging.raiseExceptions = False  # A failure to log would be printed, and so logged.
     sys.stdout = sys.stderr = _Printed()
+    writer = QueueListener(handler.waiting, file)
+    writer.start()
+    try:
+        yield
+    finally:
+        writer.stop()
+
+
+class _Handover(QueueHandler):
+    """Takes no lock, since a hook can be interrupted while it holds one, and uses no disk."""
+
+    def __init__(self) -> None:
+        self.waiting: SimpleQueue[logging.LogRecord] = SimpleQueue()
+        super().__init__(self.waiting)
+
+    def handle(self, record: logging.LogRecord) -> bool:
+        if has_room := self.waiting.qsize() < MOST_WAITING:
+            self.emit(record)
+        return has_room
+
+    def prepare(self, record: logging.LogRecord) -> logging.LogRecord:
+        """The traceback is left to the writer, since formatting it reads source files."""
+        record.msg, record.args = record.getMessage()[:LONGEST_MESSAGE], None
+        return record
 
 
 class _Printed(io.TextIOBase):
     def write(self, text: str) -> int:
         if text.strip():
-            logging.getLogger("uoplugin.printed").info("%s", text.rstrip())
+            _printed.info("%s", text.rstrip())
         return len(text)

@@ -1,13 +1,13 @@
 """The core's thread inside the client: wait for mail, hand it to the core, think."""
 
 import contextlib
-import logging
 import math
 
 # On Windows before Python 3.13, `monotonic` moves in steps of 15.6 ms.
 from time import perf_counter
 
 from uoplugin.hosts.classicuo.bridge import Mail, Shim
+from uoplugin.session.loggers import unlocked_logger
 from uoplugin.session.session import Session
 
 RETRY_AFTER = 0.25
@@ -15,7 +15,7 @@ RETRY_AFTER = 0.25
 QUIET_FOR = 30.0
 """Seconds after a reported fault in which more are only counted."""
 
-log = logging.getLogger(__name__)
+log = unlocked_logger(__name__)
 
 
 class Loop:

@@ -1,6 +1,5 @@
 """What the shim runs once Python is up. If this raises, the shim tells the player the message."""
 
-import logging
 import sys
 from pathlib import Path
 
@@ -8,16 +7,17 @@ from uoplugin.errors import UserError
 from uoplugin.home.folders import Home
 from uoplugin.hosts.classicuo.bridge import Bridge, Shim
 from uoplugin.hosts.classicuo.client_settings import encryption_is_off
-from uoplugin.hosts.classicuo.logs import start_logging
+from uoplugin.hosts.classicuo.logs import logging_to
 from uoplugin.hosts.classicuo.loop import Loop
 from uoplugin.hosts.classicuo.plugin_folder import PluginFolder
 from uoplugin.protocol.version import ClientVersion
+from uoplugin.session.loggers import unlocked_logger
 from uoplugin.session.session import Session
 
 SWITCH_INTERVAL = 0.001
 """How long a busy hook may keep the GIL from the reflexes. Python's default is five times that."""
 
-log = logging.getLogger(__name__)
+log = unlocked_logger(__name__)
 
 
 def main(bridge: Bridge) -> None:
@@ -27,12 +27,12 @@ def main(bridge: Bridge) -> None:
             "the plugin is from another version; close the client and run `uoplugin install` again"
         )
     home = folder.home()
-    start_logging(home)
-    try:
-        _play(bridge, home)
-    except BaseException:
-        log.exception("Stopped")
-        raise
+    with logging_to(home):
+        try:
+            _play(bridge, home)
+        except BaseException:
+            log.exception("Stopped")
+            raise
 
 
 def _play(bridge: Bridge, home: Home) -> None:
