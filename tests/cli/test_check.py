@@ -63,3 +63,9 @@ def test_a_broken_verb_is_named_but_fails_no_stack_that_does_without_it(folder):
     result = run("good.yaml")
     assert result.exit_code == 0
     assert "warning: behaviors/dance.py:2: ZeroDivisionError" in result.output
+
+
+def test_a_stack_may_be_named_unless_a_file_has_that_name(folder):
+    assert run("survive").output.startswith("survive: ok")
+    (folder / "survive").write_text("nonsense")
+    assert run("survive").exit_code == 1

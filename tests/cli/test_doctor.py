@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import pytest
 
 from tests.mind.scripted import ScriptedEndpoint, error
@@ -49,3 +53,11 @@ def test_broken_settings_are_named_with_their_line(home, capsys):
     with pytest.raises(UserError, match="settings"):
         doctor()
     assert "settings.yaml:2: unknown key `stak`" in capsys.readouterr().out
+
+
+def test_a_path_need_not_fit_the_code_page(tmp_path):
+    settings = {"PYTHONIOENCODING": "cp1252", "UOPLUGIN_HOME": str(tmp_path / "\u0414\u043e\u043c")}
+    command = [sys.executable, "-m", "uoplugin", "doctor"]
+    done = subprocess.run(command, capture_output=True, env=os.environ | settings)
+    assert b"Traceback" not in done.stderr
+    assert b"last load" in done.stdout

@@ -1,5 +1,6 @@
 """The `uoplugin` command."""
 
+import io
 import sys
 from importlib.metadata import version
 from typing import Annotated
@@ -35,6 +36,10 @@ def _root(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(
+            errors="replace"
+        )  # A path or a model's words may not fit the code page.
     try:
         app(prog_name="uoplugin")
     except (UserError, OSError) as error:

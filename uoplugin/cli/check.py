@@ -7,25 +7,19 @@ import typer
 
 
 def check(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="The stacks to check.")],
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="Files, or names of stacks.")
+    ],
 ) -> None:
     """Check stacks without playing them, against the shipped verbs and your own."""
-    from contextlib import closing
-
+    from uoplugin.cli.stack_files import known_verbs, read_stack
     from uoplugin.errors import UserError
-    from uoplugin.extensions.registry import Extensions
-    from uoplugin.home.folders import Home
-    from uoplugin.rules.document import read_source
-    from uoplugin.rules.parse import parse_stack
 
-    with closing(Extensions([Home.default().behaviors], lambda: None)) as extensions:
-        extensions.refresh()
-    for fault in extensions.faults:
-        typer.echo(f"warning: {fault}", err=True)
+    verbs = known_verbs()
     failed = False
     for file in files:
         try:
-            stack = parse_stack(read_source(file), str(file), extensions.in_force.verbs)
+            stack = read_stack(file, verbs)
         except UserError as error:
             typer.echo(str(error), err=True)
             failed = True

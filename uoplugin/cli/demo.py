@@ -1,7 +1,5 @@
 """`uoplugin demo`."""
 
-import io
-import sys
 import time
 from typing import Annotated
 
@@ -23,6 +21,4 @@ def demo(
     from uoplugin.home.folders import Home
     from uoplugin.practice.demo.show import show
 
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # A model's words may not fit the code page.
     show(Console(), Home.default(), seed=seed, paced=not fast, deadline=deadline)

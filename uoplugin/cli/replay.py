@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 def replay(
     file: Annotated[Path, typer.Argument(help="A recording (.jsonl).")],
     stack: Annotated[
-        Path | None, typer.Option(help="Also list the packets that this stack would send.")
+        Path | None, typer.Option(help="Also list what this stack, a file or a name, would send.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")] = False,
 ) -> None:

@@ -8,6 +8,7 @@ import typer
 
 from uoplugin.extensions.registry import Extensions
 from uoplugin.home.folders import Home
+from uoplugin.home.stacks import StackStore
 from uoplugin.rules.document import read_source
 from uoplugin.rules.parse import parse_stack
 from uoplugin.rules.stack import Stack
@@ -24,4 +25,7 @@ def known_verbs() -> Mapping[str, Verb]:
 
 
 def read_stack(file: Path, verbs: Mapping[str, Verb]) -> Stack:
+    """If there is no such file, it may be the name of a stack of the home's, or a shipped one."""
+    if not file.is_file():
+        file = StackStore(Home.default()).files(str(file), "")[0] or file
     return parse_stack(read_source(file), str(file), verbs)

@@ -111,6 +111,10 @@ def test_the_plugin_is_recognised_by_its_full_path_too(client, home):
     assert settings_of(client) == {"plugins": []}
 
 
+def test_the_program_stands_for_its_folder(client):
+    assert find_client(client / "ClassicUO.exe") == client.resolve()
+
+
 def test_another_folder_is_refused(tmp_path):
     with pytest.raises(UserError, match="not a ClassicUO folder"):
         find_client(tmp_path)

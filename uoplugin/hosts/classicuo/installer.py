@@ -18,8 +18,10 @@ CLIENT_FILES = (FILE_NAME, "ClassicUO.exe", "ClassicUO", "cuo.dll", "cuo.so", "c
 
 
 def find_client(folder: Path) -> Path:
-    """The client's folder, given it or the launcher's folder around it."""
+    """The client's folder, given it, a file in it, or the launcher's folder around it."""
     folder = folder.expanduser().resolve()
+    if folder.is_file():
+        folder = folder.parent
     for candidate in (folder / "ClassicUO", folder):
         if any((candidate / name).is_file() for name in CLIENT_FILES):
             return candidate
