@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar, overload
 
+from uoplugin.game.bodies import PEOPLE
 from uoplugin.game.geometry import Direction, Place, direction_to, distance
 from uoplugin.game.items import ITEM_KINDS, POTIONS, SHIELDS, ItemKind
 from uoplugin.game.messages import Message
@@ -39,12 +40,12 @@ from uoplugin.world.things import (
 
 # fmt: off
 __all__ = [
-    "COMMAND_PREFIXES", "HANDS", "ITEM_KINDS", "LEGS", "POTIONS", "SHIELDS", "SPELLS", "VOICE",
-    "Again", "Channel", "Direction", "Entry", "Failed", "Game", "Gump", "Intent", "Interrupt",
-    "Item", "ItemKind", "Layer", "Line", "LineKind", "Message", "Mobile", "Notoriety", "Outcome",
-    "Permission", "Place", "Player", "Refused", "Route", "Seconds", "Snapshot", "Spell", "Steps",
-    "Thing", "TimedOut", "TooSoon", "Typed", "Unconfirmed", "Waits", "direction_to", "distance",
-    "packets", "search", "verb",
+    "COMMAND_PREFIXES", "HANDS", "ITEM_KINDS", "LEGS", "PEOPLE", "POTIONS", "SHIELDS", "SPELLS",
+    "VOICE", "Again", "Channel", "Direction", "Entry", "Failed", "Game", "Gump", "Intent",
+    "Interrupt", "Item", "ItemKind", "Layer", "Line", "LineKind", "Message", "Mobile", "Notoriety",
+    "Outcome", "Permission", "Place", "Player", "Refused", "Route", "Seconds", "Snapshot", "Spell",
+    "Steps", "Thing", "TimedOut", "TooSoon", "Typed", "Unconfirmed", "Waits", "direction_to",
+    "distance", "packets", "search", "verb",
 ]
 # fmt: on
 

@@ -33,6 +33,15 @@ def test_a_broken_save_is_told_once_and_the_last_good_stack_plays_on(table):
     assert table.times_told("survive.yaml:5:") == 1
 
 
+def test_asking_for_the_stack_says_again_that_its_file_is_broken(table):
+    table.start(saying("good"))
+    table.save("instincts/survive.yaml", doing("sya: hi"))
+    table.told("survive.yaml:5:")
+    table.type("@stack")
+    table.told("Stacks:")
+    assert table.times_told("survive.yaml:5:") == 2
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells when a file is closed")
 def test_a_valid_half_of_a_file_never_goes_live(table, monkeypatch):
     monkeypatch.setattr("uoplugin.home.watcher.LEFT_OPEN", 60)

@@ -126,6 +126,15 @@ A potion needs a free hand: one of the two hand layers empty, and no weapon on t
 (unless it is Balanced). So a shield, torch or lantern alone leaves a hand free, and a bow does not.
 """
 
+# fmt: off
+CONTAINERS = frozenset({
+    0x990, 0x9A8, 0x9A9, 0x9AA, 0x9AB, 0x9AC, 0x9B0, 0x9B1, 0x9B2, *range(0xE3C, 0xE44),
+    0xE75, 0xE76, 0xE77, 0xE79, 0xE7A, *range(0xE7C, 0xE81), 0x2256, 0x2257, 0x232A, 0x232B,
+    *range(0x24D5, 0x24DE),
+})
+# fmt: on
+"""Bags, pouches, baskets, boxes and chests."""
+
 
 def _plural(name: str) -> str:
     if name.endswith(("ch", "sh", "ss")):

@@ -1,10 +1,10 @@
 """What in a character's copy is the model's, and whether the model was entitled to write it."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection
 from dataclasses import replace
 
 from uoplugin.rules.problems import Problems, quote
-from uoplugin.rules.stack import Call, Instinct, Stack, Step, Try
+from uoplugin.rules.stack import Instinct, Stack, calls_in
 from uoplugin.rules.terms import Permission
 
 
@@ -26,7 +26,7 @@ def attribute(copy: Stack, players: Stack | None) -> Stack:
 def check_permissions(copy: Stack, allow: Collection[Permission]) -> None:
     problems = Problems(copy.file)
     for instinct in copy.instincts:
-        for call in _calls(instinct.do if instinct.by_model else ()):
+        for call in calls_in(instinct.do if instinct.by_model else ()):
             if (needed := call.verb.permission) and needed not in allow:
                 problems.add(
                     call.line,
@@ -65,14 +65,3 @@ def _check_pins(copy: Stack, players: Stack) -> None:
 
 def _identity(instinct: Instinct) -> tuple[str, str, bool]:
     return instinct.name.casefold(), instinct.fingerprint, instinct.pinned
-
-
-def _calls(steps: Iterable[Step]) -> Iterator[Call]:
-    for step in steps:
-        if isinstance(step, Call):
-            yield step
-        elif isinstance(step, Try):
-            yield from _calls(step.steps)
-        else:
-            for alternative in step.alternatives:
-                yield from _calls(alternative)

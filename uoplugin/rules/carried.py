@@ -4,17 +4,8 @@ import operator
 from collections.abc import Callable
 from typing import NoReturn, cast
 
-from uoplugin.game.items import ItemKind
+from uoplugin.game.items import CONTAINERS, ItemKind
 from uoplugin.rules.scope import Scope, Unavailable
-
-# fmt: off
-_BAGS = frozenset({
-    0x990, 0x9A8, 0x9A9, 0x9AA, 0x9AB, 0x9AC, 0x9B0, 0x9B1, 0x9B2, *range(0xE3C, 0xE44),
-    0xE75, 0xE76, 0xE77, 0xE79, 0xE7A, *range(0xE7C, 0xE81), 0x2256, 0x2257, 0x232A, 0x232B,
-    *range(0x24D5, 0x24DE),
-})
-# fmt: on
-"""Bags, pouches, baskets, boxes and chests."""
 
 
 class AtLeast(float):
@@ -72,7 +63,7 @@ def count_carried(scope: Scope, kind: ItemKind) -> float:
     for item in world.carried():
         if item.graphic in kind.graphics:
             total += item.amount
-        if item.graphic in _BAGS and not item.opened:
+        if item.graphic in CONTAINERS and not item.opened:
             complete = False
     scope.counted_blind |= not complete
     return total if complete else AtLeast(total)

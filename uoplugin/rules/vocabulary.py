@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TypeVar, cast
 
 from uoplugin.game import geometry
+from uoplugin.game.bodies import PEOPLE
 from uoplugin.game.items import ITEM_KINDS, ItemKind
 from uoplugin.rules import hearing, registry
 from uoplugin.rules.carried import count_carried
@@ -16,7 +17,6 @@ T = TypeVar("T", bound=Thing)
 
 _NO_CLOSEST_TARGETS = 1 << 15
 _NO_SPEECH_CHECKS = 1 << 26
-_HUMANOID_BODIES = frozenset({400, 401, 402, 403, 605, 606, 607, 608, 666, 667, 694, 695})
 _CORPSES = ITEM_KINDS["corpse"].graphics
 
 
@@ -55,7 +55,7 @@ def hostiles(scope: Scope) -> list[Mobile]:
 @name
 def people(scope: Scope) -> list[Mobile]:
     """The humans, elves and gargoyles in view: players and townsfolk look alike."""
-    return [mobile for mobile in mobiles(scope) if mobile.body in _HUMANOID_BODIES]
+    return [mobile for mobile in mobiles(scope) if mobile.body in PEOPLE]
 
 
 @name

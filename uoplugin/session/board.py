@@ -37,7 +37,12 @@ class Board:
     def speak_up(self) -> None:
         """Tells the troubles so far, and from now on each new one."""
         self._heard = True
-        for finding in self.findings:
+        for part in self._parts:
+            self.repeat(part)
+
+    def repeat(self, part: str) -> None:
+        """Tells again what is wrong with one part, if anything is."""
+        for finding in self._parts.get(part, ()):
             if not finding.ok:
                 self.tell_lines(finding.text)
 

@@ -162,6 +162,7 @@ class Session:
                 self.board.tell_lines(f"{update.cause}\nStill on {self.stack_name}.")
             case StacksListed():
                 self.core.tell(f"{self._describe_stack()} Stacks: {', '.join(update.names)}.")
+                self.board.repeat("stack")
             case Clilocs():
                 self.core.world.clilocs = update
             case tuple():
