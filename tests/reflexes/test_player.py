@@ -5,9 +5,10 @@ import pytest
 from tests.reflexes.playing import DUMMY, equipped, first, once, said, stack, trace
 from uoplugin.game.geometry import Direction
 from uoplugin.practice.arena import Arena
-from uoplugin.practice.shard.ledger import PLAYER, CursorFate
+from uoplugin.practice.shard.ledger import CLIENT, PLAYER, CursorFate
 from uoplugin.protocol.from_shard.dialogs import TargetRequest
 from uoplugin.protocol.from_shard.login import LoginConfirmed
+from uoplugin.protocol.from_shard.mobiles import Swing
 from uoplugin.protocol.packet import Packet
 from uoplugin.protocol.to_shard import Cast, DoubleClick, Lift, Resync, Speak, Step, TargetAnswer
 from uoplugin.reflexes.events import Command
@@ -35,6 +36,16 @@ def test_the_legs_are_the_players_until_a_second_after_their_last_step():
     resumed = min(sent.time for sent in arena.sent(Step, by="test") if sent.time > theirs[0])
     assert resumed == pytest.approx(theirs[-1] + 1, abs=0.03)
     assert arena.me.place == goal
+
+
+def test_the_clients_own_turn_towards_an_opponent_does_not_take_the_legs():
+    arena = equipped(lag=0)
+    zombie = arena.spawn(DUMMY, dx=1)
+    arena.me.send(Swing(arena.me.serial, zombie.serial))
+    arena.run(0.01)
+    arena.client.step(Direction.EAST, False, CLIENT)
+    arena.play(once("cast: heal"))
+    assert arena.run_until(lambda: arena.sent(Cast)) == 0
 
 
 def test_running_away_does_not_stop_the_healing():

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from uoplugin.game.clilocs import Clilocs
 from uoplugin.protocol.codec import Codec
 from uoplugin.protocol.from_shard.dialogs import TargetRequest
+from uoplugin.protocol.from_shard.mobiles import Swing
 from uoplugin.protocol.from_shard.talk import Said
 from uoplugin.protocol.to_shard import Resync, Speak, Step
 from uoplugin.protocol.version import ClientVersion
@@ -71,6 +72,8 @@ class Core:
         self.world.apply(packet, now)
         if type(packet) is TargetRequest:
             self._gate.cursor_arrived(data, hidden=hidden, replaces=cursor)
+        elif type(packet) is Swing and packet.attacker == self.world.me.serial:
+            self._gate.player.swung(now)
 
     def observe(self, data: bytes, now: float, *, ours: bool = False, hidden: bool = False) -> None:
         """A packet from the client. `ours`: our step request caused it. `hidden`: it never left."""

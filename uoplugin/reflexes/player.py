@@ -10,6 +10,7 @@ from uoplugin.rules.terms import Channel
 from uoplugin.world.world import World
 
 LINGER = 1.0
+SAME_FRAME = 0.1
 
 
 class PlayerInput:
@@ -17,19 +18,22 @@ class PlayerInput:
         self._world = world
         self._requests = requests
         self._cursors = cursors
-        self._legs_until = self._voice_until = -math.inf
+        self._legs_until = self._voice_until = self._swung = -math.inf
         self._lifted: int | None = None
         self._effect_due, self._mana_before = -math.inf, 0
 
     def observe(self, packet: Packet, now: float) -> None:
         match packet:
-            case Step():
+            case Step() if not self._is_clients_turn(packet, now):
                 self._legs_until = now + LINGER
             case Speak() | PartySpeak():
                 self._voice_until = now + LINGER
             case Lift():
                 self._lifted = packet.serial
         self._requests.note_players(packet, now)
+
+    def swung(self, now: float) -> None:
+        self._swung = now
 
     def await_effect(self, until: float) -> None:
         """They have aimed a heal. Until its mana is spent, their wound only seems to be there."""
@@ -63,3 +67,7 @@ class PlayerInput:
         times = [self._legs_until, self._voice_until, self._effect_due]
         times += (request.expires for request in self._requests.players)
         return min((time for time in times if time > now), default=math.inf)
+
+    def _is_clients_turn(self, step: Step, now: float) -> bool:
+        """After a swing, the client turns a character who stands still to face the opponent."""
+        return now < self._swung + SAME_FRAME and step.direction != self._world.steps.facing
