@@ -1,4 +1,4 @@
-"""How long a saved stack takes to be in force. Run it with `python benchmarks/reload.py`."""
+"""How long a saved stack takes to be in force. Run it with `python -m benchmarks.reload`."""
 
 import statistics
 import tempfile
