@@ -119,7 +119,9 @@ def _put_back(game: Game, item: Item) -> Steps:
         with suppress(Failed):
             if world.get(item.serial):
                 yield from _lift(game, item)
-            yield from _let_go(game, packets.Equip(item.serial, Layer.TWO_HANDED, game.me.serial))
+            if world.held and world.held.serial == item.serial:
+                equip = packets.Equip(item.serial, Layer.TWO_HANDED, game.me.serial)
+                yield from _let_go(game, equip)
     if not world.worn(Layer.TWO_HANDED):
         raise Failed("what was in the hand could not be put back")
 

@@ -129,3 +129,15 @@ def test_the_shield_comes_back_after_lost_packets(delay):
     arena.after(delay, arena.core.resync)
     arena.run(30)
     assert arena.me.worn(Layer.TWO_HANDED) is shield
+
+
+@pytest.mark.parametrize("delay", [step / 10 for step in range(1, 15)])
+def test_dying_in_mid_drink_frees_the_hands(delay):
+    arena = equipped(0.3)
+    arena.wield("halberd")
+    arena.hurt(50)
+    arena.play(once("drink: heal potion"))
+    arena.run_until(lambda: arena.sent(Lift))
+    arena.after(delay, lambda: arena.hurt(999))
+    arena.run(delay + 1)
+    assert arena.core.status().holders == {}

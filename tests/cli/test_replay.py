@@ -44,6 +44,8 @@ def test_a_stack_answers_a_recorded_wound_and_does_not_change_the_world(replay):
     first = next(line for line in lines if "sent" in line)
     assert (first["instinct"], first["sent"]) == ("heal", "0640000b74")
     assert 2.865 <= first["t"] < 3.2
+    # The recorded player's bandage cursor, which comes next, is no reason to drink again.
+    assert [line["t"] for line in lines if "sent" in line and line["t"] < 6] == [first["t"]]
 
 
 def test_speech_is_echoed_so_that_later_steps_are_listed(replay):

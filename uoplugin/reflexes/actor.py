@@ -131,6 +131,8 @@ class Actor:
         def settled() -> T | Failed | Again | None:
             if found := (request and _refusal(request, causes)) or until():
                 return found
+            if request and world.me.dead:
+                return Failed(_COMMON_CAUSES[Message.GHOST_CANNOT])
             for line in world.lines_after(mark) if listens else ():
                 cliloc = line.cliloc or 0
                 if cause := causes.get(cliloc) or _COMMON_CAUSES.get(cliloc):
@@ -164,8 +166,6 @@ class Actor:
 
 
 def _refusal(request: Request, causes: Causes) -> Failed | Again | None:
-    if request.lost:
-        return Again("the cursor was taken away")
     if request.refusal in _TOO_SOON:
         return TooSoon()
     if request.refusal is Message.SPELL_DISTURBED:

@@ -26,6 +26,7 @@ MOST_STEPS_IN_FLIGHT = 4
 STEP_PAUSES = (0.0, 0.03, 0.05, 0.1)
 
 _NO_CAUSES: Causes = {}
+_TAKEN_AWAY = "the cursor was taken away"
 
 
 def _waits(
@@ -166,8 +167,14 @@ class Game:
 
         If the step ends without `target`, the cursor is cancelled.
         """
+
+        def arrived() -> Cursor | None:
+            if self._actor.request and self._actor.request.lost:
+                raise Again(_TAKEN_AWAY)
+            return self._cursor()
+
         wanted = True if intent is None else intent
-        cursor = yield from self._actor.exchange(packet, wanted, self._cursor, causes, timeout)
+        cursor = yield from self._actor.exchange(packet, wanted, arrived, causes, timeout)
         assert cursor
         return cursor
 
@@ -184,7 +191,7 @@ class Game:
         if self.stopping:
             raise Failed("stopped")
         if self.world.cursor is not cursor:
-            raise Again("the cursor was taken away")
+            raise Again(_TAKEN_AWAY)
         if self.world.get(thing.serial) is None:
             raise Failed("the target has gone")
         self._actor.transmit(answer)
