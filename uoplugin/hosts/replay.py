@@ -73,7 +73,7 @@ class _Puppet:
 
     def __init__(self, recording: Recording, stack: Stack) -> None:
         self._core = Core(recording.version, self)
-        self._codec = Codec(recording.version)
+        self._codec = self._core.codec
         self._core.load(stack)
         self._core.go()
         self._now = self._wake = math.inf

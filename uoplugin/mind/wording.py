@@ -3,14 +3,15 @@
 import json
 import re
 
+from uoplugin.text import blank_controls
+
 # Chat templates mark turns with <|this|>, <this> or [THIS], and servers find them in any text.
 _MARKUP = re.compile(r"<(?![ =])|\[(?=[/A-Z])")
 _TOKEN = re.compile(rb"[A-Za-z][a-z]{0,6}|\n *|[^ ]")
 
 
 def one_line(text: str, longest: int) -> str:
-    printable = "".join(c if c.isprintable() else " " for c in text[: 4 * longest])
-    line = " ".join(printable.split())
+    line = " ".join(blank_controls(text[: 4 * longest]).split())
     return line if len(line) <= longest else line[: longest - 3] + "..."
 
 

@@ -19,6 +19,7 @@ from uoplugin.reflexes.trace import Status
 from uoplugin.reflexes.why import explain
 from uoplugin.rules.stack import Stack, calls_in
 from uoplugin.rules.terms import Channel, Permission
+from uoplugin.text import blank_controls
 from uoplugin.world.events import GumpOpened, Left
 from uoplugin.world.things import Line
 from uoplugin.world.world import World
@@ -139,7 +140,7 @@ class Core:
 
     def tell(self, text: str) -> None:
         """Shows a line in the game. The shard never sees it."""
-        plain = "".join(each if each.isprintable() else " " for each in text[:LONGEST_NOTICE])
+        plain = blank_controls(text[:LONGEST_NOTICE])
         if self.world.in_game:
             self._host.show(Said(plain, name="uoplugin", hue=NOTICE_HUE).encode(self.codec.version))
         self._on_event(Notice(text))

@@ -35,26 +35,24 @@ class LearnedDelay:
         self.ends = -math.inf
         self._length = guess
         self._shortest, self._longest, self._step = shortest, longest, step
-        self._started = -math.inf
+        self._started = self._started_before = -math.inf
         self._shrinks_by = step
 
     def start(self, now: float) -> None:
+        self._started_before = self._started
         self._started, self.ends = now, now + self._length
         self._length = max(self._shortest, self._length - self._shrinks_by)
 
-    def refused(self, sent: float, started: float | None = None) -> None:
-        """`started` is when the delay began, if the refused request has restarted it since."""
-        if started is not None:
-            self._started = started
+    def undo_start(self) -> None:
+        """What seemed to start it was refused, so it still runs from the time before."""
+        self._started = self._started_before
+
+    def refused(self, sent: float) -> None:
         waited = sent - self._started
         if waited < self._longest:
             self._shrinks_by = self._step / 40
             self._length = min(max(self._length, waited + self._step), self._longest)
         self.ends = max(sent + self._step, self._started + self._length)
-
-    @property
-    def started(self) -> float:
-        return self._started
 
 
 class Bandaging:

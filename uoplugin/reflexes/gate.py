@@ -34,6 +34,7 @@ HOUSEKEEPING = "(uoplugin)"
 """In place of an instinct's name, for what the core sends by itself."""
 
 _STARTS_ACTION_DELAY = (out.DoubleClick, out.Lift, out.UseOn)
+_BY_HAND = (*_STARTS_ACTION_DELAY, out.Cast, out.UseSkill, out.TargetAnswer, out.Drop, out.Equip)
 _BUSY_CASTING = (Message.SPELL_NOT_RECOVERED, Message.SPELL_ALREADY_CASTING)
 _SPEECH = (out.Speak, out.PartySpeak)
 
@@ -41,8 +42,7 @@ _SPEECH = (out.Speak, out.PartySpeak)
 def channel_for(packet: Packet) -> Channel | None:
     if isinstance(packet, _SPEECH):
         return Channel.VOICE
-    by_hand = (*_STARTS_ACTION_DELAY, out.Cast, out.UseSkill, out.TargetAnswer, out.Drop, out.Equip)
-    return Channel.HANDS if isinstance(packet, by_hand) else None
+    return Channel.HANDS if isinstance(packet, _BY_HAND) else None
 
 
 class Gate:
@@ -69,7 +69,6 @@ class Gate:
         self._version = version
         self._action_delay = LearnedDelay(guess=0.55, shortest=0.55, longest=1.1, step=0.2)
         self._recovery = LearnedDelay(guess=1.5, shortest=0.0, longest=1.6, step=0.25)
-        self._action_delay_before = -math.inf
         self._spoke = self._flood_level = self._players_turn = -math.inf
         self._sender = HOUSEKEEPING
 
@@ -155,7 +154,8 @@ class Gate:
         if not (ours and was_unanswered):
             return
         if ours.refusal is Message.ACTION_DELAY:
-            self._action_delay.refused(ours.sent, self._action_delay_before)
+            self._action_delay.undo_start()
+            self._action_delay.refused(ours.sent)
         elif ours.refusal in _BUSY_CASTING:
             self._recovery.refused(ours.sent)
 
@@ -210,5 +210,4 @@ class Gate:
         if isinstance(packet, _SPEECH):
             self._spoke = self.now
         elif isinstance(packet, _STARTS_ACTION_DELAY) and is_item(packet.serial):
-            self._action_delay_before = self._action_delay.started
             self._action_delay.start(self.now)

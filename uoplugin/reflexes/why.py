@@ -1,8 +1,7 @@
 """The answer to `@why`."""
 
-from difflib import get_close_matches
-
 from uoplugin.reflexes.trace import Entry, InstinctStatus, Status
+from uoplugin.rules.problems import nearest_word
 
 # The game's journal shows about this many lines at once.
 MOST_INSTINCTS = 12
@@ -28,8 +27,8 @@ def _one(status: Status, name: str, now: float) -> list[str]:
     by_name = {each.name.casefold(): each for each in status.instincts}
     instinct = by_name.get(name.casefold())
     if instinct is None:
-        nearest = get_close_matches(name.casefold(), by_name, n=1)
-        hint = f" Did you mean {by_name[nearest[0]].name}?" if nearest else ""
+        nearest = nearest_word(name, by_name)
+        hint = f" Did you mean {by_name[nearest].name}?" if nearest else ""
         return [f"{status.stack} has no instinct called {name}.{hint}"]
     entries = [entry for entry in status.trace if entry.instinct == instinct.name]
     return [_state(instinct), *(_past(entry, now) for entry in entries[-MOST_STEPS:])]

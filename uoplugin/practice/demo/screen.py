@@ -14,6 +14,7 @@ from uoplugin.practice.demo.fight import POTIONS, ZOMBIES, Fight, Result
 from uoplugin.practice.demo.hesitation import ASKING
 from uoplugin.practice.shard.ledger import CastFate
 from uoplugin.reflexes.trace import Entry, Outcome, Status
+from uoplugin.text import blank_controls
 
 WIDTH, HEIGHT = 79, 23
 _MAP_COLUMNS, _MAP_ROWS = 17, 13
@@ -28,7 +29,7 @@ _OUTCOME_STYLES = {Outcome.DONE: "green", Outcome.AGAIN: "yellow", Outcome.PREEM
 
 
 def plain(text: str, style: str = "") -> Text:
-    return Text("".join(each if each.isprintable() else " " for each in text), style)
+    return Text(blank_controls(text), style)
 
 
 def step_line(fight: Fight, entry: Entry) -> Text:
