@@ -237,6 +237,8 @@ def test_first_needs_no_fallback_for_a_heal_that_worked_unconfirmed():
     arena.hurt(65)
     steps = "[first: [cast: greater heal, flee: south]]"
     arena.play(stack(f"- {{name: a, when: me.hits < 40, until: me.hits > 60, do: {steps}}}"))
+    arena.run_until(lambda: trace(arena))
+    assert "backing off" not in arena.core.why("a")[0]
     arena.run(10)
     assert arena.me.hits > 60 and arena.sent(Step) == []
 

@@ -200,7 +200,8 @@ class Run:
             case _:
                 self._pass.cause = f"{call.text}: {ending.cause}"
         if outcome is Outcome.TIMED_OUT and turn.has_alternatives and self._is_satisfied():
-            self._end_pass(Outcome.DONE)  # it has worked after all, so no fallback is needed
+            self._pass.progressed = True  # it has worked after all, so no fallback is needed
+            self._end_pass(Outcome.DONE)
         elif not ending.too_soon:
             try:
                 self._pass.turn = self._pass.program.send(outcome)
