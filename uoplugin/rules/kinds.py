@@ -15,13 +15,12 @@ from uoplugin.game.spells import SPELLS, Spell
 from uoplugin.rules import values
 from uoplugin.rules.nodes import Node
 from uoplugin.rules.problems import either
-from uoplugin.rules.terms import Seconds
+from uoplugin.rules.terms import Seconds, SkillName
 from uoplugin.world.things import Item, Mobile, Notoriety, Player, Thing
 
 Kind = Any
 """A type as a signature spells it: `float`, `Mobile`, `list[Item]`, `Seconds`."""
 
-SkillName = NewType("SkillName", str)
 BuffName = NewType("BuffName", str)
 
 DIRECTIONS = {direction.name.lower(): direction for direction in Direction} | dict(

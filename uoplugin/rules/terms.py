@@ -1,10 +1,33 @@
 """Words that stacks, settings and verbs share."""
 
 from enum import StrEnum
-from typing import NewType
+from typing import NewType, Protocol
+
+from uoplugin.world.things import Item
 
 Seconds = NewType("Seconds", float)
 """A length of time, written `650ms`, `10s` or `1m`."""
+
+SkillName = NewType("SkillName", str)
+"""One of `SKILLS`."""
+
+
+class Name(str):
+    """Free words, such as `the bank`. In a union, `it`, `me` or a call is still an expression."""
+
+    __slots__ = ()
+
+
+class Condition(Protocol):
+    """An expression that is evaluated afresh at each call. What is unknown is false."""
+
+    def __call__(self) -> bool: ...
+
+
+class ItemTest(Protocol):
+    """An expression in which `item` is the candidate. What is unknown is false."""
+
+    def __call__(self, item: Item, /) -> bool: ...
 
 
 class Channel(StrEnum):

@@ -8,9 +8,10 @@ from uoplugin.game.bodies import PEOPLE
 from uoplugin.game.items import ITEM_KINDS, ItemKind
 from uoplugin.rules import hearing, registry
 from uoplugin.rules.carried import count_carried
-from uoplugin.rules.kinds import NOTORIETIES, BuffName, SkillName, a, name_of
+from uoplugin.rules.kinds import NOTORIETIES, BuffName, a, name_of
 from uoplugin.rules.registry import attribute, function, name
 from uoplugin.rules.scope import Scope, Unavailable
+from uoplugin.rules.terms import SkillName
 from uoplugin.world.things import Item, Mobile, Player, Thing
 
 T = TypeVar("T", bound=Thing)
