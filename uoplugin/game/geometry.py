@@ -44,6 +44,27 @@ class Place(NamedTuple):
         return Place(self.x + dx * tiles, self.y + dy * tiles)
 
 
+class Spot(NamedTuple):
+    """A tile, and the height at which one stands on it."""
+
+    x: int
+    y: int
+    z: int
+
+    @property
+    def place(self) -> Place:
+        return Place(self.x, self.y)
+
+
+class Tile(NamedTuple):
+    """Ground to aim at: the land, or with a `graphic` something that stands on the map."""
+
+    x: int
+    y: int
+    z: int
+    graphic: int = 0
+
+
 def distance(a: Located, b: Located) -> int:
     """Steps between two places, as the server counts range: a diagonal is one."""
     return max(abs(a.x - b.x), abs(a.y - b.y))

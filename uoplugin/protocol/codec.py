@@ -1,25 +1,26 @@
 """Bytes to packets."""
 
+from importlib import import_module
+from pkgutil import iter_modules
 from types import ModuleType
 
-from uoplugin.protocol import to_shard
-from uoplugin.protocol.from_shard import dialogs, items, login, mobiles, player, talk
+from uoplugin.protocol import from_shard, to_shard
 from uoplugin.protocol.packet import Form, Packet
 from uoplugin.protocol.version import ClientVersion
 from uoplugin.protocol.wire import MISFITS
 
 
-def _declared_in(*modules: ModuleType) -> tuple[type[Packet], ...]:
-    names = {module.__name__ for module in modules}
+def _declared_in(package: ModuleType) -> tuple[type[Packet], ...]:
+    names = [each.name for each in iter_modules(package.__path__, f"{package.__name__}.")]
     return tuple(
         value
-        for module in modules
-        for value in vars(module).values()
-        if isinstance(value, type) and issubclass(value, Packet) and value.__module__ in names
+        for name in names
+        for value in vars(import_module(name)).values()
+        if isinstance(value, type) and issubclass(value, Packet) and value.__module__ == name
     )
 
 
-FROM_SHARD = _declared_in(dialogs, items, login, mobiles, player, talk)
+FROM_SHARD = _declared_in(from_shard)
 TO_SHARD = _declared_in(to_shard)
 
 

@@ -19,6 +19,7 @@ from uoplugin.reflexes.host import Host
 from uoplugin.reflexes.legs import Legs
 from uoplugin.reflexes.player import PlayerInput
 from uoplugin.reflexes.requests import MAY_BRING_A_CURSOR, ROUND_TRIP, Request, Requests
+from uoplugin.rules.notes import Notes
 from uoplugin.rules.stack import Instinct
 from uoplugin.rules.terms import Channel, Permission
 from uoplugin.world.things import Cursor, Line
@@ -59,6 +60,7 @@ class Gate:
         self.allow: frozenset[Permission] = frozenset()
         self.has_pinned = False
         self.memory: dict[Any, Any] = {}
+        self.notes = Notes()
         self.requests = Requests(world)
         self.cursors = Cursors(world, self.requests, host, version)
         self.player = PlayerInput(world, self.requests, self.cursors)

@@ -6,7 +6,15 @@ from enum import IntEnum
 from uoplugin.game.geometry import Place, distance
 from uoplugin.game.items import ITEM_KINDS, POTIONS
 from uoplugin.game.messages import Message
-from uoplugin.practice.shard import bandages, belongings, concentration, looks, potions, view
+from uoplugin.practice.shard import (
+    abilities,
+    bandages,
+    belongings,
+    concentration,
+    looks,
+    potions,
+    view,
+)
 from uoplugin.practice.shard.ledger import Act
 from uoplugin.practice.shard.realm import Article, Being, Character, Realm
 from uoplugin.protocol.from_shard.items import ContainerContents, ContainerOpened, LiftRefused
@@ -41,11 +49,15 @@ def use(realm: Realm, me: Character, act: Act, serial: int) -> None:
     me.ledger.uses.append((act, serial))
     concentration.drop_held_spell(realm, me, act)
     if not isinstance(thing, Article):
+        for greet in abilities.MOBILE_USES:
+            greet(realm, me, act, thing)
         return
     if me.dead:
         view.overhead(realm, me, Message.GHOST_CANNOT)
     elif _out_of_reach(me, thing) is not None:
         view.overhead(realm, me, Message.OUT_OF_REACH)
+    elif own_use := abilities.USES.get(thing.graphic):
+        own_use(realm, me, act, thing)
     elif thing.graphic in belongings.CONTAINERS:
         contents = tuple(looks.contained(article, thing) for article in thing.contents)
         me.send(ContainerOpened(serial), ContainerContents(contents))

@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from random import Random
+from typing import Any, TypeVar
 
 from uoplugin.game.geometry import Direction, Place
 from uoplugin.game.items import ItemKind
@@ -16,18 +17,34 @@ from uoplugin.world.things import Layer, Notoriety
 
 FIRST_ITEM = 0x40000001
 
+_S = TypeVar("_S")
+
+
+class Stateful:
+    """An ability declares what it keeps about a thing as a class of its own."""
+
+    def state(self, kind: type[_S]) -> _S:
+        """The one instance of `kind` for this thing, made on first use."""
+        states: dict[type[Any], Any] = vars(self).setdefault("_states", {})
+        if kind not in states:
+            states[kind] = kind()
+        state: _S = states[kind]
+        return state
+
 
 @dataclass(eq=False, kw_only=True)
-class Article:
+class Article(Stateful):
     """An item. While it is lifted it has neither a parent nor a place."""
 
     serial: int
     graphic: int
     name: str
     amount: int = 1
+    hue: int = 0
     parent: "Article | Being | None" = field(default=None, repr=False)
     layer: int | None = None
     place: Place | None = None
+    z: int = 0
     contents: list["Article"] = field(default_factory=list, repr=False)
 
     @property
@@ -43,7 +60,7 @@ class Article:
 
 
 @dataclass(eq=False, kw_only=True)
-class Being:
+class Being(Stateful):
     serial: int
     name: str
     body: int
@@ -52,6 +69,8 @@ class Being:
     hits_max: int
     melee: float
     notoriety: Notoriety
+    z: int = 0
+    hue: int = 0
     facing: Direction = Direction.SOUTH
     war: bool = False
     dead: bool = False
@@ -139,7 +158,7 @@ class Character(Being):
         return [article for article in self.backpack.nested() if article.graphic in kind.graphics]
 
 
-class Realm:
+class Realm(Stateful):
     def __init__(self, timeline: Timeline, seed: int) -> None:
         self.timeline = timeline
         self.random = Random(seed)

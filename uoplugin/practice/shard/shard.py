@@ -1,9 +1,13 @@
 """The shard's door: bytes from a client go to the ability that they concern."""
 
 from collections.abc import Callable
+from importlib import import_module
+from pkgutil import iter_modules
 
 from uoplugin.game.geometry import Place
+from uoplugin.practice import shard as package
 from uoplugin.practice.shard import (
+    abilities,
     casting,
     combat,
     creatures,
@@ -23,6 +27,9 @@ from uoplugin.protocol.version import ClientVersion
 
 PULSE = 0.1
 """How often creatures think and swings are looked at."""
+
+for _module in iter_modules(package.__path__, f"{package.__name__}."):
+    import_module(_module.name)  # each registers its abilities
 
 
 class Shard:
@@ -45,7 +52,10 @@ class Shard:
             login.enter(self.realm, me)
         elif packet and me.online:
             act = Act(self.realm.now, by)
-            self._handle_hands(me, packet, act)
+            if reaction := abilities.PACKETS.get(type(packet)):
+                reaction(self.realm, me, act, packet)
+            else:
+                self._handle_hands(me, packet, act)
 
     def _handle_hands(self, me: Character, packet: Packet, act: Act) -> None:
         realm = self.realm
@@ -80,6 +90,8 @@ class Shard:
                 combat.attack(realm, me, serial)
             case to_shard.Speak(text, kind):
                 speech.say(realm, me, text, kind)
+                for listener in abilities.LISTENERS:
+                    listener(realm, me, act, packet)
             case to_shard.StatusRequest(serial, query):
                 login.answer_query(realm, me, query, serial)
             case to_shard.SingleClick(serial):
@@ -98,3 +110,5 @@ class Shard:
             if isinstance(being, Creature):
                 creatures.think(self.realm, being)
             combat.swing(self.realm, being)
+        for pulse in abilities.PULSES:
+            pulse(self.realm)

@@ -2,7 +2,7 @@
 
 from uoplugin.game.geometry import Direction, Place
 from uoplugin.game.messages import Message
-from uoplugin.practice.shard import view
+from uoplugin.practice.shard import abilities, view
 from uoplugin.practice.shard.realm import Character, Realm, can_step
 from uoplugin.protocol.from_shard.player import StepAccepted, StepRefused
 
@@ -18,13 +18,20 @@ def step(realm: Realm, me: Character, direction: Direction, sequence: int) -> No
     if direction == me.facing:
         me.place = origin.toward(direction)
     me.facing = direction
-    view.moved(realm, me, origin)
+    _moved(realm, me, origin)
 
 
 def teleport(realm: Realm, me: Character, place: Place) -> None:
     origin, me.place = me.place, place
     view.placed(me)
+    _moved(realm, me, origin)
+
+
+def _moved(realm: Realm, me: Character, origin: Place) -> None:
     view.moved(realm, me, origin)
+    if me.place != origin:
+        for arrival in abilities.ARRIVALS:
+            arrival(realm, me, origin)
 
 
 def _may_step(realm: Realm, me: Character, direction: Direction) -> bool:

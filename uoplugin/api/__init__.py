@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar, overload
 
 from uoplugin.game.bodies import PEOPLE
-from uoplugin.game.geometry import Direction, Place, direction_to, distance
+from uoplugin.game.geometry import Direction, Place, Spot, Tile, direction_to, distance
 from uoplugin.game.items import ITEM_KINDS, POTIONS, SHIELDS, ItemKind
 from uoplugin.game.messages import Message
 from uoplugin.game.routes import Route, search
@@ -44,8 +44,8 @@ __all__ = [
     "VOICE", "Again", "Channel", "Direction", "Entry", "Failed", "Game", "Gump", "Intent",
     "Interrupt", "Item", "ItemKind", "Layer", "Line", "LineKind", "Message", "Mobile", "Notoriety",
     "Outcome", "Permission", "Place", "Player", "Refused", "Route", "Seconds", "Snapshot", "Spell",
-    "Steps", "Thing", "TimedOut", "TooSoon", "Typed", "Unconfirmed", "Waits", "direction_to",
-    "distance", "packets", "search", "verb",
+    "Spot", "Steps", "Thing", "Tile", "TimedOut", "TooSoon", "Typed", "Unconfirmed", "Waits",
+    "direction_to", "distance", "packets", "search", "verb",
 ]
 # fmt: on
 

@@ -1,0 +1,119 @@
+"""Speech, and answers to gumps and menus."""
+
+from typing import NamedTuple
+
+from uoplugin.protocol.packet import Form, Packet, packet
+from uoplugin.protocol.version import ClientVersion
+from uoplugin.protocol.wire import (
+    ASCII,
+    REST,
+    SIZED_UTF16,
+    U32,
+    UTF8,
+    UTF16,
+    Counted,
+    Layout,
+    Record,
+)
+
+KEYWORDS_FLAG = 0xC0
+MAX_KEYWORDS = 50
+
+
+def keywords_size(count: int) -> int:
+    """Bytes for the count and the keywords: 12 bits each, padded to a whole byte."""
+    return (3 * (count + 1) + 1) // 2
+
+
+class _Keywords:
+    def read(self, data: bytes, offset: int) -> tuple[tuple[int, ...], int]:
+        count = data[offset] << 4 | data[offset + 1] >> 4
+        end = offset + keywords_size(count)
+        if end > len(data):
+            raise ValueError("the keywords run past the end")
+        digits = data[offset:end].hex()
+        return tuple(int(digits[3 * n : 3 * n + 3], 16) for n in range(1, count + 1)), end
+
+    def write(self, value: tuple[int, ...]) -> bytes:
+        digits = "".join(f"{number:03x}" for number in (len(value), *value))
+        return bytes.fromhex(digits.ljust(2 * keywords_size(len(value)), "0"))
+
+
+class _SpeakForm(Form):
+    """The flag for keywords shares a byte with the kind of speech."""
+
+    def read(self, data: bytes, version: ClientVersion) -> "Speak":
+        if self.id == 0xAD and bool(data[3] & KEYWORDS_FLAG) != ("keywords" in self._layout.names):
+            raise ValueError("it has the other encoding")
+        speech: Speak = super().read(data, version)
+        speech.kind &= ~KEYWORDS_FLAG
+        return speech
+
+    def write(self, packet: "Speak", version: ClientVersion) -> bytes:
+        body = super().write(packet, version)
+        return bytes([body[0] | (KEYWORDS_FLAG if packet.keywords else 0)]) + body[1:]
+
+
+_VOICE = "kind:u8 hue:u16 font:u16"
+
+
+@packet(
+    _SpeakForm("03 ....", _VOICE, given={"ascii": True}, text=ASCII),
+    _SpeakForm("ad ....", f"{_VOICE} language:ascii4", given={"keywords": ()}, text=UTF16),
+    _SpeakForm("ad ....", f"{_VOICE} language:ascii4", keywords=_Keywords(), text=UTF8),
+)
+class Speak(Packet):
+    text: str
+    kind: int = 0
+    """A `LineKind`."""
+    keywords: tuple[int, ...] = ()
+    """What NPCs obey."""
+    hue: int = 0x02B2
+    font: int = 3
+    language: str = "ENU"
+    ascii: bool = False
+
+
+@packet(
+    Form("bf .... 0006 04", given={"listener": None}, text=UTF16),
+    Form("bf .... 0006 03", "listener:u32", text=UTF16),
+)
+class PartySpeak(Packet):
+    text: str
+    listener: int | None = None
+    """None for the whole party."""
+
+
+@packet(Form("bf .... 0006", "action:u8", when=lambda p: p.action not in (3, 4), argument=REST))
+class PartyCommand(Packet):
+    action: int
+    """1 invite, 2 remove, 6 allow looting, 8 accept, 9 decline."""
+    argument: bytes = b""
+
+
+class GumpEntry(NamedTuple):
+    id: int
+    text: str
+
+
+@packet(
+    Form(
+        "b1 ....",
+        "serial:u32 type_id:u32 button:u32",
+        switches=Counted(U32, U32),
+        entries=Counted(U32, Record(GumpEntry, Layout("id:u16", text=SIZED_UTF16))),
+    )
+)
+class GumpReply(Packet):
+    serial: int
+    type_id: int
+    button: int = 0
+    """0 closes the gump."""
+    switches: tuple[int, ...] = ()
+    entries: tuple[GumpEntry, ...] = ()
+
+
+@packet(Form("bf .... 0015", "serial:u32 index:u16"))
+class MenuChoice(Packet):
+    serial: int
+    index: int
