@@ -31,7 +31,7 @@ def cast(realm: Realm, me: Character, act: Act, spell_id: int) -> None:
     realm.timeline.after(spell.delay, lambda: _ready(realm, me, record))
 
 
-def _refusal(realm: Realm, me: Character, record: CastRecord) -> Message | None:
+def _refusal(realm: Realm, me: Character, record: CastRecord) -> int | None:
     if me.dead:
         return Message.GHOST_CANNOT
     if me.casting:
@@ -40,7 +40,16 @@ def _refusal(realm: Realm, me: Character, record: CastRecord) -> Message | None:
     if realm.now < me.next_spell:
         record.blocked_by = me.recovering_from
         return Message.SPELL_NOT_RECOVERED
-    return Message.SPELL_NO_MANA if me.mana < record.spell.mana else None
+    if me.mana < record.spell.mana:
+        return Message.SPELL_NO_MANA
+    return _objection(realm, me, record, None)
+
+
+def _objection(
+    realm: Realm, me: Character, record: CastRecord, target: cursors.Target | None
+) -> int | None:
+    known = sorcery.SORCERIES.get(record.spell)
+    return known.objection(realm, me, target) if known else None
 
 
 def _ready(realm: Realm, me: Character, record: CastRecord) -> None:
@@ -57,6 +66,8 @@ def _ready(realm: Realm, me: Character, record: CastRecord) -> None:
     if spell.cursor is None:
         _release(realm, me, record, me)
     else:
+        if (known := sorcery.SORCERIES.get(spell)) and known.prompt:
+            view.overhead(realm, me, known.prompt)
         cursors.offer(
             realm,
             me,
@@ -82,18 +93,17 @@ def _release(realm: Realm, me: Character, record: CastRecord, target: cursors.Ta
         return
     record.target = being.serial if being else None
     reagents = [me.carried(ITEM_KINDS[name]) for name in spell.reagents]
-    if being and being.poison is not None and spell.name in sorcery.HEALS:
-        cause = Message.CANNOT_HEAL_SELF if being is me else Message.CANNOT_HEAL_OTHER
+    if cause := _objection(realm, me, record, target):
         _fail(realm, me, record, CastFate.FAILED, cause)
     elif not all(reagents):
         _fail(realm, me, record, CastFate.FAILED, Message.SPELL_NO_REAGENTS)
     else:
-        _attempt(realm, me, record, being)
+        _attempt(realm, me, record, target)
         for stacks in reagents:
             belongings.consume(realm, stacks[0])
 
 
-def _attempt(realm: Realm, me: Character, record: CastRecord, target: Being | None) -> None:
+def _attempt(realm: Realm, me: Character, record: CastRecord, target: cursors.Target) -> None:
     spell = record.spell
     skill_for_even_odds = 100 / 7 * (spell.circle - 1)
     if me.mana < spell.mana:
@@ -104,10 +114,10 @@ def _attempt(realm: Realm, me: Character, record: CastRecord, target: Being | No
         return
     concentration.end(realm, record, CastFate.DONE)
     me.mana -= spell.mana
-    if target:
-        sorcery.take_effect(realm, me, spell, target)
+    if known := sorcery.SORCERIES.get(spell):
+        known.effect(realm, me, spell, target)
     view.mana(me)
-    if target and target is not me:
+    if isinstance(target, Being) and target is not me:
         if spell.cursor is Intent.HARMFUL:
             combat.provoke(realm, me, target)
         if (facing := direction_to(me.place, target.place)) != me.facing:
@@ -115,7 +125,7 @@ def _attempt(realm: Realm, me: Character, record: CastRecord, target: Being | No
             view.placed(me)
 
 
-def _fail(realm: Realm, me: Character, record: CastRecord, fate: CastFate, why: Message) -> None:
+def _fail(realm: Realm, me: Character, record: CastRecord, fate: CastFate, why: int) -> None:
     concentration.end(realm, record, fate, why)
     if fate is CastFate.FAILED or why in (Message.SPELL_NO_MANA, Message.GHOST_CANNOT):
         arguments = str(record.spell.mana) if why is Message.SPELL_NO_MANA else ""

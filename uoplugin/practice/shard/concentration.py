@@ -6,7 +6,7 @@ from uoplugin.practice.shard.ledger import Act, CastFate, CastRecord
 from uoplugin.practice.shard.realm import Character, Realm
 
 
-def end(realm: Realm, cast: CastRecord, fate: CastFate, message: Message | None = None) -> None:
+def end(realm: Realm, cast: CastRecord, fate: CastFate, message: int | None = None) -> None:
     cast.fate, cast.ended, cast.message = fate, realm.now, message
 
 
