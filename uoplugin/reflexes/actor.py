@@ -36,7 +36,12 @@ _COMMON_CAUSES: Causes = {
     Message.TARGET_UNSEEN: "the target cannot be seen",
     Message.GHOST_CANNOT: "a ghost cannot do that",
 }
-_TOO_SOON = (Message.ACTION_DELAY, Message.SPELL_NOT_RECOVERED, Message.SPELL_ALREADY_CASTING)
+_TOO_SOON = (
+    Message.ACTION_DELAY,
+    Message.SKILL_DELAY,
+    Message.SPELL_NOT_RECOVERED,
+    Message.SPELL_ALREADY_CASTING,
+)
 
 
 class LookAgain(TooSoon):
@@ -94,7 +99,8 @@ class Actor:
         if isinstance(packet, TargetAnswer) and not self.gate.cursors.ours_is_open:
             raise Forbidden("only a cursor from `request_cursor` may be answered")
         if cursor is not None:
-            self.finish()
+            if not isinstance(packet, TargetAnswer):  # which ends its request by itself
+                self.finish()
             self.request = self.gate.expect(packet, cursor)
         self.gate.transmit(packet, self.instinct.name)
         self.acted = self.sent = True
@@ -109,11 +115,11 @@ class Actor:
         timeout: float,
     ) -> Waits[T]:
         midway = self.committed
-        by_hand = channel_for(packet) is Channel.HANDS
+        tracked = cursor is not False or channel_for(packet) is Channel.HANDS
         while True:
             yield from self.clear(packet)
-            self.transmit(packet, cursor if by_hand else None)
-            request = self.request if by_hand else None
+            self.transmit(packet, cursor if tracked else None)
+            request = self.request if tracked else None
             try:
                 return (yield from self.outcome(until, causes, timeout, request))
             except TooSoon:

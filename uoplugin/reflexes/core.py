@@ -11,7 +11,7 @@ from uoplugin.protocol.from_shard.talk import Said
 from uoplugin.protocol.to_shard import Resync, Speak, Step
 from uoplugin.protocol.version import ClientVersion
 from uoplugin.reflexes.arbiter import Arbiter
-from uoplugin.reflexes.events import Command, Event, Notice, StopWanted
+from uoplugin.reflexes.events import Command, Event, Notice, Remark, StopWanted
 from uoplugin.reflexes.gate import HOUSEKEEPING, Gate
 from uoplugin.reflexes.host import Host
 from uoplugin.reflexes.rules_of_play import forbids_instincts
@@ -204,6 +204,9 @@ class Core:
         match event:
             case Line():
                 self._gate.hear(event)
+            case Remark():
+                self.tell(event.text)
+                return
             case StopWanted():
                 self.stop()
                 self.tell(f"Stopped by {event.instinct}. Type @go to play on.")

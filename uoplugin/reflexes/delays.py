@@ -1,6 +1,7 @@
 """The shard's delays, as far as they can be told from its messages."""
 
 import math
+from collections import defaultdict
 
 from uoplugin.game.messages import Message
 from uoplugin.world.things import Line, Player
@@ -53,6 +54,29 @@ class LearnedDelay:
             self._shrinks_by = self._step / 40
             self._length = min(max(self._length, waited + self._step), self._longest)
         self.ends = max(sent + self._step, self._started + self._length)
+
+
+class SkillDelay:
+    """The wait after a skill, before any other. Its length is learned for each skill."""
+
+    def __init__(self) -> None:
+        self._delays: dict[int | None, LearnedDelay] = defaultdict(
+            lambda: LearnedDelay(guess=1.05, shortest=1.05, longest=11.0, step=0.5)
+        )
+        self._last = self._before = self._delays[None]
+
+    @property
+    def ends(self) -> float:
+        return self._last.ends
+
+    def start(self, skill: int, now: float) -> None:
+        self._before, self._last = self._last, self._delays[skill]
+        self._last.start(now)
+
+    def refused(self, sent: float) -> None:
+        self._last.undo_start()
+        self._last = self._before
+        self._last.refused(sent)
 
 
 class Bandaging:

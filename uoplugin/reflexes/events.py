@@ -21,6 +21,13 @@ class Notice:
 
 
 @dataclass(frozen=True, slots=True)
+class Remark:
+    """A verb has a line for the player. The core makes a `Notice` of it."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Signal:
     """An instinct wants the mind's attention."""
 
@@ -50,4 +57,6 @@ class VerbCrashed:
     error: Exception
 
 
-Event = WorldEvent | Entry | Command | Notice | Signal | StackWanted | StopWanted | VerbCrashed
+Event = (
+    WorldEvent | Entry | Command | Notice | Remark | Signal | StackWanted | StopWanted | VerbCrashed
+)

@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from uoplugin.game.geometry import Direction
+from uoplugin.game.geometry import Direction, Tile
 from uoplugin.game.items import ItemKind
 from uoplugin.game.spells import Intent
 from uoplugin.protocol.packet import Packet
 from uoplugin.protocol.to_shard import DoubleClick, TargetAnswer
 from uoplugin.reflexes.actor import Actor, Causes
-from uoplugin.reflexes.events import Signal, StackWanted, StopWanted
+from uoplugin.reflexes.events import Remark, Signal, StackWanted, StopWanted
 from uoplugin.reflexes.waiting import Again, Failed, Forbidden, Steps, TimedOut, Wait, Waits
 from uoplugin.rules.terms import Channel
 from uoplugin.world.things import Cursor, Gump, Item, Line, Player, Thing
@@ -25,6 +25,7 @@ MOST_STEPS_IN_FLIGHT = 4
 # The client refuses a step that is early just as it does one into a wall, so it is asked again.
 STEP_PAUSES = (0.0, 0.03, 0.05, 0.1)
 
+_FIRST_CLILOC = 500_000
 _NO_CAUSES: Causes = {}
 _TAKEN_AWAY = "the cursor was taken away"
 
@@ -41,6 +42,12 @@ def _waits(
         return waits
 
     return watched
+
+
+def _goes_by(gump: Gump, name: int | str) -> bool:
+    if isinstance(name, str):
+        return bool(name) and name.casefold() in " ".join(gump.texts).casefold()
+    return gump.type_id == name or (name >= _FIRST_CLILOC and str(name) in gump.layout.split())
 
 
 class Game:
@@ -75,13 +82,15 @@ class Game:
         return self.now < self._gate.bandaging.until
 
     def gump(self, name: int | str) -> Gump | None:
-        """The open gump of this type id, or with this text. Only these may be answered."""
-        words = name.casefold() if isinstance(name, str) else ""
+        """The open gump with this type id, message number or text. Only these may be answered."""
         for gump in self.world.gumps:
-            if gump.type_id == name or (words and words in " ".join(gump.texts).casefold()):
+            if _goes_by(gump, name):
                 self._actor.named_gumps.add((gump.serial, gump.type_id))
                 return gump
         return None
+
+    def is_ignored(self, thing: Thing) -> bool:
+        return self._gate.notes.is_ignored(thing.serial, self.now)
 
     def listen(self) -> Callable[[], list[Line]]:
         """A function that gives the journal's lines from now on."""
@@ -98,7 +107,10 @@ class Game:
             bag = self._gate.bags.next_to_open(self.now)
             if bag is None:
                 raise Failed(f"no {kind.name}")
-            yield from self._open(bag)
+            try:
+                yield from self.open(bag)
+            except TimedOut:
+                self._gate.bags.leave_alone(bag, self.now)
 
     # Waiting
 
@@ -163,38 +175,49 @@ class Game:
         causes: Causes = _NO_CAUSES,
         timeout: float = PATIENCE,
     ) -> Waits[Cursor]:
-        """Sends a cast or use, and waits for its cursor, which the player will not see.
+        """Sends a cast, use, word or choice, and waits for its cursor, unseen by the player.
 
         If the step ends without `target`, the cursor is cancelled.
         """
-
-        def arrived() -> Cursor | None:
-            if self._actor.request and self._actor.request.lost:
-                raise Again(_TAKEN_AWAY)
-            return self._cursor()
-
+        self._actor.require(Channel.HANDS)
         wanted = True if intent is None else intent
-        cursor = yield from self._actor.exchange(packet, wanted, arrived, causes, timeout)
+        cursor = yield from self._actor.exchange(packet, wanted, self._arrived, causes, timeout)
         assert cursor
         return cursor
 
     @_waits
-    def target(self, thing: Thing) -> Steps:
+    def target(self, aim: Thing | Tile) -> Steps:
         """Answers the cursor that `request_cursor` got."""
-        cursor = self._cursor()
-        if cursor is None:
-            raise RuntimeError("`target` needs a cursor from `request_cursor`")
-        graphic = thing.graphic if isinstance(thing, Item) else getattr(thing, "body", 0)
-        place = (thing.x, thing.y, thing.z)
-        answer = TargetAnswer(cursor.id, thing.serial, *place, graphic, cursor.intent)
-        yield from self._actor.clear(answer)
-        if self.stopping:
-            raise Failed("stopped")
-        if self.world.cursor is not cursor:
-            raise Again(_TAKEN_AWAY)
-        if self.world.get(thing.serial) is None:
-            raise Failed("the target has gone")
-        self._actor.transmit(answer)
+        self._actor.transmit((yield from self._answer(aim)))
+
+    @_waits
+    def target_and_await_cursor(
+        self,
+        aim: Thing | Tile,
+        intent: Intent | None = None,
+        causes: Causes = _NO_CAUSES,
+        timeout: float = PATIENCE,
+    ) -> Waits[Cursor]:
+        """Answers a cursor whose answer brings another, which is then ours as the first was."""
+        actor = self._actor
+        actor.transmit((yield from self._answer(aim)), True if intent is None else intent)
+        cursor = yield from actor.outcome(self._arrived, causes, timeout, actor.request)
+        assert cursor
+        return cursor
+
+    @_waits
+    def open(self, container: Item) -> Steps:
+        """Learns what is in it, if that is not known. The player sees no window."""
+        if container.opened:
+            return
+        sent = self._actor.sent  # looking for a thing is not yet doing anything with it
+        click = DoubleClick(container.serial)
+        yield from self._actor.clear(click)
+        self._gate.bags.hide_window(container)
+        try:
+            yield from self.request(click, lambda: container.opened)
+        finally:
+            self._actor.sent = sent
 
     @_waits
     def step(self, direction: Direction, run: bool = True) -> Waits[bool]:
@@ -240,6 +263,14 @@ class Game:
 
     # Steering
 
+    def ignore(self, thing: Thing, seconds: float) -> None:
+        """Hides it from searches such as `nearest`."""
+        self._gate.notes.ignore(thing.serial, self.now, seconds)
+
+    def tell(self, text: str) -> None:
+        """Shows the player a line, which the shard never sees."""
+        self._gate.announce(Remark(str(text)))
+
     def signal(self, text: str) -> None:
         self._gate.announce(Signal(str(text), self._actor.instinct.name))
 
@@ -258,14 +289,27 @@ class Game:
     def _cursor(self) -> Cursor | None:
         return self._actor.request.cursor if self._actor.request else None
 
-    def _open(self, bag: Item) -> Steps:
-        sent = self._actor.sent  # looking for a thing is not yet doing anything with it
-        click = DoubleClick(bag.serial)
-        yield from self._actor.clear(click)
-        self._gate.bags.hide_window(bag)
-        try:
-            yield from self.request(click, lambda: bag.opened)
-        except TimedOut:
-            self._gate.bags.leave_alone(bag, self.now)
-        finally:
-            self._actor.sent = sent
+    def _arrived(self) -> Cursor | None:
+        if self._actor.request and self._actor.request.lost:
+            raise Again(_TAKEN_AWAY)
+        return self._cursor()
+
+    def _answer(self, aim: Thing | Tile) -> Waits[TargetAnswer]:
+        """The answer to our cursor, once it may go out."""
+        cursor = self._cursor()
+        if cursor is None:
+            raise RuntimeError("`target` needs a cursor from `request_cursor`")
+        answer = TargetAnswer(cursor.id, 0, aim.x, aim.y, aim.z, intent=cursor.intent)
+        if isinstance(aim, Tile):
+            answer.graphic, answer.ground = aim.graphic, True
+        else:
+            answer.serial = aim.serial
+            answer.graphic = aim.graphic if isinstance(aim, Item) else getattr(aim, "body", 0)
+        yield from self._actor.clear(answer)
+        if self.stopping:
+            raise Failed("stopped")
+        if self.world.cursor is not cursor:
+            raise Again(_TAKEN_AWAY)
+        if answer.serial and self.world.get(answer.serial) is None:
+            raise Failed("the target has gone")
+        return answer

@@ -13,7 +13,7 @@ from uoplugin.protocol.version import ClientVersion
 from uoplugin.reflexes import rules_of_play
 from uoplugin.reflexes.bags import Bags
 from uoplugin.reflexes.cursors import Cursors
-from uoplugin.reflexes.delays import Bandaging, LearnedDelay
+from uoplugin.reflexes.delays import Bandaging, LearnedDelay, SkillDelay
 from uoplugin.reflexes.events import Event
 from uoplugin.reflexes.host import Host
 from uoplugin.reflexes.legs import Legs
@@ -71,6 +71,7 @@ class Gate:
         self._version = version
         self._action_delay = LearnedDelay(guess=0.55, shortest=0.55, longest=1.1, step=0.2)
         self._recovery = LearnedDelay(guess=1.5, shortest=0.0, longest=1.6, step=0.25)
+        self._skill_delay = SkillDelay()
         self._spoke = self._flood_level = self._players_turn = -math.inf
         self._sender = HOUSEKEEPING
 
@@ -84,7 +85,9 @@ class Gate:
             case out.Cast():
                 channels = (player.has_until(Channel.HANDS), player.has_until(Channel.LEGS))
                 ready = max(self._recovery.ends, self._players_turn, *channels)
-            case out.DoubleClick() | out.Lift() | out.UseOn() | out.UseSkill():
+            case out.UseSkill():
+                ready = max(self._skill_delay.ends, player.has_until(Channel.HANDS))
+            case out.DoubleClick() | out.Lift() | out.UseOn():
                 ready = max(self._action_delay.ends, player.has_until(Channel.HANDS))
             case out.Equip():  # it would disturb the player's cast
                 ready = player.asking_until(casts=True)
@@ -158,6 +161,8 @@ class Gate:
         if ours.refusal is Message.ACTION_DELAY:
             self._action_delay.undo_start()
             self._action_delay.refused(ours.sent)
+        elif ours.refusal is Message.SKILL_DELAY:
+            self._skill_delay.refused(ours.sent)
         elif ours.refusal in _BUSY_CASTING:
             self._recovery.refused(ours.sent)
 
@@ -211,5 +216,7 @@ class Gate:
     def _note(self, packet: Packet) -> None:
         if isinstance(packet, _SPEECH):
             self._spoke = self.now
+        elif isinstance(packet, out.UseSkill):
+            self._skill_delay.start(packet.skill, self.now)
         elif isinstance(packet, _STARTS_ACTION_DELAY) and is_item(packet.serial):
             self._action_delay.start(self.now)

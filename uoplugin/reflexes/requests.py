@@ -121,6 +121,8 @@ class Requests:
             _refuse([each for each in waiting if each.accepted is not None] or fresh_casts, line)
         elif line.cliloc == Message.ACTION_DELAY:
             _refuse([each for each in waiting if not each.is_cast], line)
+        elif line.cliloc == Message.SKILL_DELAY:
+            _refuse([each for each in waiting if isinstance(each.packet, UseSkill)], line)
 
     def owner_of(self, cursor: Cursor, now: float) -> Request | None:
         """When in doubt, it is the player's."""
