@@ -30,3 +30,8 @@ class Step(Packet):
 @packet(Form("22", "0000"))
 class Resync(Packet):
     """Asks for the player's position and everything in view."""
+
+
+@packet(Form("12 .... 58", "00"))
+class OpenDoor(Packet):
+    """Opens or shuts the door that the player faces. It needs no hands, and knows no delay."""

@@ -1,0 +1,3 @@
+from uoplugin.protocol.to_shard import OpenDoor
+
+SAMPLES = [OpenDoor()]
