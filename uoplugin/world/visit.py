@@ -8,8 +8,9 @@ from typing import Any
 
 from uoplugin.game.geometry import Place, distance
 from uoplugin.protocol import to_shard
-from uoplugin.protocol.from_shard import dialogs, items, login, mobiles, player, talk
+from uoplugin.protocol.from_shard import dialogs, items, login, mobiles, player, talk, waypoints
 from uoplugin.protocol.packet import Packet
+from uoplugin.world.afterlife import Afterlife
 from uoplugin.world.dialogs import Dialogs
 from uoplugin.world.events import Killed, WorldEvent
 from uoplugin.world.hostility import Sides
@@ -32,6 +33,7 @@ class Visit:
         self.steps = Steps(self.me)
         self.sides = Sides(self.me)
         self.dialogs = Dialogs(announce)
+        self.afterlife = Afterlife(self.me)
         self.now = 0.0
         """When the latest packet came."""
         self._journal = journal
@@ -113,6 +115,9 @@ class Visit:
             player.Opponent: lambda packet: sides.on_opponent(packet, self.now),
             mobiles.Swing: lambda packet: sides.on_swing(packet, self.now),
             mobiles.Fighting: lambda packet: sides.on_fighting(packet, self.now),
+            # Death
+            waypoints.Waypoint: self.afterlife.on_waypoint,
+            waypoints.WaypointRemoved: self.afterlife.on_waypoint_removed,
             # Words
             talk.Said: self._on_speech,
             talk.Localized: self._on_speech,
@@ -156,6 +161,7 @@ class Visit:
         if mobile is self.me:
             if mobile.dead:
                 self.inventory.let_go()
+                self.afterlife.on_death()
             self._forget_out_of_range()
 
     def _on_mobile_died(self, packet: mobiles.MobileDied) -> None:
@@ -206,6 +212,7 @@ class Visit:
             mobile.x, mobile.y, mobile.z = packet.x, packet.y, packet.z
         else:
             self.inventory.on_ground(packet)
+            self.afterlife.on_ground(packet)
 
     def _on_removed(self, packet: items.Removed) -> None:
         if packet.serial in self.population.others:

@@ -175,6 +175,7 @@ class World:
         self.mobiles = self._visit.population.others
         self.items = self._visit.inventory.items
         self.steps = self._visit.steps
+        self.afterlife = self._visit.afterlife
 
     def _apply_login(self, packet: Packet) -> None:
         match packet:

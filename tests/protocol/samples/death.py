@@ -1,0 +1,3 @@
+from uoplugin.protocol.from_shard.waypoints import Waypoint, WaypointRemoved
+
+SAMPLES = [Waypoint(1, 2, 3, -4, 5), WaypointRemoved(1)]
