@@ -39,6 +39,10 @@ class Home:
     def history(self) -> Path:
         return self.path / "history"
 
+    @property
+    def places(self) -> Path:
+        return self.path / "places"
+
     def create(self) -> None:
         """Adds whatever is missing, and overwrites nothing."""
         try:

@@ -121,7 +121,7 @@ class Core:
         self._follow_orders()
         gate.tend()
         wake = self._arbiter.think()
-        wake = min(wake, self._look_in_bags(now), gate.tend())
+        wake = min(wake, self._look_in_bags(now), self._ask_titles(now), gate.tend())
         if now < opens_at:
             wake = min(wake, opens_at)
         return now if self._has_orders() else wake
@@ -173,6 +173,14 @@ class Core:
             return math.inf
         listed_by = self._arrived + LOGIN_PATIENCE
         return listed_by if now < listed_by else self._gate.open_a_bag()
+
+    def _ask_titles(self, now: float) -> float:
+        survey = self.world.survey
+        if not self._gate.open:
+            return math.inf
+        if now >= survey.next_question_at and (question := survey.question(now)):
+            self._gate.transmit(question, HOUSEKEEPING)
+        return survey.next_question_at
 
     def _has_orders(self) -> bool:
         return self._was_stopped or self._wanted() is not self._in_force

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from uoplugin.world.places import Landmark
 from uoplugin.world.things import Item, Line, Mobile, Player
 
 
@@ -19,3 +20,5 @@ class Snapshot:
     """What is known to be in the backpack, at any depth; None until it has been opened."""
     journal: tuple[Line, ...]
     """The latest lines, oldest first."""
+    places: tuple[Landmark, ...] = ()
+    """The named places of every facet."""

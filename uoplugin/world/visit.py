@@ -18,6 +18,7 @@ from uoplugin.world.inventory import Inventory
 from uoplugin.world.journal import Journal
 from uoplugin.world.population import DIRECTIONS, NOTORIETIES, Population, give_name
 from uoplugin.world.steps import Steps
+from uoplugin.world.survey import Survey
 from uoplugin.world.things import Item, LineKind, Mobile
 
 VIEW_RANGE = 18
@@ -33,6 +34,7 @@ class Visit:
         self.steps = Steps(self.me)
         self.sides = Sides(self.me)
         self.dialogs = Dialogs(announce)
+        self.survey = Survey(self.population)
         self.afterlife = Afterlife(self.me)
         self.now = 0.0
         """When the latest packet came."""
@@ -138,6 +140,7 @@ class Visit:
             mobile.notoriety = NOTORIETIES[packet.notoriety]
             self._update(mobile, packet)
             self.inventory.dress(mobile.serial, packet.equipment)
+            self.survey.meet(mobile)
 
     def _on_mobile_moved(self, packet: mobiles.MobileMoved) -> None:
         mobile = self.population.get(packet.serial)
@@ -212,6 +215,7 @@ class Visit:
             mobile.x, mobile.y, mobile.z = packet.x, packet.y, packet.z
         else:
             self.inventory.on_ground(packet)
+            self.survey.see(packet)
             self.afterlife.on_ground(packet)
 
     def _on_removed(self, packet: items.Removed) -> None:
@@ -222,6 +226,7 @@ class Visit:
 
     def _forget_mobile(self, serial: int) -> None:
         self.population.forget(serial)
+        self.survey.part(serial)
         self.inventory.forget_all(self.inventory.children(serial))
 
     def _forget_out_of_range(self) -> None:
@@ -245,6 +250,7 @@ class Visit:
 
     def _on_speech(self, packet: talk.Said | talk.Localized) -> None:
         self._journal.hear(packet, self.get(packet.serial), self.now)
+        self.survey.read_label(packet)
 
     def _on_party_said(self, packet: talk.PartySaid) -> None:
         name = self.population.name_of(packet.serial)
@@ -253,6 +259,7 @@ class Visit:
     def _on_tooltip(self, packet: talk.Tooltip) -> None:
         if thing := self.get(packet.serial):
             self._journal.read_tooltip(thing, packet)
+            self.survey.read_tooltip(packet)
 
     def _on_equipment_label(self, packet: talk.EquipmentLabel) -> None:
         if item := self.inventory.items.get(packet.serial):

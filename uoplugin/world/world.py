@@ -167,6 +167,7 @@ class World:
             equipment=tuple(map(replace, self.equipment(self.me))),
             carried=tuple(map(replace, self.carried())) if backpack and backpack.opened else None,
             journal=tuple(self.lines_after(self.last_line - SNAPSHOT_LINES)),
+            places=tuple(self.places),
         )
 
     def _begin_visit(self) -> None:
@@ -175,6 +176,8 @@ class World:
         self.mobiles = self._visit.population.others
         self.items = self._visit.inventory.items
         self.steps = self._visit.steps
+        self.survey = self._visit.survey
+        self.places = self.survey.places
         self.afterlife = self._visit.afterlife
 
     def _apply_login(self, packet: Packet) -> None:
