@@ -78,18 +78,20 @@ class Arena:
         version: ClientVersion = LATEST,
         batched: bool = True,
         plugin: Callable[[Host], Plugin] | None = None,
+        beside: "Arena | None" = None,
     ) -> None:
         """Unless `batched`, the core thinks between packets that arrive together, as it may in
-        the client. `plugin` starts a `Session` in place of a bare core.
+        the client. `plugin` starts a `Session` in place of a bare core. `beside` is another
+        player, whose shard and time this one shares.
         """
-        self.timeline = Timeline()
+        self.timeline: Timeline = beside.timeline if beside else Timeline()
         self.events: list[Event] = []
         """From a bare core. A session takes its events itself."""
         self._sent: list[Sent[Packet]] = []
         chance = Random(f"lag {seed}")
         self._up, self._down = Lane(self.timeline, chance, lag), Lane(self.timeline, chance, lag)
 
-        self.shard = Shard(self.timeline, seed)
+        self.shard: Shard = beside.shard if beside else Shard(self.timeline, seed)
         self.realm = self.shard.realm
         self.me = self.shard.connect(build or Build(), version, self._to_client)
         """The character as the shard has it. `core.world.me` is what the core believes."""
@@ -97,6 +99,8 @@ class Arena:
 
         start = plugin or (lambda host: _BareCore(Core(version, host, self.events.append)))
         self._shim = Shim(self.timeline, version, self._to_shard, start, batched=batched)
+        self._shims: list[Shim] = beside._shims if beside else []
+        self._shims.append(self._shim)
         self.core = self._shim.plugin.core
         self.client = self._shim.client
         self.shown = self._shim.shown
@@ -125,7 +129,7 @@ class Arena:
 
     def happens(self, condition: Callable[[], object], limit: float) -> bool:
         """Stops as soon as the condition holds, or after `limit` seconds. Says whether it held."""
-        self._shim.wake()
+        self._wake()
         end = self.now + limit
         while not condition():
             if not self.timeline.advance(end):
@@ -140,12 +144,20 @@ class Arena:
             raise TimeoutError(f"it did not happen within {limit} s\n{why}")
         return self.now - start
 
+    def catch_up(self) -> None:
+        """Runs until what is on its way, in either direction, has arrived."""
+        back: list[bool] = []
+        self.run(0)
+        self._up.carry(lambda: self._down.carry(lambda: back.append(True)))
+        self.run_until(lambda: back)
+        self.run(0)
+
     def after(self, seconds: float, action: Callable[[], object]) -> None:
         """Does something in the course of a later `run`."""
 
         def act() -> None:
             action()
-            self._shim.wake()
+            self._wake()
 
         self.timeline.after(seconds, act)
 
@@ -238,6 +250,10 @@ class Arena:
     def restrict(self, *bits: int) -> None:
         """Sends the restriction mask."""
         self.me.send(Restrictions(sum(1 << bit for bit in bits)))
+
+    def _wake(self) -> None:
+        for shim in self._shims:
+            shim.wake()
 
     def _to_client(self, data: bytes) -> None:
         self._down.carry(lambda: self._shim.from_shard(data))

@@ -1,0 +1,78 @@
+"""Staging does what it says, on the practice shard and with `--shard` on a real one."""
+
+from uoplugin.game.geometry import distance
+from uoplugin.reflexes.trace import Outcome
+from uoplugin.world.things import Layer
+
+
+def test_the_character_starts_fresh(stage):
+    me = stage.world.me
+    assert (me.strength, me.dexterity, me.intelligence) == (90, 90, 90)
+    assert (me.hits, me.mana, me.stamina) == (me.hits_max, 90, 90)
+    assert stage.world.backpack.opened
+    assert stage.world.carried() == stage.world.ground() == []
+    assert not stage.world.mobiles
+
+
+def test_items_are_given_worn_laid_and_removed(stage):
+    bag = stage.give("bag")
+    garlic = stage.give("garlic", 7, into=bag)
+    katana = stage.wear("katana")
+    apples = stage.lay("apple", 2, -1, amount=3)
+    assert (garlic.parent, stage.count("garlic")) == (bag.serial, 7)
+    assert stage.world.worn(Layer.ONE_HANDED) is katana
+    assert ((apples.x, apples.y), apples.amount) == (stage.at(2, -1), 3)
+    stage.remove(apples)
+    assert stage.world.ground() == []
+
+
+def test_stats_and_vitals_are_set(stage):
+    stage.set(hits=20, mana=5, intelligence=40)
+    me = stage.world.me
+    assert me.mana_max == 40
+    assert 20 <= me.hits <= 21
+    assert 5 <= me.mana <= 6
+
+
+def test_the_character_is_hurt_poisoned_killed_and_raised(stage):
+    me = stage.world.me
+    stage.hurt(30)
+    assert me.hits_max - me.hits in (29, 30)
+    stage.poison(1)
+    assert me.poisoned
+    stage.kill()
+    assert me.dead
+    stage.resurrect()
+    assert not me.dead
+
+
+def test_a_still_creature_stays_where_it_is(stage):
+    zombie = stage.spawn("zombie", 4, 0, still=True)
+    stage.run(3)
+    assert (zombie.name, (zombie.x, zombie.y)) == ("a zombie", stage.at(4, 0))
+    stage.kill(zombie)
+    assert not stage.world.mobiles
+    assert len(stage.world.ground()) == 1
+
+
+def test_a_stranger_is_seen_and_heard(stage):
+    stranger = stage.stranger(3, 0, name="Wanda")
+    seen = stage.world.mobiles[stranger.world.me.serial]
+    assert distance(seen, stage.world.me) == 3
+    assert stranger.do("say: well met").outcome is Outcome.DONE
+    stage.run_until(lambda: stage.world.journal[-1].text == "well met", 5)
+    assert stage.world.journal[-1].name == "Wanda"
+
+
+def test_do_acts_on_the_thing_that_it_is_given(stage):
+    stage.spawn("sheep", 1, 0, still=True)
+    further = stage.spawn("sheep", 5, 0, still=True)
+    assert stage.do("attack: it", it=further).outcome is Outcome.DONE
+    assert stage.world.opponent == further.serial
+
+
+def test_do_gives_the_cause_of_a_failure(stage):
+    stage.hurt(30)
+    entry = stage.do("drink: heal potion")
+    assert entry.outcome is Outcome.FAILED
+    assert "heal potion" in entry.cause

@@ -1,0 +1,244 @@
+"""A character to test with, and the means to arrange the world around it."""
+
+import copy
+import textwrap
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import TypeVar
+
+from uoplugin.extensions.shipped import shipped_verbs
+from uoplugin.game.geometry import Place
+from uoplugin.game.items import ITEM_KINDS
+from uoplugin.practice.countryside import LANDMARKS
+from uoplugin.protocol.packet import Packet
+from uoplugin.reflexes.core import Core
+from uoplugin.reflexes.events import Event
+from uoplugin.reflexes.trace import Entry
+from uoplugin.rules.parse import parse_stack
+from uoplugin.rules.scope import Scope
+from uoplugin.rules.stack import Stack
+from uoplugin.rules.verb import Verb
+from uoplugin.world.things import Item, Mobile, Thing
+from uoplugin.world.world import World
+
+STARTING_STAT = 90
+STARTING_SKILLS = dict.fromkeys(
+    (
+        *("anatomy", "evaluating intelligence", "healing", "magery", "tactics"),
+        *("archery", "fencing", "mace fighting", "swordsmanship", "wrestling"),
+    ),
+    100.0,
+)
+STATS = ("strength", "dexterity", "intelligence", "hits", "mana", "stamina")
+"""In the order of setting them: the first three limit the others."""
+
+_SHOWS_WITHIN = 10.0
+_ONE_STEP = (
+    "instincts:\n- name: step\n  when: {when}\n  do:\n  - try:\n    - {step}\n  - stop: {{}}"
+)
+
+_T = TypeVar("_T", bound=Thing)
+
+
+class Stage(ABC):
+    """Things are named in the game's words, and offsets are in tiles from the character.
+
+    Staging returns once the character has seen the change.
+    """
+
+    is_real = False
+    """Whether a real server is on the other end."""
+
+    def __init__(self, core: Core, events: list[Event]) -> None:
+        self.core = core
+        self.events = events
+        self.verbs: dict[str, Verb] = shipped_verbs()
+        """Those that `do` and `play` know. Add your own."""
+        self.steps: list[tuple[str, Entry]] = []
+        """Each step given to `do`, with how it ended."""
+
+    @property
+    def world(self) -> World:
+        return self.core.world
+
+    @property
+    @abstractmethod
+    def now(self) -> float: ...
+
+    # Playing
+
+    def do(self, step: str, it: Thing | None = None, limit: float = 30) -> Entry:
+        """Plays one step in place of the stack, and gives its last entry in the trace."""
+        when = "true" if it is None else f"nearest({'items' if type(it) is Item else 'mobiles'})"
+        indented = textwrap.indent(textwrap.dedent(step).strip(), " " * 6).lstrip()
+        stack = parse_stack(_ONE_STEP.format(when=when, step=indented), "step.yaml", self.verbs)
+        first = len(self.events)
+        self.core.stop()
+        self.play(stack if it is None else _aimed_at(it, stack))
+        try:
+            self.run_until(lambda: not self.core.playing, limit)
+        finally:
+            self.core.stop()
+        self.catch_up()
+        closing = stack.text.count("\n") + 1
+        entries = (event for event in self.events[first:] if isinstance(event, Entry))
+        last = [entry for entry in entries if entry.instinct == "step" and entry.line < closing][-1]
+        self.steps.append((step, last))
+        return last
+
+    def play(self, stack: Stack | str, verbs: Mapping[str, Verb] | None = None) -> None:
+        """Starts a stack, which plays whenever the stage runs."""
+        if isinstance(stack, str):
+            stack = parse_stack(stack, "stage.yaml", {**self.verbs, **(verbs or {})})
+        self.core.load(stack)
+        self.core.go()
+
+    @abstractmethod
+    def happens(self, condition: Callable[[], object], limit: float) -> bool:
+        """Runs until the condition holds, or for `limit` seconds. Says whether it held."""
+
+    def run(self, seconds: float) -> None:
+        self.happens(lambda: False, seconds)
+
+    def run_until(self, condition: Callable[[], object], limit: float = 60) -> float:
+        """Gives the seconds that it took, or raises `TimeoutError`."""
+        start = self.now
+        if not self.happens(condition, limit):
+            why = "\n".join(self.core.why())
+            raise TimeoutError(f"it did not happen within {limit} s\n{why}")
+        return self.now - start
+
+    @abstractmethod
+    def catch_up(self) -> None:
+        """Runs until the character has heard all that the shard has said so far."""
+
+    @abstractmethod
+    def send(self, packet: Packet) -> None:
+        """Sends a packet as the person at the keyboard."""
+
+    # Looking
+
+    def at(self, dx: int = 0, dy: int = 0) -> Place:
+        return Place(self.world.me.x + dx, self.world.me.y + dy)
+
+    def count(self, kind: str) -> int:
+        """How many are in the backpack, at any depth."""
+        graphics = ITEM_KINDS[kind].graphics
+        return sum(item.amount for item in self.world.carried() if item.graphic in graphics)
+
+    # Items
+
+    def give(self, kind: str, amount: int = 1, into: Item | None = None) -> Item:
+        """Puts it in the backpack or `into`. A spellbook has all its spells."""
+        return self._seen(Item, self._give(kind, amount, into))
+
+    def wear(self, kind: str) -> Item:
+        return self._seen(Item, self._wear(kind))
+
+    def lay(self, kind: str, dx: int = 0, dy: int = 0, amount: int = 1) -> Item:
+        return self._seen(Item, self._lay(kind, self.at(dx, dy), amount))
+
+    @abstractmethod
+    def bank(self, kind: str, amount: int = 1) -> None:
+        """Puts it in the bank box, which stays shut."""
+
+    @abstractmethod
+    def mark(self, rune: Item, dx: int, dy: int, name: str = "") -> None: ...
+
+    @abstractmethod
+    def remove(self, thing: Thing) -> None: ...
+
+    # Mobiles
+
+    def spawn(
+        self, species: str, dx: int = 0, dy: int = 0, *, tame: bool = False, still: bool = False
+    ) -> Mobile:
+        """A creature or one of the townsfolk. One that is `still` does not walk."""
+        mobile = self._seen(Mobile, self._spawn(species, self.at(dx, dy), tame, still))
+        self.run_until(lambda: mobile.named and (mobile.pet or not tame), _SHOWS_WITHIN)
+        return mobile
+
+    @abstractmethod
+    def stranger(self, dx: int = 1, dy: int = 0, name: str = "") -> "Stage":
+        """A second player. Running either stage runs both."""
+
+    def set(self, who: Mobile | None = None, **stats: int) -> None:
+        """Takes any of `STATS`. Like the methods below, it means the character without `who`."""
+        for stat in sorted(stats, key=STATS.index):
+            self._set(who or self.world.me, stat, stats[stat])
+        self.catch_up()
+
+    @abstractmethod
+    def skill(self, name: str, value: float) -> None: ...
+
+    @abstractmethod
+    def hurt(self, amount: int, who: Mobile | None = None) -> None: ...
+
+    @abstractmethod
+    def poison(self, level: int = 1, who: Mobile | None = None) -> None:
+        """From 0 for lesser to 4 for lethal."""
+
+    @abstractmethod
+    def say(self, text: str, who: Mobile | None = None) -> None: ...
+
+    @abstractmethod
+    def kill(self, who: Mobile | None = None) -> None: ...
+
+    @abstractmethod
+    def resurrect(self) -> None: ...
+
+    # Places
+
+    def teleport(self, dx: int = 0, dy: int = 0, who: Mobile | None = None) -> None:
+        self.put(self.at(dx, dy), who)
+
+    def visit(self, landmark: str) -> None:
+        """Puts the character at one of the countryside's `LANDMARKS`."""
+        self.put(LANDMARKS[landmark])
+
+    @abstractmethod
+    def put(self, place: Place, who: Mobile | None = None) -> None: ...
+
+    def command(self, thing: Thing, command: str) -> None:
+        """Gives a staff command, such as `set Hue 5`, for one thing. Only if it `is_real`."""
+        raise NotImplementedError("the practice shard has no staff commands")
+
+    # Each of these gives the serial of what it made.
+
+    @abstractmethod
+    def _give(self, kind: str, amount: int, into: Item | None) -> int: ...
+
+    @abstractmethod
+    def _wear(self, kind: str) -> int: ...
+
+    @abstractmethod
+    def _lay(self, kind: str, place: Place, amount: int) -> int: ...
+
+    @abstractmethod
+    def _spawn(self, kind: str, place: Place, tame: bool, still: bool) -> int: ...
+
+    @abstractmethod
+    def _set(self, who: Mobile, stat: str, value: int) -> None: ...
+
+    def _seen(self, kind: type[_T], serial: int) -> _T:
+        self.catch_up()
+        self.happens(lambda: self.world.get(serial), _SHOWS_WITHIN)
+        thing = self.world.get(serial)
+        if not isinstance(thing, kind):
+            raise LookupError("it was made, but out of the character's sight")
+        return thing
+
+
+def _aimed_at(thing: Thing, stack: Stack) -> Stack:
+    """No expression names one thing for certain, so the search is swapped for its result."""
+
+    def find(scope: Scope) -> bool:
+        scope.it = thing
+        return True
+
+    (instinct,) = stack.instincts
+    when = copy.copy(instinct.when)
+    assert when
+    when.evaluate = find
+    return replace(stack, instincts=(replace(instinct, when=when),))
