@@ -46,7 +46,7 @@ class Home:
     def create(self) -> None:
         """Adds whatever is missing, and overwrites nothing."""
         try:
-            for folder in (self.behaviors, self.instincts, self.hooks):
+            for folder in (self.behaviors, self.instincts, self.hooks, self.places):
                 folder.mkdir(parents=True, exist_ok=True)
             if not self.settings.exists():
                 self.settings.write_bytes(Path(__file__).with_name("settings.yaml").read_bytes())
