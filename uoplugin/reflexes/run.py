@@ -73,6 +73,7 @@ class Run:
         if self._trigger.instinct.once and self._pass.begun:
             self._trigger.watch(self._gate.now)
         changed, self._served = False, True
+        self._trigger.scope.now = self._gate.now
         while not self.over and self._proceed():
             changed = True
         return changed

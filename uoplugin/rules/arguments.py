@@ -5,18 +5,19 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, get_args
 
-from uoplugin.game.geometry import Direction, Place
+from uoplugin.game.geometry import Direction, Place, Spot
 from uoplugin.rules import kinds, registry, term, values
 from uoplugin.rules.compiler import Context, mismatch
 from uoplugin.rules.expression import Expression
 from uoplugin.rules.kinds import Kind, a, is_choice
 from uoplugin.rules.nodes import Node, Scalar, Sequence, Table, is_blank, is_null
-from uoplugin.rules.problems import Mistake, Unknown
+from uoplugin.rules.problems import Mistake, Unknown, quote
 from uoplugin.rules.scope import Scope
 from uoplugin.rules.signature import Parameter
 from uoplugin.rules.template import Template
 from uoplugin.rules.term import Run
-from uoplugin.rules.terms import Seconds
+from uoplugin.rules.terms import Condition, ItemTest, Name, Seconds
+from uoplugin.world.things import Item
 
 _READERS: dict[Kind, Callable[[Node], Any]] = {
     bool: values.read_boolean,
@@ -25,10 +26,12 @@ _READERS: dict[Kind, Callable[[Node], Any]] = {
     Seconds: values.read_seconds,
     **kinds.BY_NAME,
 }
-_COMPUTABLE = (bool, int, float, Direction, Place)
+_COMPUTABLE = (bool, int, float, Direction, Place, Spot)
 _FIRST_WORD = re.compile(r"[\s(+-]*(\w*)")
 _CALL_OR_ATTRIBUTE = re.compile(r"[^\W\d][.(]")
-_COORDINATES = re.compile(r"\(? *([0-9]+)[ ,]+([0-9]+)([ ,]+-?[0-9]+)? *\)?")
+_NOT_A_NAME = re.compile(r"\w\(")
+_STARTS_EXPRESSION = re.compile(r"\(*(\w+)($|\.| or )")
+_COORDINATES = re.compile(r"\(? *([0-9]+)[ ,]+([0-9]+)(?:[ ,]+(-?[0-9]+))? *\)?")
 _LAST_TILE = 0xFFFF
 
 
@@ -50,35 +53,67 @@ def read_argument(node: Node, parameter: Parameter, context: Context) -> Argumen
 
 def _read(node: Node, wanted: tuple[Kind, ...], context: Context) -> Argument:
     """A value that is written out comes first, then an expression; anything can be text."""
-    computable = str not in wanted and any(
-        kind in _COMPUTABLE or kinds.is_thing(kind) for kind in wanted
-    )
     source = node.text if isinstance(node, Scalar) else ""
     name = source.casefold()
-    if computable and (name in ("me", "it") or name in context.names):
+    if _is_computable(wanted) and (name in ("me", "it") or name in context.names):
         return _computed(source, wanted, context)
     mistakes = []
-    for kind in wanted:
+    for kind in sorted(wanted, key=lambda kind: _unlikeliness(kind, node)):
         try:
-            if argument := _written(node, kind, context):
+            if argument := _written(node, kind, wanted, context):
                 return argument
         except Mistake as mistake:
             mistakes.append(mistake)
-    if str in wanted:
-        template = Template(values.read_text(node), context)
-        return Argument(template.fill, template.source, template.canonical)
-    if computable and source and (not mistakes or _is_expression(source, context)):
-        return _computed(source, wanted, context)
+    if argument := _free_form(node, wanted, context, is_all_left=not mistakes):
+        return argument
     if not mistakes:
-        raise values.unexpected(node, f"{a(*wanted)}, such as `me` or `it`")
+        example = ", such as `me` or `it`" if any(map(kinds.is_thing, wanted)) else ""
+        raise values.unexpected(node, a(*wanted) + example)
     if isinstance(mistakes[0], Unknown) and any(map(kinds.is_thing, wanted)):
         raise mistakes[0].among(["me", "it", *context.names])
     raise mistakes[0]
 
 
-def _written(node: Node, kind: Kind, context: Context) -> Argument | None:
-    if kind is Place:
-        return _place(node, context)
+def _free_form(
+    node: Node, wanted: tuple[Kind, ...], context: Context, *, is_all_left: bool
+) -> Argument | None:
+    """Text or an expression. Unless it `is_all_left`, an expression has to look like one."""
+    source = node.text if isinstance(node, Scalar) else ""
+    if str in wanted:
+        template = Template(values.read_text(node), context)
+        return Argument(template.fill, template.source, template.canonical)
+    if Name in wanted and source and _is_name(source, context):
+        template = Template(values.read_text(node), context)
+        return Argument(lambda s: Name(template.fill(s)), template.source, template.canonical)
+    if ItemTest in wanted and source and (is_all_left or "item" in source.casefold()):
+        return _item_test(source, context)
+    if source and (is_all_left or _is_expression(source, context)):
+        if Condition in wanted:
+            return _condition(source, context)
+        if _is_computable(wanted):
+            return _computed(source, wanted, context)
+    return None
+
+
+def _is_computable(wanted: tuple[Kind, ...]) -> bool:
+    return str not in wanted and any(kind in _COMPUTABLE or kinds.is_thing(kind) for kind in wanted)
+
+
+def _unlikeliness(kind: Kind, node: Node) -> bool:
+    """The kind that has the node's shape is tried first, so that its mistake is the one told."""
+    if isinstance(node, Scalar):
+        return kinds.is_group(kind) or kinds.is_table(kind)
+    has_shape = kinds.is_table if isinstance(node, Table) else kinds.is_group
+    return not (has_shape(kind) or kind in (Place, Spot))
+
+
+def _written(node: Node, kind: Kind, wanted: tuple[Kind, ...], context: Context) -> Argument | None:
+    if kind in (Place, Spot):
+        return _place(node, context, with_height=Spot in wanted)
+    if kinds.is_group(kind):
+        return _list(node, kinds.members(get_args(kind)[0]), context)
+    if kinds.is_table(kind):
+        return _table(node, kind, context)
     if is_choice(kind):
         options = {kinds.show(option).casefold(): option for option in get_args(kind)}
         return _fixed(values.read_choice(node, options, "choice"))
@@ -99,6 +134,14 @@ def _is_expression(source: str, context: Context) -> bool:
     return is_known or bool(_CALL_OR_ATTRIBUTE.search(source))
 
 
+def _is_name(source: str, context: Context) -> bool:
+    if source.startswith("{"):
+        return True
+    start = _STARTS_EXPRESSION.match(source.casefold())
+    is_known = start and (context.knows(start[1]) or start[1] == "self")
+    return not (is_known or _NOT_A_NAME.search(source) or _COORDINATES.fullmatch(source))
+
+
 def _computed(source: str, wanted: tuple[Kind, ...], context: Context) -> Argument:
     expression = Expression(source, context)
     found, evaluate = expression.term.kind, expression.evaluate
@@ -110,6 +153,8 @@ def _computed(source: str, wanted: tuple[Kind, ...], context: Context) -> Argume
         value = lambda scope: 1.0 * evaluate(scope)  # noqa: E731
     elif kinds.fits_any(found, wanted):
         value = evaluate
+    elif kinds.is_thing(found) and Spot in wanted:
+        value = lambda scope: Spot((thing := evaluate(scope)).x, thing.y, thing.z)  # noqa: E731
     elif kinds.is_thing(found) and Place in wanted:
         value = lambda scope: Place((thing := evaluate(scope)).x, thing.y)  # noqa: E731
     else:
@@ -117,31 +162,102 @@ def _computed(source: str, wanted: tuple[Kind, ...], context: Context) -> Argume
     return Argument(value, expression.source, expression.canonical)
 
 
-def _place(node: Node, context: Context) -> Argument:
-    """`[x, y]`, `x, y` or `{x: x, y: y}`. A height after them is allowed, and not used."""
+def _condition(source: str, context: Context) -> Argument:
+    expression = Expression(source, context, condition=True)
+
+    def bind(scope: Scope) -> Condition:
+        it, names = scope.it, scope.names
+        return lambda: expression.holds(replace(scope, it=it, names=names))
+
+    return Argument(bind, expression.source, expression.canonical)
+
+
+def _item_test(source: str, context: Context) -> Argument:
+    with_item = replace(context, names={**context.names, "item": Item})
+    expression = Expression(source, with_item, condition=True)
+
+    def bind(scope: Scope) -> ItemTest:
+        it, names = scope.it, scope.names
+        return lambda item: expression.holds(replace(scope, it=it, names={**names, "item": item}))
+
+    return Argument(bind, expression.source, expression.canonical)
+
+
+def _list(node: Node, wanted: tuple[Kind, ...], context: Context) -> Argument:
+    """One value or several. A group, such as `pets`, stands for its members."""
+    items = values.read_list(node)
+    if {Place, Spot}.isdisjoint(wanted):
+        are_words = bool(items) and {str, Name}.isdisjoint(wanted)
+        if are_words and isinstance(node, Scalar) and not {"(", "["} & set(node.text):
+            items = values.split_at_commas(node)
+    elif items and isinstance(items[0], Scalar) and re.fullmatch(r"\d+|.*\.x\b.*", items[0].text):
+        items = (node,)  # `[4410, 1098]` is one place, not two
+    groups = tuple(list[kind] for kind in wanted if kinds.is_thing(kind))  # type: ignore[valid-type]
+    parts = [
+        _computed(item.text, groups, context)
+        if groups and isinstance(item, Scalar) and _is_group(item.text, context)
+        else _read(item, wanted, context)
+        for item in items
+    ]
+
+    def listed(scope: Scope) -> list[Any]:
+        found = (part.value(scope) for part in parts)
+        return [one for each in found for one in (each if type(each) is list else [each])]
+
+    text = ("; " if any("," in part.text for part in parts) else ", ").join(p.text for p in parts)
+    return Argument(listed, text, repr([part.canonical for part in parts]))
+
+
+def _is_group(source: str, context: Context) -> bool:
+    name = source.casefold()
+    word = registry.NAMES.get(name)
+    return kinds.is_group(word.kind if word else context.names.get(name))
+
+
+def _table(node: Node, kind: Kind, context: Context) -> Argument:
+    if not isinstance(node, Table) or not node.entries:
+        raise values.unexpected(node, a(kind))
+    of_keys, of_values = map(kinds.members, get_args(kind))
+    pairs: dict[str, tuple[Argument, Argument]] = {}
+    for entry in node.entries.values():
+        key = _read(entry.key, of_keys, context)
+        if key.canonical in pairs:
+            raise Mistake(f"{quote(key.text)} is given twice", entry.key.line)
+        pairs[key.canonical] = key, _read(entry.value, of_values, context)
+    return Argument(
+        lambda scope: {key.value(scope): value.value(scope) for key, value in pairs.values()},
+        ", ".join(f"{key.text}: {value.text}" for key, value in pairs.values()),
+        repr({name: value.canonical for name, (_, value) in pairs.items()}),
+    )
+
+
+def _place(node: Node, context: Context, *, with_height: bool) -> Argument:
+    """`[x, y]`, `x, y` or `{x: x, y: y}`. A height may follow."""
     coordinates: tuple[Node, ...] = ()
     if isinstance(node, Sequence):
         coordinates = node.items
     elif isinstance(node, Table):
         if set(node.entries) - {"z"} == {"x", "y"}:
-            coordinates = node.entries["x"].value, node.entries["y"].value
+            coordinates = tuple(node.entries[axis].value for axis in "xyz" if axis in node.entries)
     elif match := _COORDINATES.fullmatch(node.text):
-        coordinates = Scalar(node.line, match[1]), Scalar(node.line, match[2])
+        coordinates = tuple(Scalar(node.line, text) for text in match.groups() if text)
     if len(coordinates) not in (2, 3):
         raise values.unexpected(node, "a place such as [4410, 1098]")
-    x, y, *_ = (
+    parts = [
         _coordinate(each, axis, context) for each, axis in zip(coordinates, "xyz", strict=False)
+    ][: 3 if with_height else 2]
+    make = Spot if len(parts) == 3 else Place
+    return Argument(
+        lambda scope: make(*[part.value(scope) for part in parts]),
+        ", ".join(part.text for part in parts),
+        ", ".join(part.canonical for part in parts),
     )
-
-    def place(scope: Scope) -> Place:
-        return Place(x.value(scope), y.value(scope))
-
-    return Argument(place, f"{x.text}, {y.text}", f"{x.canonical}, {y.canonical}")
 
 
 def _coordinate(node: Node, axis: str, context: Context) -> Argument:
     argument = _read(node, (int,), context)
+    least, most = (-128, 127) if axis == "z" else (0, _LAST_TILE)
     written = re.fullmatch("-?[0-9]+", argument.canonical)
-    if axis != "z" and written and not 0 <= int(written[0]) <= _LAST_TILE:
-        raise values.unexpected(node, f"{axis} from 0 to {_LAST_TILE}")
+    if written and not least <= int(written[0]) <= most:
+        raise values.unexpected(node, f"{axis} from {least} to {most}")
     return argument

@@ -36,6 +36,13 @@ class Expression:
     def __repr__(self) -> str:
         return f"Expression({self.source!r})"
 
+    def holds(self, scope: Scope) -> bool:
+        """What is unknown does not hold."""
+        try:
+            return bool(self.evaluate(scope))
+        except Unavailable:
+            return False
+
     def explain(self, scope: Scope) -> str:
         """The clause that decides it, and the values seen there. The scope is left alone."""
         _, reason = _explain(self.term, replace(scope))

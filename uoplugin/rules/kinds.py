@@ -8,14 +8,14 @@ from types import UnionType
 from typing import Any, Literal, NewType, Union, get_args, get_origin
 
 from uoplugin.game.buffs import BUFFS
-from uoplugin.game.geometry import Direction, Place
+from uoplugin.game.geometry import Direction, Place, Spot
 from uoplugin.game.items import ITEM_KINDS, ItemKind
 from uoplugin.game.skills import SKILLS
 from uoplugin.game.spells import SPELLS, Spell
 from uoplugin.rules import values
 from uoplugin.rules.nodes import Node
 from uoplugin.rules.problems import either
-from uoplugin.rules.terms import Seconds, SkillName
+from uoplugin.rules.terms import Condition, ItemTest, Name, Seconds, SkillName
 from uoplugin.world.things import Item, Mobile, Notoriety, Player, Thing
 
 Kind = Any
@@ -38,6 +38,10 @@ _NOUNS: dict[Kind, str] = {
     Direction: "direction",
     Notoriety: "notoriety",
     Place: "[x, y]",
+    Spot: "[x, y, z]",
+    Name: "name",
+    Condition: "condition",
+    ItemTest: "condition on `item`",
     Spell: "spell",
     ItemKind: "item name",
     SkillName: "skill",
@@ -89,6 +93,10 @@ def is_group(kind: Kind) -> bool:
     return _origin(kind) is list
 
 
+def is_table(kind: Kind) -> bool:
+    return _origin(kind) is dict
+
+
 def is_choice(kind: Kind) -> bool:
     return _origin(kind) is Literal
 
@@ -116,6 +124,10 @@ def common(kinds: Iterable[type[Thing]]) -> type[Thing]:
 
 
 def noun(kind: Kind) -> str:
+    if is_choice(kind):
+        return " | ".join(map(show, get_args(kind)))
+    if is_table(kind):
+        return "{{{}: {}, ...}}".format(*map(noun, get_args(kind)))
     return _NOUNS[_origin(kind)]
 
 
@@ -123,7 +135,7 @@ def a(*kinds: Kind) -> str:
     """`a number or an item`."""
     return either(
         noun(kind)
-        if kind in (bool, str, Place)
+        if kind in (bool, str, Place, Spot) or is_table(kind) or is_choice(kind)
         else f"{'an' if noun(kind)[0] in 'aeiou' else 'a'} {noun(kind)}"
         for kind in kinds
     )
@@ -148,6 +160,8 @@ def show(value: object) -> str:
             return name_of(value)
         case Spell() | ItemKind():
             return value.name
+        case Place() | Spot():
+            return ", ".join(map(str, value))
         case list():
             return f"a group of {len(value)}" if value else "empty"
     return str(value)

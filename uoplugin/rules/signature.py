@@ -1,34 +1,43 @@
 """What a verb's signature and docstring say about how a step may call it."""
 
 import inspect
+import keyword
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, get_args, get_type_hints
 
 from uoplugin.errors import UserError
-from uoplugin.game.geometry import Direction, Place
+from uoplugin.game.geometry import Direction, Place, Spot
 from uoplugin.game.items import ItemKind
 from uoplugin.game.spells import Spell
 from uoplugin.rules import kinds
 from uoplugin.rules.kinds import Kind, is_choice
 from uoplugin.rules.nodes import identifier
-from uoplugin.rules.terms import Seconds
+from uoplugin.rules.terms import Condition, ItemTest, Name, Seconds, SkillName
 from uoplugin.rules.verb import Verb
 from uoplugin.world.things import Item, Mobile, Thing
 
 STEP_KEYWORDS = ("try", "first")
 
-_KINDS = (str, int, float, bool, Seconds, Direction, Place, Spell, ItemKind, Thing, Mobile, Item)
+_KINDS = (
+    str, int, float, bool, Seconds, Direction, Place, Spot, Name, Spell, SkillName, ItemKind,
+    Thing, Mobile, Item, Condition, ItemTest,
+)  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
 class Parameter:
     name: str
+    """As a step writes it."""
     kinds: tuple[Kind, ...]
     """The types that it accepts, None aside."""
     required: bool
     default: Any
     accepts_none: bool
+
+    @property
+    def python_name(self) -> str:
+        return f"{self.name}_" if keyword.iskeyword(self.name) else self.name
 
 
 @lru_cache(maxsize=512)
@@ -63,24 +72,39 @@ def _parameter(verb: Verb, declared: inspect.Parameter, hint: Any) -> Parameter:
     if not _is_plain(declared.name):
         raise UserError(f"{where}: its name must be in lower_case")
     accepted = kinds.members(hint) if hint else ()
-    if not accepted or not all(kind in _KINDS or is_choice(kind) for kind in accepted):
+    if not accepted or not all(map(_can_be_written, accepted)):
         names = ", ".join(kind.__name__ for kind in _KINDS)
-        raise UserError(f"{where}: its type must be {names}, a Literal or a union of these")
+        raise UserError(f"{where}: its type must be {names}, a Literal, or a union, list or dict")
     required = declared.default is declared.empty
     default = None if required else declared.default
-    return Parameter(declared.name, accepted, required, default, type(None) in get_args(hint))
+    bare = declared.name.removesuffix("_")
+    name = bare if keyword.iskeyword(bare) else declared.name
+    return Parameter(name, accepted, required, default, type(None) in get_args(hint))
+
+
+def _can_be_written(kind: Kind) -> bool:
+    if kinds.is_group(kind) or kinds.is_table(kind):
+        inner = [member for each in get_args(kind) for member in kinds.members(each)]
+        return bool(inner) and all(map(_can_be_written, inner))
+    return kind in _KINDS or is_choice(kind)
 
 
 def _is_plain(name: str) -> bool:
     return name.isidentifier() and name == identifier(name)
 
 
-def _describe_parameter(parameter: Parameter) -> str:
-    accepted = " | ".join(
-        " | ".join(map(kinds.show, get_args(kind))) if is_choice(kind) else kinds.noun(kind)
-        for kind in parameter.kinds
+def _describe_kinds(accepted: tuple[Kind, ...]) -> str:
+    return " | ".join(
+        f"[{_describe_kinds(kinds.members(get_args(kind)[0]))}, ...]"
+        if kinds.is_group(kind)
+        else kinds.noun(kind)
+        for kind in accepted
     )
-    if parameter.default is None:
+
+
+def _describe_parameter(parameter: Parameter) -> str:
+    accepted = _describe_kinds(parameter.kinds)
+    if parameter.default in (None, (), [], {}):
         return f"{parameter.name}{'' if parameter.required else '?'}: {accepted}"
     unit = "s" if Seconds in parameter.kinds else ""
     return f"{parameter.name}: {accepted} = {kinds.show(parameter.default)}{unit}"

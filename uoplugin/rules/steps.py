@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from uoplugin.game.geometry import Place
-from uoplugin.rules import values
+from uoplugin.game.geometry import Place, Spot
+from uoplugin.rules import kinds, values
 from uoplugin.rules.arguments import Argument, read_argument
 from uoplugin.rules.compiler import Context
 from uoplugin.rules.nodes import Node, Scalar, Table, identifier, is_blank, is_null
@@ -98,7 +98,8 @@ class StepReader:
             words += [*label, argument.text]
         said = repr([verb.name, {name: each.canonical for name, each in arguments.items()}])
         self.canonical.append(said if speaks else said.casefold())
-        return Call(verb, {n: each.value for n, each in arguments.items()}, line, " ".join(words))
+        passed = {p.python_name: arguments[p.name].value for p in declared if p.name in arguments}
+        return Call(verb, passed, line, " ".join(words))
 
     def _given(self, verb: Verb, value: Node) -> dict[str, Node]:
         """The arguments under the verb's key, by name."""
@@ -121,12 +122,13 @@ def _at_least_one(node: Node) -> tuple[Node, ...]:
 
 
 def _is_shorthand(table: Table, declared: tuple[Parameter, ...]) -> bool:
-    """Whether these keys are the first argument itself: a place, or text that YAML misread."""
+    """Whether these keys are the first argument itself: a place, a table, or misread text."""
     if not table.entries or any(each.name in table.entries for each in declared):
         return False
     if str in declared[0].kinds:
         return table.braces and all(is_blank(entry.value) for entry in table.entries.values())
-    return Place in declared[0].kinds and "x" in table.entries
+    is_place = "x" in table.entries and not {Place, Spot}.isdisjoint(declared[0].kinds)
+    return is_place or any(map(kinds.is_table, declared[0].kinds))
 
 
 def _has_unknown_keys(value: Node, given: dict[str, Node]) -> bool:

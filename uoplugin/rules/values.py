@@ -121,8 +121,12 @@ def read_choices(node: Node, options: Mapping[str, T], what: str) -> frozenset[T
     """Any number of `options`: `legs`, `legs, hands` or `[legs, hands]`."""
     items = read_list(node)
     if items and isinstance(node, Scalar):
-        items = tuple(Scalar(node.line, word) for word in node.text.split(","))
+        items = split_at_commas(node)
     return frozenset(read_choice(item, options, what) for item in items)
+
+
+def split_at_commas(node: Scalar) -> tuple[Node, ...]:
+    return tuple(Scalar(node.line, word.strip()) for word in node.text.split(","))
 
 
 def read_keys(table: Table, keys: Collection[str], problems: Problems) -> dict[str, Node]:
