@@ -1,6 +1,7 @@
 """Saying things."""
 
 import textwrap
+from collections.abc import Callable, Iterable
 
 from uoplugin.api import (
     COMMAND_PREFIXES,
@@ -10,43 +11,138 @@ from uoplugin.api import (
     LineKind,
     Permission,
     Steps,
+    Typed,
     Unconfirmed,
     packets,
     verb,
 )
+from uoplugin.api.talk import is_only_an_order, keywords_in
 
 LONGEST = 128  # the shard drops anything longer without a word
 ECHO_TIMEOUT = 0.9
 
+CAUSES = {
+    500168: "the character has been squelched",
+    1063142: "not in a guild",
+    1071020: "not in an alliance",
+    3000211: "not in a party",
+}
+_OBEYED = (LineKind.SPEECH, LineKind.WHISPER, LineKind.YELL)
+
 
 @verb(needs=VOICE, permission=Permission.SPEECH)
 def say(game: Game, text: str) -> Steps:
-    """Says it aloud."""
-    yield from _speak(game, text, LineKind.SPEECH)
+    """Says it aloud. NPCs and pets obey words such as `bank`, `guards` or `all follow me`."""
+    yield from _say_as(game, text, LineKind.SPEECH)
+
+
+@verb(needs=VOICE, permission=Permission.SPEECH)
+def whisper(game: Game, text: str) -> Steps:
+    """Says it to those on the next tiles."""
+    yield from _say_as(game, text, LineKind.WHISPER)
+
+
+@verb(needs=VOICE, permission=Permission.SPEECH)
+def yell(game: Game, text: str) -> Steps:
+    """Says it to all in view."""
+    yield from _say_as(game, text, LineKind.YELL)
 
 
 @verb(needs=VOICE, permission=Permission.SPEECH)
 def emote(game: Game, text: str) -> Steps:
     """Shows an action over the character's head."""
-    yield from _speak(game, text, LineKind.EMOTE)
+    yield from _say_as(game, text, LineKind.EMOTE)
 
 
-def _speak(game: Game, text: str, kind: LineKind) -> Steps:
+@verb(needs=VOICE, permission=Permission.SPEECH)
+def say_party(game: Game, text: str) -> Steps:
+    """Says it to the party."""
+    if not game.world.party:
+        raise Failed("not in a party")
+    yield from _say_in_parts(game, text, LineKind.PARTY, packets.PartySpeak)
+
+
+@verb(needs=VOICE, permission=Permission.SPEECH)
+def say_guild(game: Game, text: str) -> Steps:
+    """Says it to the guild."""
+    yield from _say_as(game, text, LineKind.GUILD)
+
+
+@verb(needs=VOICE, permission=Permission.SPEECH)
+def say_alliance(game: Game, text: str) -> Steps:
+    """Says it to the guild's allies."""
+    yield from _say_as(game, text, LineKind.ALLIANCE)
+
+
+def utterance(
+    text: str, kind: LineKind = LineKind.SPEECH, keywords: Iterable[int] = ()
+) -> packets.Speak:
+    """A line with the keywords that a verb has chosen. The words in it add none."""
+    return packets.Speak(_vouched_for(text), kind, tuple(keywords))
+
+
+def speak(
+    game: Game, text: str, kind: LineKind = LineKind.SPEECH, keywords: Iterable[int] = ()
+) -> Steps:
+    """Sends an `utterance`. What comes of it is for the caller to wait for."""
+    yield from game.send(utterance(text, kind, keywords))
+
+
+def _vouched_for(text: str) -> str:
+    """It may carry keywords, but is a shard command only if its author typed it as one."""
+    return text if _is_command(text) else Typed(text)
+
+
+def _is_command(text: str) -> bool:
+    return text.lstrip().startswith(COMMAND_PREFIXES)
+
+
+def _say_as(game: Game, text: str, kind: LineKind) -> Steps:
+    def line(part: str) -> packets.Speak:
+        if isinstance(text, Typed) and kind in _OBEYED:
+            return _with_keywords(game, part, kind)
+        return packets.Speak(part, kind)
+
+    if _is_command(text):
+        yield from game.send(packets.Speak(text, kind))  # a command has no echo to wait for
+    else:
+        yield from _say_in_parts(game, text, kind, line)
+
+
+def _with_keywords(game: Game, text: str, kind: LineKind) -> packets.Speak:
+    """Who may talk but not give orders can still say `the bank is that way`."""
+    speech = utterance(text, kind, keywords_in(text))
+    try:
+        game.check(speech)
+    except Failed:
+        if not is_only_an_order(text):
+            return packets.Speak(text, kind)
+    return speech
+
+
+def _say_in_parts(
+    game: Game,
+    text: str,
+    kind: LineKind,
+    line: Callable[[str], packets.Speak | packets.PartySpeak],
+) -> Steps:
     if not text.strip():
         raise Failed("there is nothing to say")
-    if text.lstrip().startswith(COMMAND_PREFIXES):
-        yield from game.send(packets.Speak(text, kind))  # a command has no echo to wait for
-        return
     for part in _parts(text):
-        yield from game.send(packets.Speak(part, kind))
+        yield from game.send(line(part))
     game.finish_with(VOICE)
     lines = game.listen()
 
     def echoed() -> bool:
-        return any(line.serial == game.me.serial and line.kind is kind for line in lines())
+        return any(each.serial == game.me.serial and each.kind is kind for each in lines())
 
-    if not (yield from game.wait(echoed, ECHO_TIMEOUT, "its echo")):
+    def refusal() -> str | None:
+        return next((CAUSES[each.cliloc] for each in lines() if each.cliloc in CAUSES), None)
+
+    if not (yield from game.wait(lambda: echoed() or refusal(), ECHO_TIMEOUT, "its echo")):
         raise Unconfirmed("the shard did not repeat it")
+    if cause := refusal():
+        raise Failed(cause)
 
 
 def _parts(text: str) -> list[str]:

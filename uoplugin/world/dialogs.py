@@ -1,10 +1,27 @@
-"""What the shard is waiting for an answer to: the target cursor and gumps."""
+"""What the shard is waiting for an answer to: a cursor, gumps, a menu, a prompt, an invitation."""
 
 from collections.abc import Callable
+from typing import Any
 
 from uoplugin.game.spells import Intent
-from uoplugin.protocol.from_shard.dialogs import WITHDRAWN, GumpClosed, GumpShown, TargetRequest
-from uoplugin.protocol.to_shard import GumpReply, TargetAnswer
+from uoplugin.protocol.from_shard.dialogs import (
+    WITHDRAWN,
+    GumpClosed,
+    GumpShown,
+    MenuShown,
+    PromptShown,
+    TargetRequest,
+)
+from uoplugin.protocol.from_shard.talk import PartyInvitation
+from uoplugin.protocol.packet import Packet
+from uoplugin.protocol.to_shard import (
+    GumpReply,
+    MenuChoice,
+    MenuRequest,
+    PartyAccept,
+    PromptReply,
+    TargetAnswer,
+)
 from uoplugin.world.events import GumpOpened, WorldEvent
 from uoplugin.world.things import Cursor, Gump
 
@@ -15,7 +32,25 @@ class Dialogs:
     def __init__(self, announce: Callable[[WorldEvent], None]) -> None:
         self.cursor: Cursor | None = None
         self.gumps: tuple[Gump, ...] = ()
+        self.menu: MenuShown | None = None
+        self.prompt: PromptShown | None = None
+        self.inviter: int | None = None
+        """Who last offered a party. The offer may have lapsed."""
         self._announce = announce
+
+    def routes(self) -> dict[type[Packet], Callable[[Any], None]]:
+        return {
+            GumpShown: self.on_gump_shown,
+            GumpClosed: self.on_gump_closed,
+            GumpReply: self.close_gump,
+            MenuRequest: lambda _: setattr(self, "menu", None),
+            MenuShown: lambda packet: setattr(self, "menu", packet),
+            MenuChoice: lambda _: setattr(self, "menu", None),
+            PromptShown: lambda packet: setattr(self, "prompt", packet),
+            PromptReply: self._on_prompt_reply,
+            PartyInvitation: lambda packet: setattr(self, "inviter", packet.leader),
+            PartyAccept: lambda _: setattr(self, "inviter", None),
+        }
 
     def on_target_request(self, packet: TargetRequest) -> None:
         if packet.intent >= WITHDRAWN:
@@ -40,3 +75,7 @@ class Dialogs:
 
     def on_gump_closed(self, packet: GumpClosed) -> None:
         self.gumps = tuple(gump for gump in self.gumps if gump.type_id != packet.type_id)
+
+    def _on_prompt_reply(self, packet: PromptReply) -> None:
+        if self.prompt and self.prompt.prompt_id == packet.prompt_id:
+            self.prompt = None

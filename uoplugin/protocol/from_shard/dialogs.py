@@ -1,15 +1,19 @@
-"""What the shard asks of the player: a target, or an answer to a gump."""
+"""What the shard asks of the player: a target, or an answer to a gump, a menu or a prompt."""
 
 import zlib
+from typing import NamedTuple
 
 from uoplugin.protocol.packet import Form, Packet, packet
 from uoplugin.protocol.version import HIGH_SEAS
 from uoplugin.protocol.wire import (
     SIZED_UTF16,
+    U8,
     U16,
     U32,
     UTF8,
     Counted,
+    Layout,
+    Record,
     SizedText,
     read_many,
     write_many,
@@ -17,6 +21,8 @@ from uoplugin.protocol.wire import (
 
 WITHDRAWN = 3
 """As the `intent` of a cursor."""
+DISABLED = 0x01
+"""In the `flags` of a menu entry."""
 MAX_INFLATED = 1 << 20
 """Bytes in a gump's layout, and in its texts."""
 MAX_TEXTS = 1 << 14
@@ -113,3 +119,62 @@ class GumpShown(Packet):
 class GumpClosed(Packet):
     type_id: int
     button: int = 0
+    """Unless it is 0, the client presses this button, and so sends a reply."""
+
+
+class MenuEntry(NamedTuple):
+    cliloc: int
+    choice: int
+    flags: int = 0
+
+    @property
+    def enabled(self) -> bool:
+        return not self.flags & DISABLED
+
+
+class _OldMenuEntry:
+    """Its number is shortened, and its flags say what else follows."""
+
+    _FIRST_CLILOC = 3_000_000
+    _HEAD = Layout("choice:u16 cliloc:u16 flags:u16")
+    _EXTRAS = (0x84, 0x40, 0x20)
+
+    def read(self, data: bytes, offset: int) -> tuple[MenuEntry, int]:
+        (choice, cliloc, flags), offset = self._HEAD.read(data, offset)
+        return MenuEntry(self._FIRST_CLILOC + cliloc, choice, flags), offset + self._extra(flags)
+
+    def write(self, value: MenuEntry) -> bytes:
+        head = self._HEAD.write((value.choice, value.cliloc - self._FIRST_CLILOC, value.flags))
+        return head + bytes(self._extra(value.flags))
+
+    def _extra(self, flags: int) -> int:
+        return sum(2 for mask in self._EXTRAS if flags & mask)
+
+
+_MENU_ENTRY = Record(MenuEntry, Layout("cliloc:u32 choice:u16 flags:u16"))
+
+
+@packet(
+    Form("bf .... 0014 0002", "serial:u32", given={"old": False}, entries=Counted(U8, _MENU_ENTRY)),
+    Form(
+        "bf .... 0014 0001", "serial:u32", given={"old": True}, entries=Counted(U8, _OldMenuEntry())
+    ),
+)
+class MenuShown(Packet):
+    """The context menu of a mobile or an item."""
+
+    serial: int
+    entries: tuple[MenuEntry, ...]
+    old: bool = False
+
+
+@packet(
+    Form("c2 ....", f"serial:u32 prompt_id:u32 {'00' * 10}", given={"ascii": False}),
+    Form("9a ....", "serial:u32 prompt_id:u32", given={"ascii": True}),
+)
+class PromptShown(Packet):
+    """The next line that the player types is the answer. The question comes apart, as a message."""
+
+    serial: int
+    prompt_id: int
+    ascii: bool = False

@@ -61,6 +61,11 @@ class PartySaid(Packet):
     private: bool = False
 
 
+@packet(Form("bf .... 0006 07", "leader:u32"))
+class PartyInvitation(Packet):
+    leader: int
+
+
 class Property(NamedTuple):
     cliloc: int
     arguments: str = ""

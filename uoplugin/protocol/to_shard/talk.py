@@ -1,4 +1,4 @@
-"""Speech, and answers to gumps and menus."""
+"""Speech, parties, and answers to gumps, menus and prompts."""
 
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from uoplugin.protocol.wire import (
     Counted,
     Layout,
     Record,
+    Text,
 )
 
 KEYWORDS_FLAG = 0xC0
@@ -84,6 +85,23 @@ class PartySpeak(Packet):
     """None for the whole party."""
 
 
+@packet(Form("bf .... 0006 01", "00000000"))
+class PartyInvite(Packet):
+    """The shard answers with a cursor."""
+
+
+@packet(Form("bf .... 0006 02", "serial:u32"))
+class PartyRemove(Packet):
+    """With one's own serial, it leaves the party."""
+
+    serial: int
+
+
+@packet(Form("bf .... 0006 08", "leader:u32"))
+class PartyAccept(Packet):
+    leader: int
+
+
 @packet(Form("bf .... 0006", "action:u8", when=lambda p: p.action not in (3, 4), argument=REST))
 class PartyCommand(Packet):
     action: int
@@ -113,7 +131,36 @@ class GumpReply(Packet):
     entries: tuple[GumpEntry, ...] = ()
 
 
+@packet(Form("bf .... 0013", "serial:u32"))
+class MenuRequest(Packet):
+    serial: int
+
+
 @packet(Form("bf .... 0015", "serial:u32 index:u16"))
 class MenuChoice(Packet):
     serial: int
     index: int
+
+
+class _UnendedText(Text):
+    """The packet's end ends it."""
+
+    def write(self, value: str) -> bytes:
+        return value.encode(self.encoding, "replace")
+
+
+_PROMPT = "serial:u32 prompt_id:u32 answered:u32"
+
+
+@packet(
+    Form("9a ....", _PROMPT, given={"ascii": True}, text=ASCII),
+    Form("c2 ....", f"{_PROMPT} language:ascii4", text=_UnendedText("utf-16-le", wide=True)),
+)
+class PromptReply(Packet):
+    serial: int
+    prompt_id: int
+    answered: int = 0
+    """0 cancels."""
+    text: str = ""
+    language: str = "ENU"
+    ascii: bool = False

@@ -1,0 +1,12 @@
+from uoplugin.protocol import to_shard
+from uoplugin.protocol.from_shard.dialogs import MenuEntry, MenuShown, PromptShown
+from uoplugin.protocol.from_shard.talk import PartyInvitation
+
+SAMPLES = [
+    MenuShown(1, (MenuEntry(3006123, 0), MenuEntry(1113797, 1, 1))),
+    MenuShown(1, (MenuEntry(3006123, 0, 0x20), MenuEntry(3006105, 1, 1)), old=True),
+    *(PromptShown(1, 2), PromptShown(1, 2, ascii=True), PartyInvitation(7)),
+    *(to_shard.PartyInvite(), to_shard.PartyRemove(1), to_shard.PartyAccept(2)),
+    *(to_shard.MenuRequest(1), to_shard.PromptReply(1, 2), to_shard.PromptReply(1, 2, 1, "Café")),
+    to_shard.PromptReply(1, 2, 1, "Home", ascii=True),
+]

@@ -1,0 +1,13 @@
+"""For verbs that speak, or that answer gumps, menus and prompts."""
+
+from uoplugin.game.keywords import Keyword, is_only_an_order, keywords_in
+from uoplugin.game.menus import MENU_ENTRIES
+from uoplugin.protocol.from_shard.dialogs import MenuEntry, MenuShown, PromptShown
+from uoplugin.world.gump_layout import Button, GumpLayout, Label, Switch, TextEntry, layout_of
+
+# fmt: off
+__all__ = [
+    "MENU_ENTRIES", "Button", "GumpLayout", "Keyword", "Label", "MenuEntry", "MenuShown",
+    "PromptShown", "Switch", "TextEntry", "is_only_an_order", "keywords_in", "layout_of",
+]
+# fmt: on

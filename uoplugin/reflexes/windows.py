@@ -1,0 +1,167 @@
+"""Whose each gump, menu and prompt is, and what the player sees of ours.
+
+None of them names what brought it, so each goes to whoever acted last. In doubt it is the player's.
+"""
+
+import math
+from collections.abc import Callable
+
+from uoplugin.game.items import ITEM_KINDS, POTIONS
+from uoplugin.game.spells import Intent
+from uoplugin.protocol import to_shard as out
+from uoplugin.protocol.filters import Filter, Pattern
+from uoplugin.protocol.from_shard.dialogs import GumpClosed, GumpShown, PromptShown
+from uoplugin.protocol.packet import Packet
+from uoplugin.protocol.version import ClientVersion
+from uoplugin.reflexes.host import Host
+from uoplugin.reflexes.waiting import Forbidden
+from uoplugin.rules.terms import COMMAND_PREFIXES
+from uoplugin.world.gump_layout import layout_of
+from uoplugin.world.things import Gump
+from uoplugin.world.world import World
+
+# A window that comes this soon after an action may be its answer.
+ANSWER_DUE = 3.0
+# Of two actions this close together, there is no telling which was answered.
+TOO_CLOSE = 0.5
+# How long the steps have to name a gump that nobody asked for, before the player is told of it.
+TIME_TO_NAME = 0.5
+# A prompt that no step has answered by now goes to the player: it may never have been ours.
+PROMPT_KEPT = 5.0
+NOTICE = "The shard has opened a window. If it is an attendance check, answer it."
+
+_MENU_CLAIM, _PROMPT_CLAIM = "menu claim", "prompt claim"
+_PLAYERS_ACTS = (
+    *(out.DoubleClick, out.Cast, out.UseSkill, out.TargetAnswer, out.Drop),
+    *(out.Speak, out.GumpReply, out.MenuChoice, out.PromptReply),
+)
+_CLAIM = Filter(
+    _PROMPT_CLAIM,
+    incoming=True,
+    patterns=PromptShown.patterns(),
+    once=True,
+    lifetime=ANSWER_DUE,
+    voided_by=tuple(pattern for kind in _PLAYERS_ACTS for pattern in kind.patterns()),
+)
+_REMEDIES = POTIONS | ITEM_KINDS["bandage"].graphics
+
+
+class Windows:
+    def __init__(
+        self, world: World, host: Host, version: ClientVersion, tell: Callable[[str], None]
+    ) -> None:
+        self._world = world
+        self._host = host
+        self._version = version
+        self._tell = tell
+        self._player_acted = self._we_acted = -math.inf
+        self._answered: tuple[int | None, float] = (None, -math.inf)
+        self._players: list[Gump] = []
+        self._unnamed: dict[Gump, float] = {}
+        """With the time at which the player is told of each."""
+        self._prompt: PromptShown | None = None
+        self._prompt_kept_until = math.inf
+
+    @property
+    def prompt(self) -> PromptShown | None:
+        """The open prompt, if a step of ours brought it."""
+        return self._prompt if self._prompt is self._world.dialogs.prompt else None
+
+    def find(self, name: int | str) -> Gump | None:
+        """The newest gump with this type id, message number or text, unless it is the player's."""
+        for gump in reversed(self._world.gumps):
+            if gump not in self._players and self._goes_by(gump, name):
+                self._unnamed.pop(gump, None)
+                return gump
+        return None
+
+    def check(self, packet: Packet) -> None:
+        """A reply with anything that its gump lacks makes the shard end the connection."""
+        if isinstance(packet, out.GumpReply):
+            gump = self._gump_of(packet)
+            if gump is None:
+                raise Forbidden("the gump has closed")
+            if gump in self._players:
+                raise Forbidden("the gump is the player's")
+            if lack := layout_of(gump).lacks(packet):
+                raise Forbidden(lack)
+        elif isinstance(packet, out.PromptReply) and self.prompt is None:
+            raise Forbidden("only a prompt that a step has brought may be answered")
+
+    def observe_player(self, packet: Packet, now: float) -> None:
+        if isinstance(packet, _PLAYERS_ACTS):
+            self._player_acted = now
+        if isinstance(packet, out.GumpReply) and packet.type_id == self._answered[0]:
+            self._answered = (None, -math.inf)
+
+    def before_sending(self, packet: Packet, now: float) -> None:
+        """Takes what the packet answers off the screen, and keeps off it what it will bring."""
+        if isinstance(packet, out.GumpReply):
+            self._answered = (packet.type_id, now)
+            self._close_in_client(packet)
+        elif isinstance(packet, out.MenuRequest):
+            menu = (Pattern.of(f"bf .... 0014 .... {packet.serial:08x}"),)
+            voided_by = out.MenuRequest.patterns()
+            self._host.set_filter(Filter(_MENU_CLAIM, True, menu, True, ANSWER_DUE, voided_by))
+        if self._may_bring_a_window(packet):
+            self._we_acted = now
+            if now >= self._player_acted + TOO_CLOSE:
+                self._host.set_filter(_CLAIM)
+
+    def gump_opened(self, gump: Gump, now: float, *, playing: bool) -> None:
+        self._players = [g for g in self._players if g in self._world.gumps and g != gump]
+        answered, when = self._answered
+        follows_on = gump.type_id == answered and now < when + ANSWER_DUE
+        we_were_last = self._we_acted >= self._player_acted + TOO_CLOSE
+        if now < self._player_acted + ANSWER_DUE and not (we_were_last or follows_on):
+            self._players.append(gump)
+        elif playing:
+            asked_for = now < self._we_acted + ANSWER_DUE
+            self._unnamed[gump] = now + (ANSWER_DUE if asked_for else TIME_TO_NAME)
+
+    def prompt_opened(self, prompt: PromptShown, now: float, *, hidden: bool) -> None:
+        """No packet takes a prompt off the client's screen, so only a hidden one can be ours."""
+        self._prompt = prompt if hidden else None
+        self._prompt_kept_until = now + PROMPT_KEPT
+
+    def tend(self, now: float) -> float:
+        """Hands the player what no step has taken up, and says when to do so again."""
+        if self._prompt and now >= self._prompt_kept_until:
+            if prompt := self.prompt:
+                self._show(prompt)
+            self._prompt = None
+        due = [gump for gump, time in self._unnamed.items() if time <= now]
+        for gump in due:
+            del self._unnamed[gump]
+        if any(gump in self._world.gumps for gump in due):
+            self._tell(NOTICE)
+        return min([*self._unnamed.values(), self._prompt_kept_until if self._prompt else math.inf])
+
+    def _goes_by(self, gump: Gump, name: int | str) -> bool:
+        return gump.type_id == name or bool(layout_of(gump).labelled(name, self._world.clilocs))
+
+    def _gump_of(self, reply: out.GumpReply) -> Gump | None:
+        wanted = (reply.serial, reply.type_id)
+        return next((g for g in self._world.gumps if (g.serial, g.type_id) == wanted), None)
+
+    def _close_in_client(self, reply: out.GumpReply) -> None:
+        """The client closes every gump of the type, so the others are shown again."""
+        self._show(GumpClosed(reply.type_id))
+        for gump in self._world.gumps:
+            if gump.type_id == reply.type_id and gump.serial != reply.serial:
+                self._show(GumpShown(gump.serial, gump.type_id, gump.layout, gump.texts))
+
+    def _may_bring_a_window(self, packet: Packet) -> bool:
+        match packet:
+            case out.DoubleClick():
+                item = self._world.items.get(packet.serial)
+                return item is None or item.graphic not in _REMEDIES
+            case out.TargetAnswer():
+                return packet.intent == Intent.NEUTRAL and not packet.cancels
+            case out.Speak():
+                return bool(packet.keywords) or packet.text.startswith(COMMAND_PREFIXES)
+            case _:
+                return isinstance(packet, out.GumpReply | out.MenuChoice | out.PromptReply)
+
+    def _show(self, packet: Packet) -> None:
+        self._host.show(packet.encode(self._version))
