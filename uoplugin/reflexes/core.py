@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from uoplugin.game.clilocs import Clilocs
 from uoplugin.protocol.codec import Codec
-from uoplugin.protocol.from_shard.dialogs import TargetRequest
+from uoplugin.protocol.from_shard.dialogs import PromptShown, TargetRequest
 from uoplugin.protocol.from_shard.mobiles import Swing
 from uoplugin.protocol.from_shard.talk import Said
 from uoplugin.protocol.to_shard import Resync, Speak, Step
@@ -30,8 +30,6 @@ LONGEST_NOTICE = 500
 RESYNC_PAUSE = 1.0
 # After login, this long for the status and the backpack's contents to come unasked.
 LOGIN_PATIENCE = 1.5
-# A gump that comes this soon after the player did something is taken to be theirs.
-ASKED_FOR_GUMP = 3.0
 
 
 class Core:
@@ -52,7 +50,7 @@ class Core:
         self.stack: Stack | None = None
         self._host = host
         self._on_event = on_event
-        self._paused_until = self._player_acted = -math.inf
+        self._paused_until = -math.inf
         self._arrived = math.inf
         self._gate = Gate(self.world, host, version, self._announce)
         self._arbiter = Arbiter(self._gate)
@@ -73,6 +71,8 @@ class Core:
         self.world.apply(packet, now)
         if type(packet) is TargetRequest:
             self._gate.cursor_arrived(data, hidden=hidden, replaces=cursor)
+        elif type(packet) is PromptShown:
+            self._gate.windows.prompt_opened(packet, now, hidden=hidden)
         elif type(packet) is Swing and packet.attacker == self.world.me.serial:
             self._gate.player.swung(now)
 
@@ -91,7 +91,6 @@ class Core:
             gate.legs.going(packet, now, ours=ours)
         if not ours:
             gate.observe_player(packet)
-            self._player_acted = now if gate.requests.players else self._player_acted
         self.world.apply(packet, now)
 
     def step_refused(self) -> None:
@@ -218,14 +217,11 @@ class Core:
             case StopWanted():
                 self.stop()
                 self.tell(f"Stopped by {event.instinct}. Type @go to play on.")
-            case GumpOpened() if self.playing and self._is_unasked():
-                self.tell("The shard has opened a window. If it is an attendance check, answer it.")
+            case GumpOpened():
+                self._gate.windows.gump_opened(event.gump, self._gate.now, playing=self.playing)
             case Left():
                 self._forget_character()
         self._on_event(event)
-
-    def _is_unasked(self) -> bool:
-        return self._gate.now > self._player_acted + ASKED_FOR_GUMP
 
     def _forget_character(self) -> None:
         old = self._gate

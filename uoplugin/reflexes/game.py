@@ -8,6 +8,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from uoplugin.game.geometry import Direction, Tile
 from uoplugin.game.items import ItemKind
 from uoplugin.game.spells import Intent
+from uoplugin.protocol.from_shard.dialogs import PromptShown
 from uoplugin.protocol.packet import Packet
 from uoplugin.protocol.to_shard import DoubleClick, TargetAnswer
 from uoplugin.reflexes.actor import Actor, Causes
@@ -25,7 +26,6 @@ MOST_STEPS_IN_FLIGHT = 4
 # The client refuses a step that is early just as it does one into a wall, so it is asked again.
 STEP_PAUSES = (0.0, 0.03, 0.05, 0.1)
 
-_FIRST_CLILOC = 500_000
 _NO_CAUSES: Causes = {}
 _TAKEN_AWAY = "the cursor was taken away"
 
@@ -42,12 +42,6 @@ def _waits(
         return waits
 
     return watched
-
-
-def _goes_by(gump: Gump, name: int | str) -> bool:
-    if isinstance(name, str):
-        return bool(name) and name.casefold() in " ".join(gump.texts).casefold()
-    return gump.type_id == name or (name >= _FIRST_CLILOC and str(name) in gump.layout.split())
 
 
 class Game:
@@ -81,13 +75,16 @@ class Game:
     def bandaging(self) -> bool:
         return self.now < self._gate.bandaging.until
 
+    @property
+    def prompt(self) -> PromptShown | None:
+        """The open prompt, if a step has brought it. Only that may be answered."""
+        return self._gate.windows.prompt
+
     def gump(self, name: int | str) -> Gump | None:
         """The open gump with this type id, message number or text. Only these may be answered."""
-        for gump in self.world.gumps:
-            if _goes_by(gump, name):
-                self._actor.named_gumps.add((gump.serial, gump.type_id))
-                return gump
-        return None
+        if gump := self._gate.windows.find(name):
+            self._actor.named_gumps.add((gump.serial, gump.type_id))
+        return gump
 
     def is_ignored(self, thing: Thing) -> bool:
         return self._gate.notes.is_ignored(thing.serial, self.now)

@@ -14,11 +14,12 @@ from uoplugin.reflexes import rules_of_play
 from uoplugin.reflexes.bags import Bags
 from uoplugin.reflexes.cursors import Cursors
 from uoplugin.reflexes.delays import Bandaging, LearnedDelay, SkillDelay
-from uoplugin.reflexes.events import Event
+from uoplugin.reflexes.events import Event, Remark
 from uoplugin.reflexes.host import Host
 from uoplugin.reflexes.legs import Legs
 from uoplugin.reflexes.player import PlayerInput
 from uoplugin.reflexes.requests import MAY_BRING_A_CURSOR, ROUND_TRIP, Request, Requests
+from uoplugin.reflexes.windows import Windows
 from uoplugin.rules.notes import Notes
 from uoplugin.rules.stack import Instinct
 from uoplugin.rules.terms import Channel, Permission
@@ -66,6 +67,7 @@ class Gate:
         self.player = PlayerInput(world, self.requests, self.cursors)
         self.legs = Legs(world, host)
         self.bags = Bags(world, host)
+        self.windows = Windows(world, host, version, lambda text: announce(Remark(text)))
         self.bandaging = Bandaging()
         self._host = host
         self._version = version
@@ -101,6 +103,7 @@ class Gate:
 
     def check(self, packet: Packet, instinct: Instinct) -> None:
         rules_of_play.check(packet, self.world)
+        self.windows.check(packet)
         if instinct.by_model:
             ours = self.requests.ours
             spell = ours.spell if ours and self.cursors.ours_is_open else None
@@ -115,6 +118,8 @@ class Gate:
         return request
 
     def transmit(self, packet: Packet, sender: str) -> None:
+        if sender != HOUSEKEEPING:
+            self.windows.before_sending(packet, self.now)
         self._host.send(packet.encode(self._version), sender)
         self._sender = sender
         self._flood_level = max(self._flood_level, self.now) + 1 / PACKETS_A_SECOND
@@ -147,6 +152,7 @@ class Gate:
         elif asked and asked.spell and asked.spell.cursor is Intent.HELPFUL:
             self.player.await_effect(self.now + ROUND_TRIP)
         self.player.observe(packet, self.now)
+        self.windows.observe_player(packet, self.now)
         self._note(packet)
 
     def hear(self, line: Line) -> None:
@@ -202,6 +208,7 @@ class Gate:
         cursors.tend()
         times = (
             self.player.next_change(self.now),
+            self.windows.tend(self.now),
             requests.ours.expires if requests.ours else math.inf,
             self._action_delay.ends if cursors.displaced else math.inf,
         )

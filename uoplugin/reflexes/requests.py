@@ -12,12 +12,20 @@ from uoplugin.game.messages import Message
 from uoplugin.game.spells import SPELLS_BY_ID, Intent, Spell
 from uoplugin.protocol.packet import Packet
 from uoplugin.protocol.serials import is_item
-from uoplugin.protocol.to_shard import Cast, DoubleClick, GumpReply, MenuChoice, Speak, UseSkill
+from uoplugin.protocol.to_shard import (
+    Cast,
+    DoubleClick,
+    GumpReply,
+    MenuChoice,
+    PartyInvite,
+    Speak,
+    UseSkill,
+)
 from uoplugin.rules.terms import COMMAND_PREFIXES
 from uoplugin.world.things import Cursor, Line, LineKind
 from uoplugin.world.world import World
 
-MAY_BRING_A_CURSOR = (Cast, DoubleClick, UseSkill, GumpReply, MenuChoice, Speak)
+MAY_BRING_A_CURSOR = (Cast, DoubleClick, UseSkill, GumpReply, MenuChoice, PartyInvite, Speak)
 # If the player's double click has brought no cursor by now, it is taken to bring none.
 ROUND_TRIP = 0.75
 LAG_SPIKE = 3.0

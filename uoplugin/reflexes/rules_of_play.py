@@ -34,6 +34,7 @@ _UNDERSTOOD = (
     out.TooltipRequest,
     out.SetWarMode,
     out.Resync,
+    out.MenuRequest,
     out.Lift,
     out.UseOn,
     out.UseSkill,
@@ -74,8 +75,10 @@ def _permissions_for(packet: Packet, world: World) -> tuple[Permission, ...]:
     match packet:
         case out.Speak() if _is_order(packet):
             return (Permission.SPEECH, Permission.COMMANDS)
-        case out.Speak() | out.PartySpeak():
+        case out.Speak() | out.PartySpeak() | out.PromptReply():
             return (Permission.SPEECH,)
+        case out.PartyInvite() | out.PartyAccept() | out.PartyRemove():
+            return (Permission.COMMANDS,)
         case out.Drop() | out.Equip():
             return () if _stays_mine(packet, world) else (Permission.GIVE,)
         case out.DoubleClick() | out.UseOn() if not is_mobile(packet.serial):

@@ -129,9 +129,7 @@ class Visit:
             # Questions and answers
             dialogs.TargetRequest: self.dialogs.on_target_request,
             to_shard.TargetAnswer: self._on_target_answer,
-            dialogs.GumpShown: self.dialogs.on_gump_shown,
-            dialogs.GumpClosed: self.dialogs.on_gump_closed,
-            to_shard.GumpReply: self.dialogs.close_gump,
+            **self.dialogs.routes(),
         }
 
     def _on_mobile_shown(self, packet: mobiles.MobileShown) -> None:

@@ -176,6 +176,7 @@ class World:
         self.mobiles = self._visit.population.others
         self.items = self._visit.inventory.items
         self.steps = self._visit.steps
+        self.dialogs = self._visit.dialogs
         self.survey = self._visit.survey
         self.places = self.survey.places
         self.afterlife = self._visit.afterlife

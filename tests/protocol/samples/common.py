@@ -45,6 +45,6 @@ SAMPLES = [
     *(to_shard.TargetAnswer(7, 1, 2, 3, -4), to_shard.StatusRequest(1), to_shard.MenuChoice(1, 2)),
     *(to_shard.TooltipRequest((A, B)), to_shard.Speak("Ā", 9), to_shard.Speak("a", ascii=True)),
     *(to_shard.Speak("Ā bank", 8, keywords=(0x14D, 2, 3)[:n]) for n in (1, 2, 3)),
-    *(to_shard.PartySpeak("a"), to_shard.PartySpeak("a", 1), to_shard.PartyCommand(8, bytes(4))),
+    *(to_shard.PartySpeak("a"), to_shard.PartySpeak("a", 1)),
     to_shard.GumpReply(1, 2, 3, (4,), (to_shard.GumpEntry(5, "Ā"),)),
 ]

@@ -100,8 +100,6 @@ class Shard:
                 login.tooltips(realm, me, serials)
             case to_shard.Resync():
                 login.resync(realm, me)
-            case to_shard.GumpReply(type_id=type_id, button=button):
-                me.ledger.gump_answers.append((act, type_id, button))
 
     def _pulse(self) -> None:
         for being in list(self.realm.beings.values()):
