@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar, overload
 
 from uoplugin.game.bodies import PEOPLE
+from uoplugin.game.death import DeathMessage
 from uoplugin.game.geometry import Direction, Place, Spot, Tile, direction_to, distance
 from uoplugin.game.items import ITEM_KINDS, POTIONS, SHIELDS, ItemKind
 from uoplugin.game.messages import Message
@@ -23,7 +24,17 @@ from uoplugin.reflexes.waiting import (
     Unconfirmed,
     Waits,
 )
-from uoplugin.rules.terms import COMMAND_PREFIXES, Channel, Permission, Seconds, Typed
+from uoplugin.rules.terms import (
+    COMMAND_PREFIXES,
+    Channel,
+    Condition,
+    ItemTest,
+    Name,
+    Permission,
+    Seconds,
+    SkillName,
+    Typed,
+)
 from uoplugin.rules.verb import Verb, VerbFunction
 from uoplugin.world.snapshot import Snapshot
 from uoplugin.world.things import (
@@ -41,11 +52,12 @@ from uoplugin.world.things import (
 # fmt: off
 __all__ = [
     "COMMAND_PREFIXES", "HANDS", "ITEM_KINDS", "LEGS", "PEOPLE", "POTIONS", "SHIELDS", "SPELLS",
-    "VOICE", "Again", "Channel", "Direction", "Entry", "Failed", "Game", "Gump", "Intent",
-    "Interrupt", "Item", "ItemKind", "Layer", "Line", "LineKind", "Message", "Mobile", "Notoriety",
-    "Outcome", "Permission", "Place", "Player", "Refused", "Route", "Seconds", "Snapshot", "Spell",
-    "Spot", "Steps", "Thing", "Tile", "TimedOut", "TooSoon", "Typed", "Unconfirmed", "Waits",
-    "direction_to", "distance", "packets", "search", "verb",
+    "VOICE", "Again", "Channel", "Condition", "DeathMessage", "Direction", "Entry", "Failed",
+    "Game", "Gump", "Intent", "Interrupt", "Item", "ItemKind", "ItemTest", "Layer", "Line",
+    "LineKind", "Message", "Mobile", "Name", "Notoriety", "Outcome", "Permission", "Place",
+    "Player", "Refused", "Route", "Seconds", "SkillName", "Snapshot", "Spell", "Spot", "Steps",
+    "Thing", "Tile", "TimedOut", "TooSoon", "Typed", "Unconfirmed", "Waits", "direction_to",
+    "distance", "packets", "search", "verb",
 ]
 # fmt: on
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from uoplugin.game.geometry import Spot, distance
-from uoplugin.protocol.from_shard.items import GroundItem
+from uoplugin.protocol.from_shard.items import CorpseClothing, GroundItem
 from uoplugin.protocol.from_shard.waypoints import RESURRECTION, Waypoint, WaypointRemoved
 from uoplugin.world.inventory import CORPSE
 from uoplugin.world.things import Player
@@ -16,6 +16,8 @@ class Whereabouts(NamedTuple):
     serial: int
     facet: int
     spot: Spot
+    worn: tuple[int, ...] = ()
+    """On a corpse: the serials of what was worn."""
 
 
 class Afterlife:
@@ -33,6 +35,11 @@ class Afterlife:
         if packet.graphic == CORPSE and packet.amount == me.body and not me.dead:
             spot = Spot(packet.x, packet.y, packet.z)
             self._fresh_corpse = Whereabouts(packet.serial, me.facet, spot)
+
+    def on_clothing(self, packet: CorpseClothing) -> None:
+        if self._fresh_corpse and self._fresh_corpse.serial == packet.serial:
+            worn = tuple(layer.serial for layer in packet.layers)
+            self._fresh_corpse = self._fresh_corpse._replace(worn=worn)
 
     def on_death(self) -> None:
         corpse, self._fresh_corpse = self._fresh_corpse, None

@@ -118,6 +118,7 @@ class Visit:
             mobiles.Swing: lambda packet: sides.on_swing(packet, self.now),
             mobiles.Fighting: lambda packet: sides.on_fighting(packet, self.now),
             # Death
+            items.CorpseClothing: self.afterlife.on_clothing,
             waypoints.Waypoint: self.afterlife.on_waypoint,
             waypoints.WaypointRemoved: self.afterlife.on_waypoint_removed,
             # Words
