@@ -2,6 +2,7 @@
 
 import threading
 import time
+from types import SimpleNamespace
 
 from uoplugin.practice.arena import Arena
 from uoplugin.protocol.to_shard import Speak
@@ -41,7 +42,9 @@ class Table:
         return self.told("Stack: ")
 
     def log_in(self):
+        self._seated = False
         self.arena, self._read = Arena(plugin=self._start_session), 0
+        self._seated = True
 
     def until(self, condition):
         deadline = time.monotonic() + PATIENCE
@@ -77,4 +80,8 @@ class Table:
 
     def _start_session(self, host):
         self.session = Session(self.home, LATEST, host, self._woken.set)
-        return self.session
+        return SimpleNamespace(core=self.session.core, think=self._think)
+
+    def _think(self, now):
+        """The arena forgets what was sent while it logged in, so the session waits for that."""
+        return (self.session if self._seated else self.session.core).think(now)

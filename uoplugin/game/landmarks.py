@@ -80,3 +80,7 @@ def place_key(name: str) -> str:
     """One spelling for `Bank`, `the bank` and `banker`."""
     words = plain_words(name)
     return _OTHER_NAMES.get(words, words)
+
+
+def facet_name(number: int) -> str:
+    return FACETS[number] if number < len(FACETS) else str(number)

@@ -4,19 +4,25 @@ import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from uoplugin.game.geometry import direction_to, distance
+from uoplugin.game.landmarks import facet_name
 from uoplugin.reflexes.rules_of_play import forbids_instincts
 from uoplugin.rules.problems import nearest_word, quote, sentence
 from uoplugin.session import checks
 from uoplugin.session.checks import Finding
+from uoplugin.world.places import Landmark
+from uoplugin.world.things import Player
 
 if TYPE_CHECKING:
     from uoplugin.session.session import Session
 
 FORBIDDEN = "This shard forbids looping scripts, so the instincts cannot play."
+MOST_PLACES_SHOWN = 12
 HELP = (
     "@go starts the instincts, and @stop stops them.",
     "@why says what each instinct is doing; @why NAME says more about one.",
     "@stack lists the stacks; @stack NAME switches to one.",
+    "@places lists the named places nearby; @places NAME lists those of one name.",
     "@doctor says what is down.",
     "@ and then a space and any words gives the mind an order.",
 )
@@ -72,6 +78,29 @@ def _stack(session: "Session", name: str) -> None:
         session.list_stacks()
 
 
+def _places(session: "Session", name: str) -> None:
+    core, me = session.core, session.core.world.me
+    landmarks = core.world.places.named(name) if name else list(core.world.places)
+    landmarks.sort(key=lambda each: (each.facet != me.facet, distance(me, each)))
+    for landmark in landmarks[:MOST_PLACES_SHOWN]:
+        core.tell(_whereabouts(landmark, me))
+    if (more := len(landmarks) - MOST_PLACES_SHOWN) > 0:
+        core.tell(f"...and {more} more, in {session.home.places}")
+    elif not landmarks:
+        core.tell(f"No place is called {quote(name)}." if name else "No places are known yet.")
+    session.board.repeat("places")
+
+
+def _whereabouts(landmark: Landmark, me: Player) -> str:
+    if landmark.facet != me.facet:
+        way = f"on {facet_name(landmark.facet).title()}"
+    elif tiles := distance(me, landmark):
+        way = f"{tiles} {direction_to(me, landmark).name.lower()}"
+    else:
+        way = "here"
+    return f"{landmark.name}: [{landmark.x}, {landmark.y}], {way}"
+
+
 def _doctor(session: "Session", _: str) -> None:
     def show(finding: Finding) -> None:
         state = "ok" if finding.ok else "DOWN"
@@ -108,6 +137,7 @@ COMMANDS: dict[str, Callable[["Session", str], None]] = {
     "stop": _stop,
     "why": _why,
     "stack": _stack,
+    "places": _places,
     "doctor": _doctor,
     "help": _help,
 }

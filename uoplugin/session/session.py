@@ -24,6 +24,7 @@ from uoplugin.session.board import Board
 from uoplugin.session.checks import Finding, check_packets, describe_stack
 from uoplugin.session.commands import FORBIDDEN, obey
 from uoplugin.session.loggers import unlocked_logger
+from uoplugin.session.place_keeper import PlaceKeeper
 from uoplugin.session.reloader import Reloader, StackLoaded, StacksListed, SwitchRefused, Update
 from uoplugin.world.events import Entered, Left
 
@@ -62,6 +63,7 @@ class Session:
         self._character = ""
         self._greeted = self._may_autostart = self._switching = False
         self._asked_for: set[str] = set()
+        self._keeper: PlaceKeeper | None = None
         self._reloader = Reloader(home, game_files, lambda new: self.post(partial(self._take, new)))
         self._listeners = Listeners(self._reloader.extensions, self._tell_soon, self._signal_soon)
         self._reloader.start()
@@ -106,6 +108,7 @@ class Session:
         self._jobs.clear()
         self._listeners.close()
         self._reloader.close()
+        self._keep_places("")
         if self.mind:
             self.mind.close()
 
@@ -150,6 +153,15 @@ class Session:
         self._greeted, self._may_autostart = False, True
         self.board.hush()
         self._reloader.enter(character)
+        self._keep_places(character)
+
+    def _keep_places(self, character: str) -> None:
+        if self._keeper:
+            self._keeper.close()
+        self._keeper = None
+        if character and not self._closed:
+            places = self.core.world.places
+            self._keeper = PlaceKeeper(self.home, character, places, self.post, self.board.report)
 
     def _take(self, update: Update) -> None:
         match update:

@@ -1,0 +1,49 @@
+import pytest
+
+from uoplugin.errors import UserError
+from uoplugin.home.places import PlaceFile, read_places
+from uoplugin.world.places import MOST_PLACES, Change, Landmark
+
+HOME = Landmark("home", 1, 1434, 1699)
+CLEAN = "version: 1\nplaces:\n  - {name: home, facet: trammel, at: [1434, 1699]}\n"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.encode("utf-16"),
+        CLEAN.replace("\n", "\r\n").encode(),
+        b"places:\n- Name: home\n  facet: Trammel\n  at:\n  - 1434\n  - 1699\n  found:\n",
+        b"places: {name: home, facet: 1, at: [1434,1699]}",
+    ],
+)
+def test_a_file_as_people_save_it(data):
+    assert read_places(data, "places.yaml") == [HOME]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("trammel", "tramel", "3: .*did you mean `trammel`"),
+        (", at: [1434, 1699]", "", "3: this place needs `at`"),
+        ("1434, ", "", r"3: expected \[x, y\]"),
+        ("1699", "1699, 300", "3: .* is not on any map"),
+        ("home", "x" * 61, "3: expected a name of 1 to 60"),
+        ("version: 1", "version: 2", "1: expected version 1"),
+        ("places:\n", "places:\n" + "  - x\n" * MOST_PLACES, "more than the limit"),
+    ],
+    ids=range(7),
+)
+def test_a_mistake_has_its_line_and_cause(old, new, words):
+    with pytest.raises(UserError, match=words):
+        read_places(CLEAN.replace(old, new).encode(), "places.yaml")
+
+
+@pytest.mark.parametrize("character", ["Edric", "../con", "Ünï: *?"])
+def test_what_is_written_is_read_back(home, character):
+    names = ("no", "12:30", 'a "b" #c, {d}', "caf\u00e9 \U0001f332", "back\\slash")
+    changes = [Change(Landmark(name, 34, 1, 2, -3, found=True), True) for name in names]
+    PlaceFile(home, character).write(changes)
+    assert PlaceFile(home, character).read() == changes
+    assert len(list(home.places.iterdir())) == 1

@@ -1,0 +1,73 @@
+from tests.session.table import doing
+from uoplugin.world.places import Landmark
+
+FILE = "places/places.Pupil.yaml"
+IDLE = doing("wait: 1s")
+
+
+def written(name, x):
+    return f"  - {{name: {name}, facet: trammel, at: [{x}, 7]}}\n"
+
+
+def names(table):
+    return {landmark.name for landmark in table.session.core.world.places}
+
+
+def find(table, name):
+    table.session.core.world.places.add(Landmark(name, 1, 5, 5, 0, found=True))
+
+
+def holds(table, name):
+    path = table.home.path / FILE
+    return path.exists() and name in path.read_text("utf-8")
+
+
+def test_places_outlast_a_restart(table):
+    table.start(IDLE)
+    find(table, "bank")
+    table.close()
+    table.until(lambda: holds(table, "bank"))
+    table.log_in()
+    table.until(lambda: names(table) == {"bank"})
+
+
+def test_an_edit_is_in_force_at_once_and_survives_the_next_write(table):
+    table.save(FILE, "places:\n" + written("camp", 1) + written("mine", 2))
+    table.start(IDLE)
+    table.until(lambda: names(table) == {"camp", "mine"})
+    table.save(FILE, "places:\n" + written("camp", 1) + written("dock", 3))
+    table.until(lambda: names(table) == {"camp", "dock"})
+    find(table, "bank")
+    table.until(lambda: holds(table, "bank"))
+    assert holds(table, "dock") and not holds(table, "mine")
+
+
+def test_a_broken_file_is_left_alone_and_what_was_found_meanwhile_is_not_lost(table):
+    broken = "places:\n" + written("camp", "here")
+    path = table.save(FILE, broken)
+    table.start(IDLE)
+    table.told("places.Pupil.yaml:2:")
+    find(table, "bank")
+    table.type("@places")
+    table.told("places.Pupil.yaml:2:")
+    assert path.read_text("utf-8") == broken
+    table.save(FILE, "places:\n" + written("camp", 1))
+    table.told("Mended: places")
+    assert holds(table, "bank") and holds(table, "camp") and names(table) == {"bank", "camp"}
+
+
+def test_the_command_lists_the_nearest_first(table):
+    table.start(IDLE)
+    table.type("@places")
+    table.told("No places are known yet.")
+    world = table.session.core.world
+    x, y, facet = world.me.x, world.me.y, world.me.facet
+    world.places.add(Landmark("luna", 3, x, y))
+    for n in range(12, 0, -1):
+        world.places.add(Landmark(f"camp {n}", facet, x + n, y))
+    table.type("@places")
+    table.told(f"camp 1: [{x + 1}, {y}], 1 east")
+    table.told("camp 12:")
+    table.told("...and 1 more")
+    table.type("@places Luna")
+    table.told("on Malas")

@@ -1,0 +1,92 @@
+"""Keeps a character's named places and their file in step, off the core's thread."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from uoplugin.errors import UserError
+from uoplugin.extensions.worker import Worker
+from uoplugin.home.folders import Home
+from uoplugin.home.places import PlaceFile
+from uoplugin.home.watcher import Watcher
+from uoplugin.session.checks import Finding
+from uoplugin.world.places import MOST_PLACES, Change, Places
+
+PART = "places"
+# Long enough for the watcher to tell if what was read is half of a save.
+SETTLING = 0.05
+
+
+class PlaceKeeper:
+    """It lasts for one login. `post` has a job run on the core's thread, where `report` runs."""
+
+    def __init__(
+        self,
+        home: Home,
+        character: str,
+        places: Places,
+        post: Callable[[Callable[[], object]], None],
+        report: Callable[[Finding], None],
+    ) -> None:
+        self._file = PlaceFile(home, character)
+        self._places, self._post, self._report = places, post, report
+        self._unsaved: deque[Change] = deque(maxlen=2 * MOST_PLACES)
+        self._watcher: Watcher | None = None
+        self._worker = Worker(PART)
+        self._unsaved.extend(Change(landmark, present=True) for landmark in places)
+        places.on_change = self._changed
+        self._worker.submit(self._watch)
+        self._worker.submit(self._reconcile)
+
+    def close(self) -> None:
+        """What has changed is still written, but it does not wait for that."""
+        self._worker.submit(self._finish)
+
+    def _changed(self, change: Change) -> None:
+        self._worker.submit(partial(self._unsaved.append, change))
+        self._worker.submit(self._reconcile_if_last)
+
+    def _watch(self) -> None:
+        # The reloader reports a failure to watch.
+        with suppress(OSError):
+            self._watcher = Watcher(lambda _: self._worker.submit(self._reconcile))
+            self._watcher.watch([self._file.path.parent])
+
+    def _reconcile(self) -> None:
+        """If the player is saving the file just now, the watcher calls again afterwards."""
+        if self._is_being_saved():
+            return
+        finding = Finding(PART, True, str(self._file.path))
+        try:
+            if edits := self._file.read():
+                self._post(partial(self._take, [*edits, *self._unsaved]))
+            if self._unsaved:
+                time.sleep(SETTLING)
+                if not self._is_being_saved() and self._file.write(self._unsaved):
+                    self._unsaved.clear()
+        except UserError as error:
+            text = f"{error}\nThe file is left as it is, and new places wait until it is mended."
+            finding = Finding(PART, False, text)
+        self._post(partial(self._report, finding))
+
+    def _take(self, changes: list[Change]) -> None:
+        for change in changes:
+            self._places.apply(change)
+
+    def _is_being_saved(self) -> bool:
+        return bool(self._watcher and self._watcher.is_being_saved(self._file.path))
+
+    def _reconcile_if_last(self) -> None:
+        """A town's worth of places that are found at once is written once."""
+        if not self._worker.backlog:
+            self._reconcile()
+
+    def _finish(self) -> None:
+        watcher, self._watcher = self._watcher, None
+        if watcher:
+            watcher.close()
+        if self._unsaved:
+            self._reconcile()
+        self._worker.close()
