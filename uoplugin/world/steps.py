@@ -8,27 +8,38 @@ from collections import deque
 from collections.abc import Iterable
 from itertools import islice
 
-from uoplugin.game.geometry import Direction, Place
+from uoplugin.game.geometry import Direction, Place, Spot
 from uoplugin.protocol.to_shard import Step
+from uoplugin.world.footing import Footing
 from uoplugin.world.things import Player
 
 MAX_IN_FLIGHT = 255
 
 
 class Steps:
-    def __init__(self, me: Player) -> None:
+    def __init__(self, me: Player, footing: Footing) -> None:
         self.pending = 0
         """Steps in flight that may yet be accepted."""
         self.refusals = 0
         """So far. Steps that fail only because an earlier one did are not counted."""
         self.next_sequence = 0
-        self._me = me
+        self._me, self._footing = me, footing
         self._unanswered: deque[Step] = deque(maxlen=MAX_IN_FLIGHT)
 
     @property
     def place(self) -> Place:
         """Where the player will be once the pending steps are accepted."""
         return self._after(self._pending_steps())[0]
+
+    @property
+    def spot(self) -> Spot:
+        """The same, with the height, which only the map can tell."""
+        spot, facing = Spot(self._me.x, self._me.y, self._me.z), self._me.direction
+        for step in self._pending_steps():
+            if step.direction == facing:
+                spot = self._footing.after_step(spot, facing)
+            facing = step.direction
+        return spot
 
     @property
     def facing(self) -> Direction:
@@ -43,7 +54,10 @@ class Steps:
     def accept(self, sequence: int) -> None:
         if self._unanswered:
             step = self._answer(sequence)
-            (self._me.x, self._me.y), self._me.direction = self._after([step])
+            me = self._me
+            if step.direction == me.direction:
+                me.x, me.y, me.z = self._footing.after_step(Spot(me.x, me.y, me.z), me.direction)
+            me.direction = step.direction
 
     def refuse(self, sequence: int) -> None:
         if self._unanswered:

@@ -49,6 +49,8 @@ class Item(Thing):
     """Set only while it is worn."""
     opened: bool = False
     """Whether its contents are known. An unopened bag is unknown, not empty."""
+    movable: bool = False
+    """Whether the shard marks it, on the ground, as something that can be picked up."""
     multi: bool = False
     """A house or a ship, whose `graphic` is numbered apart from those of other items."""
 

@@ -13,6 +13,7 @@ from uoplugin.protocol.packet import Packet
 from uoplugin.world.afterlife import Afterlife
 from uoplugin.world.dialogs import Dialogs
 from uoplugin.world.events import Killed, WorldEvent
+from uoplugin.world.footing import Footing
 from uoplugin.world.hostility import Sides
 from uoplugin.world.inventory import Inventory
 from uoplugin.world.journal import Journal
@@ -31,7 +32,8 @@ class Visit:
         self.population = Population(announce)
         self.me = self.population.me
         self.inventory = Inventory()
-        self.steps = Steps(self.me)
+        self.footing = Footing(self.me, self.inventory)
+        self.steps = Steps(self.me, self.footing)
         self.sides = Sides(self.me)
         self.dialogs = Dialogs(announce)
         self.survey = Survey(self.population)
@@ -48,6 +50,7 @@ class Visit:
         self.now = now
         if handler := self._handlers.get(type(packet)):
             handler(packet)
+            self.footing.stale = True
 
     def log_in(self, packet: login.LoginConfirmed, early: Iterable[tuple[Packet, float]]) -> None:
         self.me.serial = packet.serial
@@ -69,6 +72,7 @@ class Visit:
                 self.inventory.forget_all(self.inventory.children(item.serial))
 
     def _forget_view(self) -> None:
+        self.footing.stale = True
         for serial in list(self.population.others):
             self._forget_mobile(serial)
         self.inventory.forget_all(self.inventory.children(None))

@@ -14,6 +14,7 @@ from uoplugin.protocol.from_shard.login import (
 from uoplugin.protocol.packet import Packet
 from uoplugin.protocol.serials import is_mobile
 from uoplugin.protocol.to_shard import PlayCharacter
+from uoplugin.terrain.atlas import Atlas
 from uoplugin.world.events import Entered, Left, WorldEvent
 from uoplugin.world.journal import Journal
 from uoplugin.world.snapshot import Snapshot
@@ -45,6 +46,7 @@ class World:
         # The shard shows the world before it says which mobile the player is.
         self._early: deque[tuple[Packet, float]] = deque(maxlen=MAX_EARLY_PACKETS)
         self._entered = False
+        self._atlas: Atlas | None = None
         self._begin_visit()
 
     def apply(self, packet: Packet, now: float) -> None:
@@ -88,6 +90,15 @@ class World:
     @clilocs.setter
     def clilocs(self, clilocs: Clilocs) -> None:
         self._journal.clilocs = clilocs
+
+    @property
+    def atlas(self) -> Atlas | None:
+        """The terrain of the game files; None without them."""
+        return self._atlas
+
+    @atlas.setter
+    def atlas(self, atlas: Atlas | None) -> None:
+        self._atlas = self.footing.atlas = atlas
 
     @property
     def cursor(self) -> Cursor | None:
@@ -176,6 +187,8 @@ class World:
         self.mobiles = self._visit.population.others
         self.items = self._visit.inventory.items
         self.steps = self._visit.steps
+        self.footing = self._visit.footing
+        self.footing.atlas = self._atlas
         self.dialogs = self._visit.dialogs
         self.survey = self._visit.survey
         self.places = self.survey.places
