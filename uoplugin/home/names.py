@@ -23,6 +23,13 @@ def stack_files(folder: Path) -> dict[str, Path]:
     return {file_key(path.stem): path for _, path in sorted(found)}
 
 
+def players_files(*folders: Path) -> dict[str, Path]:
+    """Without the characters' copies. Of two with one name, the one in the earlier folder."""
+    files = {key: path for folder in folders[::-1] for key, path in stack_files(folder).items()}
+    # Otherwise `@stack NAME.CHARACTER` would pass the model's rules off as the player's.
+    return {key: path for key, path in files.items() if "." not in key}
+
+
 def misnamed(folder: Path, name: str) -> str | None:
     """Why a file that is there does not count as this stack."""
     key = stack_key(name)

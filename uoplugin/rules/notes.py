@@ -1,14 +1,60 @@
 """What a character's rules keep in mind, across steps and reloads, until logout."""
 
+import math
+from collections.abc import Hashable
+from enum import Enum, auto
+from typing import Any
+
+
+class Author(Enum):
+    PLAYER = auto()
+    PIN = auto()
+    """The player, in a pinned instinct."""
+    MODEL = auto()
+
 
 class Notes:
+    """The model's rules write on a page of their own, so that they cannot steer the player's."""
+
     def __init__(self) -> None:
+        self.wake_at = math.inf
+        """When the passing of time will next change a condition that has been evaluated."""
+        self.counted_blind = False
+        """Set when a condition has looked in a backpack whose contents are not all known."""
+        self._values: dict[Hashable, Any] = {}
+        self._models_values: dict[Hashable, Any] = {}
         self._ignored: dict[int, float] = {}
+        self._ignored_by_player: dict[int, float] = {}
 
-    def ignore(self, serial: int, now: float, seconds: float) -> None:
-        """Searches pass over it for so long."""
-        self._ignored = {each: end for each, end in self._ignored.items() if end > now}
-        self._ignored[serial] = now + seconds
+    def read(self, key: Hashable, default: Any, author: Author) -> Any:
+        if author is Author.MODEL and key in self._models_values:
+            return self._models_values[key]
+        return self._values.get(key, default)
 
-    def is_ignored(self, serial: int, now: float) -> bool:
-        return self._ignored.get(serial, now) > now
+    def write(self, key: Hashable, value: Any, author: Author) -> None:
+        self._models_values[key] = value
+        if author is not Author.MODEL:
+            self._values[key] = value
+
+    def ignore(
+        self, serial: int, now: float, seconds: float, author: Author = Author.PLAYER
+    ) -> None:
+        """Searches pass over it for so long; those of pinned instincts not at the model's word."""
+        self._ignored = _current(self._ignored, now) | {serial: now + seconds}
+        if author is not Author.MODEL:
+            self._ignored_by_player = _current(self._ignored_by_player, now)
+            self._ignored_by_player[serial] = now + seconds
+
+    def is_ignored(self, serial: int, now: float, author: Author = Author.PLAYER) -> bool:
+        ends = self._ignored_by_player if author is Author.PIN else self._ignored
+        return serial in ends and self.is_before(ends[serial], now)
+
+    def is_before(self, time: float, now: float) -> bool:
+        """If so, the conditions are evaluated again then."""
+        if now < time < self.wake_at:
+            self.wake_at = time
+        return now < time
+
+
+def _current(ends: dict[int, float], now: float) -> dict[int, float]:
+    return {serial: end for serial, end in ends.items() if end > now}

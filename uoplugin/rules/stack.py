@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Any
 
 from uoplugin.rules.expression import Expression
+from uoplugin.rules.notes import Author
 from uoplugin.rules.scope import Scope
 from uoplugin.rules.terms import Channel
 from uoplugin.rules.verb import Verb
@@ -66,6 +67,10 @@ class Instinct:
     holds: frozenset[Channel] = frozenset()
     by_model: bool = False
 
+    @property
+    def author(self) -> Author:
+        return Author.MODEL if self.by_model else Author.PIN if self.pinned else Author.PLAYER
+
 
 @dataclass(frozen=True, slots=True)
 class Stack:
@@ -74,3 +79,5 @@ class Stack:
     text: str
     instincts: tuple[Instinct, ...]
     """Strongest first."""
+    friends: frozenset[int | str] = frozenset()
+    """Serials, and names in lower case."""

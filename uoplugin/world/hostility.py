@@ -18,21 +18,30 @@ class Sides:
     def __init__(self, me: Player) -> None:
         self.party: frozenset[int] = frozenset()
         self.opponent: int | None = None
+        self.friends: frozenset[int | str] = frozenset()
+        """The stack's list: serials, and names in lower case."""
+        self.attacked_at: dict[int, float] = {}
+        """When each last attacked the character, the latest last."""
         self._me = me
-        self._attacked_at: dict[int, float] = {}
         self._chosen: int | None = None
+
+    def is_friend(self, mobile: Mobile) -> bool:
+        if mobile.serial in self.party or mobile.notoriety is Notoriety.ALLY:
+            return True
+        listed = self.friends
+        return bool(listed) and (mobile.serial in listed or mobile.name.casefold() in listed)
 
     def is_hostile(self, mobile: Mobile, now: float) -> bool:
         serial = mobile.serial
-        if mobile.dead or mobile.pet or mobile.notoriety in _SAFE:
+        if mobile.notoriety in _SAFE or mobile.dead or mobile.pet:
             return False
-        if serial in self.party or serial == self._me.serial:
+        if serial == self._me.serial or self.is_friend(mobile):
             return False
         return (
             mobile.body in AGGRESSIVE
             or mobile.notoriety in _FOES
             or (mobile.war and serial == self.opponent)
-            or (serial in self._attacked_at and now - self._attacked_at[serial] < GRUDGE)
+            or (serial in self.attacked_at and now - self.attacked_at[serial] < GRUDGE)
         )
 
     def on_party(self, packet: PartyMembers | PartyLeft) -> None:
@@ -59,12 +68,12 @@ class Sides:
             self._blame(packet.serial, now)
 
     def on_death(self, serial: int) -> None:
-        self._attacked_at.pop(serial, None)
+        self.attacked_at.pop(serial, None)
         if serial == self.opponent:
             self.opponent = None
 
     def _blame(self, serial: int, now: float) -> None:
-        self._attacked_at.pop(serial, None)
-        self._attacked_at[serial] = now
-        if len(self._attacked_at) > MAX_ATTACKERS:
-            del self._attacked_at[next(iter(self._attacked_at))]
+        self.attacked_at.pop(serial, None)
+        self.attacked_at[serial] = now
+        if len(self.attacked_at) > MAX_ATTACKERS:
+            del self.attacked_at[next(iter(self.attacked_at))]

@@ -1,7 +1,8 @@
 """What packets say of mobiles, the player among them."""
 
+import math
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from uoplugin.game.bodies import GHOSTS, body_name
 from uoplugin.game.buffs import BUFFS
@@ -28,8 +29,12 @@ from uoplugin.protocol.serials import is_mobile
 from uoplugin.world.events import Appeared, Died, Hurt, Resurrected, WorldEvent
 from uoplugin.world.things import Mobile, Notoriety, Player, Skill
 
+T = TypeVar("T")
+
 MAX_MOBILES = 5_000
 MAX_REMEMBERED = 1_000
+NEW_AFTER = 60.0
+"""Seconds out of view, after which a mobile is a newcomer again."""
 
 # Indexed by the byte on the wire, which is far quicker than calling an enum.
 DIRECTIONS = tuple(Direction(byte & 7) for byte in range(256))
@@ -42,10 +47,16 @@ class _Acquaintance(NamedTuple):
 
 
 class Population:
-    def __init__(self, announce: Callable[[WorldEvent], None]) -> None:
+    def __init__(
+        self, announce: Callable[[WorldEvent], None], clock: Callable[[], float] = float
+    ) -> None:
         self.me = Player(0)
         self.others: dict[int, Mobile] = {}
+        self.arrivals: dict[int, float] = {}
+        """When each in view came, but for those who had only just left."""
         self._announce = announce
+        self._clock = clock
+        self._left_at: dict[int, float] = {}
         self._out_of_sight: dict[int, _Acquaintance] = {}
 
     def get(self, serial: int) -> Mobile | None:
@@ -62,15 +73,18 @@ class Population:
         # The shard does not repeat these when a mobile comes back into view.
         if acquaintance := self._out_of_sight.pop(serial, None):
             mobile.name, mobile.pet, mobile.named = acquaintance.name, acquaintance.pet, True
+        if self._clock() - self._left_at.pop(serial, -math.inf) > NEW_AFTER:
+            self.arrivals[serial] = self._clock()
         self._announce(Appeared(mobile))
         return mobile
 
     def forget(self, serial: int) -> None:
         mobile = self.others.pop(serial, None)
+        self.arrivals.pop(serial, None)
+        if mobile:
+            _remember(self._left_at, serial, self._clock())
         if mobile and mobile.named and (mobile.pet or not mobile.dead):
-            self._out_of_sight[serial] = _Acquaintance(mobile.name, mobile.pet)
-            if len(self._out_of_sight) > MAX_REMEMBERED:
-                del self._out_of_sight[next(iter(self._out_of_sight))]
+            _remember(self._out_of_sight, serial, _Acquaintance(mobile.name, mobile.pet))
 
     def update(self, mobile: Mobile, packet: MobileMoved | MobileShown | PlayerPlaced) -> None:
         mobile.x, mobile.y, mobile.z, mobile.hue = packet.x, packet.y, packet.z, packet.hue
@@ -156,6 +170,12 @@ class Population:
         if mobile is self.me and (lost := min(mobile.hits, hits_max) - hits) > 0:
             self._announce(Hurt(lost))
         mobile.hits, mobile.hits_max = hits, hits_max
+
+
+def _remember(memory: dict[int, T], serial: int, fact: T) -> None:
+    memory[serial] = fact
+    if len(memory) > MAX_REMEMBERED:
+        del memory[next(iter(memory))]
 
 
 def give_name(mobile: Mobile, name: str) -> None:

@@ -1,0 +1,26 @@
+"""Finds the files that a stack includes."""
+
+from pathlib import Path
+
+from uoplugin.extensions.shipped import shipped_folder
+from uoplugin.home.names import misnamed, players_files, stack_key
+from uoplugin.rules.document import read_source
+from uoplugin.rules.problems import Mistake, Unknown, quote
+
+
+class Includes:
+    """Looks in these folders in order, and then among the shipped files."""
+
+    def __init__(self, *folders: Path) -> None:
+        self._folders = (*folders, shipped_folder("instincts"))
+
+    def path(self, name: str) -> Path | None:
+        return players_files(*self._folders).get(stack_key(name))
+
+    def __call__(self, name: str) -> tuple[str, bytes]:
+        """The file's name and contents."""
+        if path := self.path(name):
+            return path.name, read_source(path)
+        if cause := misnamed(self._folders[0], name):
+            raise Mistake(f"cannot include {quote(name)}: {cause}")
+        raise Unknown("file to include:", name, players_files(*self._folders))
