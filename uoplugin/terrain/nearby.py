@@ -1,0 +1,109 @@
+"""A search from spot to spot by the step rule itself. It is exact, and too slow to go far."""
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+
+from uoplugin.game.geometry import OFFSETS, Direction, Spot
+from uoplugin.terrain.ground import Ground
+from uoplugin.terrain.moves import Blocked, Goal, Move, Route, Sliced
+
+# In fiftieths of a second, on foot at a run.
+STEP, TURN, DOOR = 10, 5, 40
+
+SPOTS_A_SLICE = 32
+_WIDEST_GOAL = 4
+"""A goal with a wider margin has too many spots to search back from."""
+
+_Key = tuple[int, int, int]
+"""A spot as a plain tuple, which the garbage collector soon stops looking at."""
+
+
+class Search:
+    """A*, which can be given more time after it has run out."""
+
+    def __init__(
+        self, ground: Ground, start: Spot, facing: int | None, goal: Goal, blocked: Blocked | None
+    ) -> None:
+        self.hopeless = False
+        """Whether it has been shown that there is no way."""
+        self.reached: dict[_Key, tuple[_Key, int] | None] = {}
+        """Each spot that has been searched, with the step that led to it."""
+        self._ground, self._goal, self._blocked, self._facing = ground, goal, blocked, facing
+        self._frontier: list[tuple[int, int, _Key, tuple[_Key, int] | None]] = [(0, 0, start, None)]
+        self._costs: dict[_Key, int] = {start: 0}
+        self._flood = self._flood_from_goal()
+
+    def run(self, spots: int) -> Sliced[Route | None]:
+        """Searches until so many spots have been, in all."""
+        frontier, reached = self._frontier, self.reached
+        while frontier and len(reached) < spots:
+            _, _, key, came_by = heappop(frontier)
+            if key in reached:
+                continue
+            reached[key] = came_by
+            spot = Spot(*key)
+            if self._goal.is_met_at(spot):
+                return self._retrace(spot)
+            self._expand(spot, key, came_by[1] if came_by else self._facing)
+            # A goal in a sealed room is found out from inside, long before the outside is used up.
+            if len(reached) % 2 and next(self._flood, False):
+                frontier.clear()
+            if len(reached) % SPOTS_A_SLICE == 0:
+                yield
+        self.hopeless = not frontier
+        return None
+
+    def _expand(self, spot: Spot, key: _Key, facing: int | None) -> None:
+        ground, goal, costs, blocked = self._ground, self._goal, self._costs, self._blocked
+        so_far = costs[key] + STEP
+        for direction, (dx, dy) in enumerate(OFFSETS):
+            x, y = spot.x + dx, spot.y + dy
+            cost = so_far if facing in (direction, None) else so_far + TURN
+            z = ground.step(spot, direction, True)
+            if z is None:
+                continue
+            if ground.items(x, y) and ground.door_at(Spot(x, y, z)):
+                cost += DOOR
+            beyond = x, y, z
+            if cost < costs.get(beyond, cost + 1) and not (blocked and blocked(spot, direction)):
+                costs[beyond] = cost
+                left = _estimate(abs(x - goal.x) - goal.within, abs(y - goal.y) - goal.within)
+                heappush(self._frontier, (cost + left, left, beyond, (key, direction)))
+
+    def _flood_from_goal(self) -> Iterator[bool]:
+        """Yields False after each spot, and True if the start is not among all that lead there."""
+        ground, goal, blocked = self._ground, self._goal, self._blocked
+        if goal.within > _WIDEST_GOAL:
+            return
+        margin, queue = range(-goal.within, goal.within + 1), []
+        for x, y in ((goal.x + dx, goal.y + dy) for dx in margin for dy in margin):
+            queue += [(x, y, z) for z in ground.levels(x, y) if goal.is_met_at(Spot(x, y, z))]
+            yield False
+        seen = set(queue)
+        # The start may be where there is no room to stand, so its neighbours speak for it.
+        for x, y, z in queue:
+            if (x, y, z) in self._costs:
+                return
+            for direction, (dx, dy) in enumerate(OFFSETS):
+                for level in ground.levels(x - dx, y - dy):
+                    if (key := (x - dx, y - dy, level)) not in seen:
+                        spot = Spot(*key)
+                        leads_here = ground.step(spot, direction, True) == z
+                        if leads_here and not (blocked and blocked(spot, direction)):
+                            seen.add(key)
+                            queue.append(key)
+            yield False
+        yield True
+
+    def _retrace(self, spot: Spot) -> Route:
+        route = []
+        while came_by := self.reached[spot]:
+            route.append(Move(Spot(*came_by[0]), Direction(came_by[1]), spot))
+            spot = route[-1].origin
+        return route[::-1]
+
+
+def _estimate(dx: int, dy: int) -> int:
+    # A little over the true cost, so that open ground is crossed without searching it.
+    far, near = (dx, dy) if dx > dy else (dy, dx)
+    return (STEP + 1) * max(far, 0) + max(near, 0)
