@@ -195,6 +195,7 @@ class Core:
             self._gate.has_pinned = any(instinct.pinned for instinct in stack.instincts)
             calls = (call for each in stack.instincts for call in calls_in(each.do))
             self._uses_hands = any(Channel.HANDS in call.verb.needs for call in calls)
+            self.world.sides.friends = stack.friends
             self._arbiter.load(stack.instincts, "the stack changed")
 
     def _start_resync(self, now: float) -> None:

@@ -87,7 +87,7 @@ class Game:
         return gump
 
     def is_ignored(self, thing: Thing) -> bool:
-        return self._gate.notes.is_ignored(thing.serial, self.now)
+        return self._gate.notes.is_ignored(thing.serial, self.now, self._actor.instinct.author)
 
     def listen(self) -> Callable[[], list[Line]]:
         """A function that gives the journal's lines from now on."""
@@ -262,7 +262,7 @@ class Game:
 
     def ignore(self, thing: Thing, seconds: float) -> None:
         """Hides it from searches such as `nearest`."""
-        self._gate.notes.ignore(thing.serial, self.now, seconds)
+        self._gate.notes.ignore(thing.serial, self.now, seconds, self._actor.instinct.author)
 
     def tell(self, text: str) -> None:
         """Shows the player a line, which the shard never sees."""

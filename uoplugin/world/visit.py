@@ -29,7 +29,7 @@ MULTI_RANGE = 40
 
 class Visit:
     def __init__(self, journal: Journal, announce: Callable[[WorldEvent], None]) -> None:
-        self.population = Population(announce)
+        self.population = Population(announce, lambda: self.now)
         self.me = self.population.me
         self.inventory = Inventory()
         self.footing = Footing(self.me, self.inventory)

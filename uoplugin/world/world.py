@@ -187,6 +187,8 @@ class World:
         self.mobiles = self._visit.population.others
         self.items = self._visit.inventory.items
         self.steps = self._visit.steps
+        self.sides = self._visit.sides
+        self.arrivals = self._visit.population.arrivals
         self.footing = self._visit.footing
         self.footing.atlas = self._atlas
         self.dialogs = self._visit.dialogs
