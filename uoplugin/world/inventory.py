@@ -1,5 +1,9 @@
 """What packets say of items."""
 
+from dataclasses import dataclass
+from typing import Any
+
+from uoplugin.game.layers import OUTFIT_LAYERS, Layer
 from uoplugin.protocol.from_shard.items import (
     MULTI,
     ContainedItem,
@@ -8,24 +12,40 @@ from uoplugin.protocol.from_shard.items import (
     Equipped,
     GroundItem,
     LiftRefused,
+    Refusal,
 )
 from uoplugin.protocol.from_shard.mobiles import Worn
 from uoplugin.protocol.serials import is_item
 from uoplugin.protocol.to_shard import Lift
 from uoplugin.world.item_tree import ItemTree
-from uoplugin.world.things import Item, Layer
+from uoplugin.world.things import Item, Mobile, Notoriety
 
 CORPSE = 0x2006
 _SPELLBOOK_GUMP = 0xFFFF
-_ALREADY_HOLDING = 4
+_MOST_REMEMBERED = 500
+_UNLISTED_LAYERS = (None, Layer.BACKPACK, Layer.BANK, Layer.TRADE)
+
+
+@dataclass(slots=True)
+class Lifting:
+    """How the shard has answered a lift. It gives no acknowledgement, but removes the item."""
+
+    taken: bool = False
+    refusal: int | None = None
 
 
 class Inventory(ItemTree):
-    def __init__(self) -> None:
+    def __init__(self, me: Mobile | None = None) -> None:
         super().__init__()
         self.held: Item | None = None
         self.lifted: Item | None = None
         """Unlike `held`, it lasts past the drop, until the shard shows where the item went."""
+        self.lifting = Lifting()
+        """The latest."""
+        self.once_worn: dict[int, Layer] = {}
+        """By serial, what the character has worn since login."""
+        self.innocents_corpses: dict[int, None] = {}
+        self._me = me or Mobile(0)
         self._opening = 0
 
     def on_ground(self, packet: GroundItem) -> None:
@@ -45,7 +65,7 @@ class Inventory(ItemTree):
         self.forget_all(
             item
             for item in self.children(wearer)
-            if item.serial not in listed and item.layer not in (None, Layer.BACKPACK, Layer.BANK)
+            if item.serial not in listed and item.layer not in _UNLISTED_LAYERS
         )
         for worn in outfit:
             self._put(worn.serial, worn.graphic, worn.hue, wearer, worn.layer)
@@ -68,22 +88,38 @@ class Inventory(ItemTree):
                 container.opened = True
 
     def on_lift(self, packet: Lift) -> None:
-        if not self.held:
+        self.lifting = Lifting()
+        if not self._has_in_hand():
             self.held = self.lifted = self.items.get(packet.serial) or Item(packet.serial)
 
     def on_lift_refused(self, packet: LiftRefused) -> None:
-        in_hand = self.held is not None and self.held.serial not in self.items
-        if not (in_hand and packet.reason == _ALREADY_HOLDING):
+        self.lifting.refusal = packet.reason
+        if not (self._has_in_hand() and packet.reason == Refusal.ALREADY_HOLDING):
             self.held = self.lifted = None
+
+    def on_death(self, mobile: Mobile, corpse: int) -> None:
+        if mobile.pet or mobile.notoriety in (Notoriety.INNOCENT, Notoriety.ALLY):
+            self.innocents_corpses[corpse] = None
+            _forget_oldest(self.innocents_corpses)
+
+    def close_bank(self) -> None:
+        """The shard does so without a word when the character steps, turns or is moved."""
+        for item in self.children(self._me.serial):
+            if item.layer == Layer.BANK:
+                item.opened = False
 
     def let_go(self) -> None:
         self.held = None
 
     def remove(self, serial: int) -> None:
         if self.lifted and serial == self.lifted.serial:
+            self.lifting.taken = True
             self.detach(self.items.get(serial, self.lifted))
         elif serial in self.items:
             self.forget_all([self.items[serial]])
+
+    def _has_in_hand(self) -> bool:
+        return self.held is not None and self.held.serial not in self.items
 
     def _put(
         self, serial: int, graphic: int, hue: int, parent: int | None, layer: int | None = None
@@ -92,6 +128,9 @@ class Inventory(ItemTree):
         item.graphic, item.hue, item.layer = graphic, hue, layer
         if is_item(serial):
             self.place(item, parent)
+        if parent == self._me.serial and layer in OUTFIT_LAYERS:
+            self.once_worn[serial] = Layer(layer)
+            _forget_oldest(self.once_worn)
         return item
 
     def _returning(self, serial: int) -> Item | None:
@@ -101,3 +140,8 @@ class Inventory(ItemTree):
             return None
         self.held = self.lifted = None
         return item
+
+
+def _forget_oldest(memory: dict[int, Any]) -> None:
+    if len(memory) > _MOST_REMEMBERED:
+        del memory[next(iter(memory))]

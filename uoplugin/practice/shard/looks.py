@@ -11,7 +11,9 @@ _FULL_STATUS = 5
 
 
 def shown(being: Being) -> mobiles.MobileShown:
-    outfit = tuple(mobiles.Worn(one.serial, one.graphic, one.layer or 0) for one in being.contents)
+    outfit = tuple(
+        mobiles.Worn(one.serial, one.graphic, one.layer or 0, one.hue) for one in being.contents
+    )
     return mobiles.MobileShown(
         *_outline(being), being.notoriety, being.poison is not None, equipment=outfit
     )
@@ -28,8 +30,7 @@ def placed(me: Character) -> mobiles.PlayerPlaced:
 def _outline(being: Being) -> tuple[int, int, int, int, int, int, int, int]:
     frozen = isinstance(being, Character) and being.casting
     flags = mobiles.WAR * being.war | mobiles.FROZEN * frozen
-    z = hue = 0
-    return being.serial, being.body, *being.place, z, being.facing, hue, flags
+    return being.serial, being.body, *being.place, being.z, being.facing, being.hue, flags
 
 
 def poison_bar(being: Being, viewer: Character) -> list[Packet]:
@@ -73,11 +74,11 @@ def article(one: Article) -> list[Packet]:
     if isinstance(one.parent, Article):
         return [contained(one, one.parent)]
     if one.parent:
-        return [items.Equipped(one.serial, one.graphic, one.layer or 0, one.parent.serial)]
+        return [items.Equipped(one.serial, one.graphic, one.layer or 0, one.parent.serial, one.hue)]
     if one.place:
-        return [items.GroundItem(one.serial, one.graphic, *one.place, amount=one.amount)]
+        return [items.GroundItem(one.serial, one.graphic, *one.place, one.z, one.amount, one.hue)]
     return []
 
 
 def contained(one: Article, container: Article) -> items.ContainedItem:
-    return items.ContainedItem(one.serial, one.graphic, container.serial, one.amount)
+    return items.ContainedItem(one.serial, one.graphic, container.serial, one.amount, hue=one.hue)

@@ -1,5 +1,6 @@
 """Items: on the ground, in containers and worn."""
 
+from enum import IntEnum
 from typing import NamedTuple
 
 from uoplugin.protocol.packet import Form, Packet, packet
@@ -221,10 +222,19 @@ class CorpseClothing(Packet):
     layers: tuple[CorpseLayer, ...] = ()
 
 
+class Refusal(IntEnum):
+    IMMOVABLE = 0
+    TOO_FAR = 1
+    OUT_OF_SIGHT = 2
+    NOT_YOURS = 3
+    ALREADY_HOLDING = 4
+    OTHER = 5
+
+
 @packet(Form("27", "reason:u8"))
 class LiftRefused(Packet):
     reason: int
-    """0 cannot be lifted, 1 too far, 2 out of sight, 3 another's, 4 already holding, 5 other."""
+    """A `Refusal`."""
 
 
 @packet(Form("28", "00000000"))

@@ -32,6 +32,11 @@ class Drop(Packet):
     z: int = 0
     grid: int = 0
 
+    @property
+    def puts_back(self) -> bool:
+        """A drop on no tile cannot be done, so the shard returns the item to where it was."""
+        return self.container == GROUND and self.x == self.y == NOWHERE
+
 
 @packet(Form("13", "serial:u32 layer:u8 wearer:u32"))
 class Equip(Packet):

@@ -1,0 +1,199 @@
+"""Lifting an item and letting go of it, for the verbs that do so. Nothing stays on the cursor."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from uoplugin.api import (
+    Failed,
+    Game,
+    Item,
+    Mobile,
+    Place,
+    Refused,
+    Steps,
+    TimedOut,
+    Waits,
+    packets,
+)
+from uoplugin.api.things import Dealing, Refusal
+
+PATIENCE = 3.0
+KEPT_AFTER = 2.0
+MOST_IN_A_STACK = 60_000
+
+Destination = Item | Mobile | Place
+
+REFUSALS: dict[int, str] = {
+    Refusal.IMMOVABLE: "it cannot be picked up",
+    Refusal.TOO_FAR: "too far away",
+    Refusal.OUT_OF_SIGHT: "it is out of sight",
+    Refusal.NOT_YOURS: "it belongs to someone else",
+    Refusal.ALREADY_HOLDING: "something else is on the cursor",
+}
+BOUNCES: dict[int | None, str] = {
+    Dealing.CONTAINER_FULL: "the container cannot hold more items",
+    Dealing.CONTAINER_TOO_HEAVY: "the container cannot hold more weight",
+    Dealing.TOO_WEAK_TO_EQUIP: "not strong enough to wear it",
+}
+
+
+class NotLifted(Failed):
+    """The shard would not let the item be lifted, for the `Refusal` in `reason`."""
+
+    def __init__(self, reason: int) -> None:
+        super().__init__(REFUSALS.get(reason, "the shard would not let it be lifted"))
+        self.reason = reason
+
+
+class Bounced(Failed):
+    """The item was lifted, and is back where it was."""
+
+
+def move_item(
+    game: Game,
+    item: Item,
+    to: Destination,
+    amount: int | None = None,
+    *,
+    patience: float = PATIENCE,
+    on_dropped: Callable[[], None] = lambda: None,
+) -> Waits[Item | None]:
+    """Moves a stack or part of it, and gives the stack that it is now in.
+
+    That is None if it vanished, as gold does into a bank balance. The step can be pre-empted before
+    the lift and after the drop, which `on_dropped` is told of.
+    """
+    drop = _drop(game, item, to)
+    game.check(drop)
+    at_source, at_goal = _Pile(game, item, _holder(item)), _Pile(game, item, to)
+    with game.commit():
+        yield from lift(game, item, amount, patience)
+        lifting, lines = game.world.inventory.lifting, game.listen()
+        if not lifting.taken and not _is_mine(game, to):
+            yield from put_back(game)
+            raise TimedOut("no answer came")
+        yield from game.send(drop)
+        on_dropped()
+
+    def banked() -> bool:
+        return any(line.cliloc == Dealing.BANK_DEPOSITED for line in lines())
+
+    def landed() -> Item | None:
+        return game.world.items.get(item.serial) if lifting.taken else None
+
+    def settled() -> object:
+        if lifting.refusal is not None:
+            raise NotLifted(lifting.refusal)
+        return landed() or at_goal.grown() or banked() or (lifting.taken and at_source.is_whole())
+
+    # Of what a mobile keeps, the shard says nothing.
+    is_gift = isinstance(to, Mobile)
+    timeout = KEPT_AFTER if is_gift else patience
+    if not (yield from game.wait(settled, timeout, "the item")) and not is_gift:
+        raise TimedOut("no answer came")
+    if stack := at_goal.grown():
+        return stack
+    if at_source.is_whole():
+        causes = (BOUNCES[line.cliloc] for line in lines() if line.cliloc in BOUNCES)
+        raise Bounced(next(causes, "it was not accepted there"))
+    if (stray := landed()) and stray.parent is None and not isinstance(to, Place):
+        raise Failed("it fell to the ground")
+    return landed()
+
+
+def put_on(game: Game, item: Item, layer: int, patience: float = PATIENCE) -> Steps:
+    """Lifts it, unless it is already lifted, and wears it. The layer must be free."""
+    world = game.world
+    with game.commit():
+        if not (world.held and world.held.serial == item.serial):
+            yield from lift(game, item, 1, patience)
+        lifting, lines = world.inventory.lifting, game.listen()
+        yield from game.send(packets.Equip(item.serial, layer, game.me.serial))
+
+    def landed() -> Item | None:
+        if lifting.refusal is not None:
+            raise NotLifted(lifting.refusal)
+        found = world.items.get(item.serial)
+        return found if found and (lifting.taken or found.parent == game.me.serial) else None
+
+    found = yield from game.wait(landed, patience, "the item")
+    if found is None:
+        raise TimedOut("no answer came")
+    if found.parent != game.me.serial:
+        causes = (BOUNCES[line.cliloc] for line in lines() if line.cliloc in BOUNCES)
+        raise Bounced(next(causes, "the shard would not let it be worn"))
+
+
+def lift(game: Game, item: Item, amount: int | None = None, patience: float = PATIENCE) -> Steps:
+    """Call it inside `commit`, and always let go afterwards.
+
+    If no answer comes, it returns all the same: the item may be on the cursor by now, and the
+    shard ignores a drop if it is not.
+    """
+    inventory = game.world.inventory
+    if game.world.get(item.serial) is None:
+        raise Failed("it has gone")
+    packet = packets.Lift(item.serial, min(amount or item.amount, item.amount, MOST_IN_A_STACK))
+
+    def answered() -> bool:
+        return inventory.lifting.taken or inventory.lifting.refusal is not None
+
+    for _ in range(2):
+        with suppress(TimedOut, Refused):
+            yield from game.request(packet, answered, timeout=patience)
+        refusal = inventory.lifting.refusal
+        if refusal is None:
+            return
+        if refusal != Refusal.ALREADY_HOLDING:
+            break
+        # Nobody knows of it, for the gate lets no lift pass while the player holds something.
+        yield from game.send(packets.Drop(item.serial))
+    raise NotLifted(refusal or 0)
+
+
+def put_back(game: Game) -> Steps:
+    """Returns what is lifted to where it came from."""
+    if held := game.world.held:
+        yield from game.send(packets.Drop(held.serial))
+
+
+class _Pile:
+    """All that could stack with an item in one place, compared with how much there was at first."""
+
+    def __init__(self, game: Game, item: Item, place: Destination | int) -> None:
+        self._inventory = game.world.inventory
+        self._looks = (item.graphic, item.hue)
+        self._place = place if isinstance(place, Place | int) else place.serial
+        self._before = self._amounts()
+
+    def grown(self) -> Item | None:
+        for serial, amount in self._amounts().items():
+            if amount > self._before.get(serial, 0):
+                return self._inventory.items[serial]
+        return None
+
+    def is_whole(self) -> bool:
+        return sum(self._amounts().values()) >= sum(self._before.values())
+
+    def _amounts(self) -> dict[int, int]:
+        place = self._place
+        here = self._inventory.children(None if isinstance(place, Place) else place)
+        return {
+            item.serial: item.amount
+            for item in here
+            if (item.graphic, item.hue) == self._looks and _holder(item) == place
+        }
+
+
+def _holder(item: Item) -> Place | int:
+    return Place(item.x, item.y) if item.parent is None else item.parent
+
+
+def _is_mine(game: Game, to: Destination) -> bool:
+    return isinstance(to, Item) and game.world.root(to) is game.me
+
+
+def _drop(game: Game, item: Item, to: Destination) -> packets.Drop:
+    if isinstance(to, Place):
+        return packets.Drop(item.serial, x=to.x, y=to.y, z=game.me.z)
+    return packets.Drop(item.serial, to.serial)

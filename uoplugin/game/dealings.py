@@ -1,0 +1,59 @@
+"""The message numbers of handling things, shops, the bank and mounts."""
+
+from enum import IntEnum
+
+
+class Dealing(IntEnum):
+    LOCKED = 501747
+    CONTAINER_FULL = 1080017
+    CONTAINER_TOO_HEAVY = 1080016
+    TOO_WEAK_TO_EQUIP = 500213
+    BLESSED = 1038021
+    INSURED = 1061682
+
+    NO_RIGHT_TO_CREATURE = 1005035
+    NO_RIGHT_TO_CORPSE = 1010049
+    CRIME_TO_LOOT_CREATURE = 1005036
+    CRIME_TO_LOOT_CORPSE = 1005038
+
+    MENU_BUY = 3006103
+    MENU_SELL = 3006104
+    MENU_BANK = 3006105
+    MENU_TRADE = 1077728
+
+    VENDOR_GREETS = 500186
+    VENDOR_CANNOT_FILL = 500187
+    VENDOR_SOLD_NOTHING = 500190
+    VENDOR_BANK_TOO_POOR = 500191
+    VENDOR_TOO_POOR = 500192
+    VENDOR_SHUNS = 501522
+
+    BANK_SHUNS = 500378
+    BANK_TOO_MUCH_AT_ONCE = 500381
+    BANK_TOO_POOR = 500384
+    BANK_SHUNS_BUSINESS = 500389
+    BANK_WITHDRAWN = 1010005
+    BANK_DEPOSITED = 1042763
+    BANK_BACKPACK_FULL = 1048147
+    BANK_ACTIONS = 1156076
+    """The title of a gump that comes with the box."""
+
+    MOUNT_TOO_FAR = 500206
+    MOUNT_WILD = 501263
+    MOUNT_NOT_YOURS = 501264
+    MOUNT_DISMOUNT_FIRST = 1005583
+    MOUNT_DAZED = 1040024
+    MOUNT_WHILE_TRADING = 1042317
+    MOUNT_ILL = 1049692
+
+
+# fmt: off
+RIDEABLE = frozenset({
+    *range(0x74, 0x7B), 0x84, 0xA9, 0xB1, 0xB2, 0xB3, 0xBB, 0xBC, 0xBE, 0xC8, 0xCC, 0xD2, 0xDA,
+    0xDB, 0xDC, 0xE2, 0xE4, 0xF3, 0x114, 0x115, 0x317, 0x319, 0x31A, 0x31F,
+})
+# fmt: on
+"""The bodies of horses, llamas, ostards, beetles and the rarer steeds."""
+
+MOST_ITEMS_IN_A_CONTAINER = 125
+REACH = 2
