@@ -54,6 +54,7 @@ class Actor:
         self.instinct = instinct
         self.needs = needs
         self.freed: frozenset[Channel] = frozenset()
+        self.progress: dict[object, int] = {}
         self.request: Request | None = None
         self.latest: Waits[object] | None = None
         """What the verb last got from a method of `Game` that waits."""

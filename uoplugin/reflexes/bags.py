@@ -1,14 +1,13 @@
 """Which containers may be opened unasked, to learn what the character carries."""
 
-from uoplugin.game.items import ITEM_KINDS
+from uoplugin.game.items import NEVER_TRAPPED
 from uoplugin.protocol.filters import Filter, Pattern
+from uoplugin.protocol.packet import Packet
 from uoplugin.protocol.to_shard import DoubleClick
 from uoplugin.reflexes.host import Host
 from uoplugin.world.things import Item
 from uoplugin.world.world import World
 
-# Pouches and boxes can be trapped, and players keep them so on purpose.
-_SAFE = ITEM_KINDS["backpack"].graphics | ITEM_KINDS["bag"].graphics
 RETRY_AFTER = 30.0
 WINDOW_DUE = 3.0
 
@@ -20,7 +19,7 @@ class Bags:
         self._tried: dict[int, float] = {}
 
     def next_to_open(self, now: float) -> Item | None:
-        bags = (item for item in self._world.carried() if item.graphic in _SAFE)
+        bags = (item for item in self._world.carried() if item.graphic in NEVER_TRAPPED)
         for bag in (self._world.backpack, *bags):
             if bag and not bag.opened and self._tried.get(bag.serial, now) <= now:
                 return bag
@@ -31,6 +30,11 @@ class Bags:
         window = (Pattern.of(f"24 {bag.serial:08x}"),)
         self._host.set_filter(
             Filter("bag window", True, window, True, WINDOW_DUE, DoubleClick.patterns())
+        )
+
+    def hide_next(self, kind: type[Packet]) -> None:
+        self._host.set_filter(
+            Filter(kind.__name__, True, kind.patterns(), True, WINDOW_DUE, DoubleClick.patterns())
         )
 
     def forget_tries(self) -> None:

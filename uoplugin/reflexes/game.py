@@ -53,6 +53,8 @@ class Game:
         """What the instinct's `when` found."""
         self.memory: dict[Any, Any] = actor.gate.memory
         """For verbs to keep things in, across steps and reloads, until logout."""
+        self.progress = actor.progress
+        """For counting what this step has done. It is kept when the step resumes from the top."""
         self._actor = actor
         self._gate = actor.gate
 
@@ -203,16 +205,17 @@ class Game:
         return cursor
 
     @_waits
-    def open(self, container: Item) -> Steps:
+    def open(self, container: Item, causes: Causes = _NO_CAUSES, *, afresh: bool = False) -> Steps:
         """Learns what is in it, if that is not known. The player sees no window."""
-        if container.opened:
+        if container.opened and not afresh:
             return
         sent = self._actor.sent  # looking for a thing is not yet doing anything with it
         click = DoubleClick(container.serial)
         yield from self._actor.clear(click)
         self._gate.bags.hide_window(container)
+        container.opened = False
         try:
-            yield from self.request(click, lambda: container.opened)
+            yield from self.request(click, lambda: container.opened, causes)
         finally:
             self._actor.sent = sent
 
@@ -237,6 +240,11 @@ class Game:
                 yield Wait(None, legs.ready_at)
                 return True
         return False
+
+    def hide(self, *kinds: type[Packet]) -> None:
+        """Keeps the next packet of each kind from the client, if it comes within 3 s."""
+        for kind in kinds:
+            self._gate.bags.hide_next(kind)
 
     def free(self, channel: Channel) -> None:
         """Lets other instincts have a channel while this step goes on."""

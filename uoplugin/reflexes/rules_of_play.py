@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 
-from uoplugin.game.items import ITEM_KINDS, POTIONS
+from uoplugin.game.items import ITEM_KINDS, POTIONS, RISKY_TO_USE
 from uoplugin.game.spells import SPELLS_BY_ID, Intent, Spell
 from uoplugin.protocol import to_shard as out
 from uoplugin.protocol.packet import Packet
@@ -21,9 +21,7 @@ AUTOMATIC_BANDAGES = 1 << 21
 
 _FAIR_GAME = (Notoriety.ATTACKABLE, Notoriety.CRIMINAL, Notoriety.ENEMY, Notoriety.MURDERER)
 # Any other item may be a scroll, a wand, a deed or a trap.
-_SAFE_TO_USE = frozenset().union(*(kind.graphics for kind in ITEM_KINDS.values())) - (
-    ITEM_KINDS["poison potion"].graphics | ITEM_KINDS["explosion potion"].graphics
-)
+_SAFE_TO_USE = frozenset().union(*(kind.graphics for kind in ITEM_KINDS.values())) - RISKY_TO_USE
 _UNDERSTOOD = (
     out.Attack,
     out.Cast,

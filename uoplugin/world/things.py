@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 from uoplugin.game.geometry import Direction
+from uoplugin.game.layers import Layer as Layer
 from uoplugin.game.spells import Intent
 
 
@@ -16,16 +17,6 @@ class Notoriety(IntEnum):
     ENEMY = 5
     MURDERER = 6
     INVULNERABLE = 7
-
-
-class Layer(IntEnum):
-    """The equipment slots that have a meaning here; `Item.layer` may hold others."""
-
-    ONE_HANDED = 0x01
-    TWO_HANDED = 0x02
-    BACKPACK = 0x15
-    MOUNT = 0x19
-    BANK = 0x1D
 
 
 @dataclass(slots=True, eq=False)

@@ -11,6 +11,7 @@ from uoplugin.protocol import to_shard
 from uoplugin.protocol.from_shard import dialogs, items, login, mobiles, player, talk, waypoints
 from uoplugin.protocol.packet import Packet
 from uoplugin.world.afterlife import Afterlife
+from uoplugin.world.commerce import Commerce
 from uoplugin.world.dialogs import Dialogs
 from uoplugin.world.events import Killed, WorldEvent
 from uoplugin.world.footing import Footing
@@ -31,7 +32,8 @@ class Visit:
     def __init__(self, journal: Journal, announce: Callable[[WorldEvent], None]) -> None:
         self.population = Population(announce, lambda: self.now)
         self.me = self.population.me
-        self.inventory = Inventory()
+        self.inventory = Inventory(self.me)
+        self.commerce = Commerce(self.inventory)
         self.footing = Footing(self.me, self.inventory)
         self.steps = Steps(self.me, self.footing)
         self.sides = Sides(self.me)
@@ -108,8 +110,7 @@ class Visit:
             items.GroundItem: self._on_ground_item,
             items.ContainedItem: inventory.on_contained,
             items.Equipped: inventory.on_equipped,
-            items.ContainerOpened: inventory.on_opened,
-            items.ContainerContents: inventory.on_contents,
+            **self.commerce.handlers(),
             to_shard.Lift: inventory.on_lift,
             items.LiftRefused: inventory.on_lift_refused,
             to_shard.Drop: lambda _: inventory.let_go(),
@@ -156,6 +157,7 @@ class Visit:
     def _on_player_placed(self, packet: mobiles.PlayerPlaced) -> None:
         if packet.serial == self.me.serial:
             self.steps.restart()
+            self.inventory.close_bank()
             self._update(self.me, packet)
 
     def _update(
@@ -174,6 +176,7 @@ class Visit:
         self.sides.on_death(packet.serial)
         if mobile := self.population.others.get(packet.serial):
             mobile.dead, mobile.hits = True, 0
+            self.inventory.on_death(mobile, packet.corpse)
             self._announce(Killed(mobile))
 
     def _on_mobile_name(self, packet: mobiles.MobileName) -> None:
@@ -182,11 +185,13 @@ class Visit:
 
     def _on_step_accepted(self, packet: player.StepAccepted) -> None:
         self.steps.accept(packet.sequence)
+        self.inventory.close_bank()
         self.me.notoriety = NOTORIETIES[packet.notoriety & 0x0F]
         self._forget_out_of_range()
 
     def _on_step_refused(self, packet: player.StepRefused) -> None:
         self.steps.refuse(packet.sequence)
+        self.inventory.close_bank()
         self._stand(packet)
 
     def _stand(self, packet: login.LoginConfirmed | player.StepRefused) -> None:

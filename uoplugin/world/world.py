@@ -185,7 +185,9 @@ class World:
         self._visit = Visit(self._journal, self._events.append)
         self.me: Player = self._visit.me
         self.mobiles = self._visit.population.others
-        self.items = self._visit.inventory.items
+        self.inventory = self._visit.inventory
+        self.items = self.inventory.items
+        self.commerce = self._visit.commerce
         self.steps = self._visit.steps
         self.sides = self._visit.sides
         self.arrivals = self._visit.population.arrivals
