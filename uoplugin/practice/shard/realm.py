@@ -13,6 +13,7 @@ from uoplugin.practice.shard.species import Build, Species
 from uoplugin.practice.timeline import Timeline, Timer
 from uoplugin.protocol.codec import Codec
 from uoplugin.protocol.packet import Packet
+from uoplugin.terrain.atlas import Atlas
 from uoplugin.world.things import Layer, Notoriety
 
 FIRST_ITEM = 0x40000001
@@ -162,6 +163,7 @@ class Realm(Stateful):
     def __init__(self, timeline: Timeline, seed: int) -> None:
         self.timeline = timeline
         self.random = Random(seed)
+        self.atlas: Atlas | None = None
         self.walls: set[Place] = set()
         self.beings: dict[int, Being] = {}
         self.articles: dict[int, Article] = {}
