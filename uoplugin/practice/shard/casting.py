@@ -105,7 +105,7 @@ def _release(realm: Realm, me: Character, record: CastRecord, target: cursors.Ta
 
 def _attempt(realm: Realm, me: Character, record: CastRecord, target: cursors.Target) -> None:
     spell = record.spell
-    skill_for_even_odds = 100 / 7 * (spell.circle - 1)
+    skill_for_even_odds = spell.skill + 20
     if me.mana < spell.mana:
         _fail(realm, me, record, CastFate.FAILED, Message.SPELL_NO_MANA)
         return

@@ -137,3 +137,16 @@ class DeathScreen(Packet):
     """It comes twice at death and never at resurrection, so the world goes by the body instead."""
 
     screen: int = 0
+
+
+@packet(Form("bf .... 0021"))
+class AbilityCleared(Packet):
+    """The weapon's special move was used, refused or put away."""
+
+
+@packet(Form("bf .... 0025", "spell:u16 active:bool"))
+class MoveToggled(Packet):
+    """A move or a stance, such as lightning strike, has been readied or has ended."""
+
+    spell: int
+    active: bool

@@ -58,3 +58,13 @@ class _CastForm(Form):
 )
 class Cast(Packet):
     spell: int
+
+
+@packet(Form("d7 ....", "serial:u32 0019 00 ability:u32 0a"))
+class SetAbility(Packet):
+    """Readies a weapon's special move. The shard answers only if it refuses."""
+
+    serial: int
+    """The player's own."""
+    ability: int = 0
+    """0 puts it away."""
