@@ -1,1 +1,1 @@
-"""Playing on a shard with no client."""
+"""Playing with no client: the login, the connection, and what a client does by itself."""

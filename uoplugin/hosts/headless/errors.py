@@ -1,0 +1,11 @@
+"""The two ways in which a login or a connection fails."""
+
+from uoplugin.errors import UserError
+
+
+class Refused(UserError):
+    """Trying again would not help, and could get the account locked."""
+
+
+class Unavailable(UserError):
+    """It may work later."""
