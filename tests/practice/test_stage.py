@@ -1,6 +1,8 @@
 """Staging does what it says, on the practice shard and with `--shard` on a real one."""
 
-from uoplugin.game.geometry import distance
+from uoplugin.game.geometry import Direction, distance
+from uoplugin.practice.countryside import LANDMARKS
+from uoplugin.protocol.to_shard import Step
 from uoplugin.reflexes.trace import Outcome
 from uoplugin.world.things import Layer
 
@@ -76,3 +78,13 @@ def test_do_gives_the_cause_of_a_failure(stage):
     entry = stage.do("drink: heal potion")
     assert entry.outcome is Outcome.FAILED
     assert "heal potion" in entry.cause
+
+
+def test_the_shard_has_the_countryside(stage):
+    stage.visit("rock")
+    here = stage.at()
+    stage.send(Step(Direction.EAST, 0))
+    stage.send(Step(Direction.EAST, 1))
+    stage.catch_up()
+    assert stage.at() == here == LANDMARKS["rock"]
+    assert stage.world.steps.refusals == 1

@@ -37,6 +37,7 @@ from uoplugin.reflexes.host import Host
 from uoplugin.rules.parse import parse_stack
 from uoplugin.rules.stack import Stack
 from uoplugin.rules.verb import Verb
+from uoplugin.terrain.atlas import Atlas
 
 _P = TypeVar("_P", bound=Packet, covariant=True)
 _E = TypeVar("_E")
@@ -78,11 +79,12 @@ class Arena:
         version: ClientVersion = LATEST,
         batched: bool = True,
         plugin: Callable[[Host], Plugin] | None = None,
+        atlas: Atlas | None = None,
         beside: "Arena | None" = None,
     ) -> None:
         """Unless `batched`, the core thinks between packets that arrive together, as it may in
-        the client. `plugin` starts a `Session` in place of a bare core. `beside` is another
-        player, whose shard and time this one shares.
+        the client. `plugin` starts a `Session` in place of a bare core. Both it and the shard have
+        the `atlas`. `beside` is another player, whose shard, map and time this one shares.
         """
         self.timeline: Timeline = beside.timeline if beside else Timeline()
         self.events: list[Event] = []
@@ -93,6 +95,8 @@ class Arena:
 
         self.shard: Shard = beside.shard if beside else Shard(self.timeline, seed)
         self.realm = self.shard.realm
+        if not beside:
+            self.realm.atlas = atlas
         self.me = self.shard.connect(build or Build(), version, self._to_client)
         """The character as the shard has it. `core.world.me` is what the core believes."""
         self.ledger = self.me.ledger
@@ -102,6 +106,7 @@ class Arena:
         self._shims: list[Shim] = beside._shims if beside else []
         self._shims.append(self._shim)
         self.core = self._shim.plugin.core
+        self.core.world.atlas = self.realm.atlas
         self.client = self._shim.client
         self.shown = self._shim.shown
         self.player = Player(self.timeline, self.client)

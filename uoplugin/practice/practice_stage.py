@@ -7,7 +7,7 @@ from dataclasses import replace
 from uoplugin.game.geometry import Place
 from uoplugin.game.items import ITEM_KINDS
 from uoplugin.practice.arena import Arena
-from uoplugin.practice.countryside import PLOTS
+from uoplugin.practice.countryside import PLOTS, Door, Settlement, countryside
 from uoplugin.practice.link import Lag
 from uoplugin.practice.shard import belongings, creatures, death, looks, species, view, walking
 from uoplugin.practice.shard.realm import Article, Being, Character, Creature
@@ -20,9 +20,13 @@ _BUILD = species.Build(strength=STARTING_STAT, dexterity=STARTING_STAT, intellig
 _AFTER_OPENING = 1.0
 
 
+class _Settled(set[Settlement]):
+    pass
+
+
 class PracticeStage(Stage):
     def __init__(self, arena: Arena, place: Place) -> None:
-        super().__init__(arena.core, arena.events)
+        super().__init__(arena.core, arena.events, arena.realm.state(_Settled))
         self.arena = arena
         """For what only the practice shard can do or tell."""
         self._realm, self._me = arena.realm, arena.me
@@ -32,7 +36,7 @@ class PracticeStage(Stage):
 
     @classmethod
     def open(cls, seed: int = 0, lag: Lag = 0.0) -> "PracticeStage":
-        return cls(Arena(seed, lag, build=_BUILD), PLOTS[0])
+        return cls(Arena(seed, lag, build=_BUILD, atlas=countryside()), PLOTS[0])
 
     @property
     def now(self) -> float:
@@ -129,6 +133,9 @@ class PracticeStage(Stage):
         if tame:
             raise NotImplementedError
         return creature.serial
+
+    def _hang(self, door: Door) -> int:
+        raise NotImplementedError
 
     def _set(self, who: Mobile, stat: str, value: int) -> None:
         being = self.being(who)

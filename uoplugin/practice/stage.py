@@ -10,7 +10,7 @@ from typing import TypeVar
 from uoplugin.extensions.shipped import shipped_verbs
 from uoplugin.game.geometry import Place
 from uoplugin.game.items import ITEM_KINDS
-from uoplugin.practice.countryside import LANDMARKS
+from uoplugin.practice.countryside import HOUSE, LANDMARKS, TOWN, Door, Settlement
 from uoplugin.protocol.packet import Packet
 from uoplugin.reflexes.core import Core
 from uoplugin.reflexes.events import Event
@@ -50,9 +50,11 @@ class Stage(ABC):
     is_real = False
     """Whether a real server is on the other end."""
 
-    def __init__(self, core: Core, events: list[Event]) -> None:
+    def __init__(self, core: Core, events: list[Event], settled: set[Settlement]) -> None:
+        """`settled` is shared by all the stages on one shard."""
         self.core = core
         self.events = events
+        self._settled = settled
         self.verbs: dict[str, Verb] = shipped_verbs()
         """Those that `do` and `play` know. Add your own."""
         self.steps: list[tuple[str, Entry]] = []
@@ -159,6 +161,10 @@ class Stage(ABC):
         self.run_until(lambda: mobile.named and (mobile.pet or not tame), _SHOWS_WITHIN)
         return mobile
 
+    def door(self, dx: int, dy: int, *, faces_west: bool = False) -> Item:
+        """A shut door, for a wall that runs from west to east unless it `faces_west`."""
+        return self._seen(Item, self._hang(Door(self.at(dx, dy), faces_west)))
+
     @abstractmethod
     def stranger(self, dx: int = 1, dy: int = 0, name: str = "") -> "Stage":
         """A second player. Running either stage runs both."""
@@ -195,13 +201,24 @@ class Stage(ABC):
 
     def visit(self, landmark: str) -> None:
         """Puts the character at one of the countryside's `LANDMARKS`."""
+        self.settle(landmark)
         self.put(LANDMARKS[landmark])
+
+    def settle(self, landmark: str) -> None:
+        """Adds the doors and townsfolk that belong to a landmark, unless they are there."""
+        for settlement in (HOUSE, TOWN):
+            if landmark in settlement.landmarks and settlement not in self._settled:
+                self._settled.add(settlement)
+                for door in settlement.doors:
+                    self._hang(door)
+                for kind, place in settlement.residents:
+                    self._spawn(kind, place, tame=False, still=True)
 
     @abstractmethod
     def put(self, place: Place, who: Mobile | None = None) -> None: ...
 
-    def command(self, thing: Thing, command: str) -> None:
-        """Gives a staff command, such as `set Hue 5`, for one thing. Only if it `is_real`."""
+    def command(self, thing: Thing, command: str) -> list[str]:
+        """Only if it `is_real`: gives the answers to a staff command, such as `set Hue 5`."""
         raise NotImplementedError("the practice shard has no staff commands")
 
     # Each of these gives the serial of what it made.
@@ -217,6 +234,9 @@ class Stage(ABC):
 
     @abstractmethod
     def _spawn(self, kind: str, place: Place, tame: bool, still: bool) -> int: ...
+
+    @abstractmethod
+    def _hang(self, door: Door) -> int: ...
 
     @abstractmethod
     def _set(self, who: Mobile, stat: str, value: int) -> None: ...
