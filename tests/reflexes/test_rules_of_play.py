@@ -32,7 +32,9 @@ def test_the_model_harms_no_innocent_unless_allowed(step, who):
     arena = equipped()
     arena.spawn(TOWNSFOLK, dx=3)
     arena.spawn(DUMMY, dx=4)
-    arena.core.allow = frozenset({Permission.ATTACK_INNOCENTS} if who == "allowed model" else ())
+    arena.core.model_limits.allow = frozenset(
+        {Permission.ATTACK_INNOCENTS} if who == "allowed model" else ()
+    )
     arena.run(1)
     arena.play(once(step, by_model=who != "player"))
     arena.run(1)
@@ -77,7 +79,7 @@ def test_a_target_that_turns_innocent_during_the_cast_is_spared():
 @pytest.mark.parametrize("way", ["say", "emote"])
 def test_the_model_speaks_only_as_allowed(way, text, allow, goes_out):
     arena = Arena()
-    arena.core.allow = frozenset(map(Permission, allow))
+    arena.core.model_limits.allow = frozenset(map(Permission, allow))
     arena.play(once(f'{way}: "{text}"', by_model=True))
     arena.run(3)
     assert bool(said(arena)) == goes_out
@@ -125,7 +127,7 @@ def test_a_users_verb_gives_the_model_no_way_round(make):
         yield from game.send(make(game))
 
     arena = equipped()
-    arena.core.allow = frozenset({Permission.SPEECH})
+    arena.core.model_limits.allow = frozenset({Permission.SPEECH})
     arena.run(1)
     arena.play(stack("- {name: test, do: [custom]}", custom, by_model=True))
     arena.run(3)
@@ -247,7 +249,7 @@ def test_the_model_uses_nothing_dangerous_or_unknown_unless_allowed(graphic, all
     arena = Arena()
     article = belongings.make(arena.realm, ItemKind("thing", frozenset({graphic})))
     belongings.put_in(arena.realm, article, arena.me.backpack)
-    arena.core.allow = frozenset({Permission.USE_ANYTHING} if allowed else ())
+    arena.core.model_limits.allow = frozenset({Permission.USE_ANYTHING} if allowed else ())
     arena.run(1)
     arena.play(once(f"use: {graphic:#x}", by_model=True))
     arena.run(5)

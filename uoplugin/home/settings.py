@@ -9,6 +9,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from uoplugin.home.folders import Home
+from uoplugin.reflexes.model_limits import GOLD_AN_HOUR
 from uoplugin.rules.document import read_document, read_source
 from uoplugin.rules.nodes import Node, Table, is_null
 from uoplugin.rules.problems import Mistake, Problems, nearest_word, quoting_only
@@ -43,6 +44,7 @@ class MindSettings:
     heartbeat: float = 30.0
     timeout: float = 60.0
     allow: frozenset[Permission] = frozenset()
+    gold_an_hour: int = GOLD_AN_HOUR
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -111,6 +113,7 @@ def _mind(node: Node, home: Home, problems: Problems) -> MindSettings:
         "heartbeat": _duration,
         "timeout": _duration,
         "allow": lambda node: read_choices(node, {p.value: p for p in Permission}, "permission"),
+        "gold_an_hour": _gold,
     }
     values = _read_table(node, readers, problems)
     problems.check()
@@ -145,6 +148,12 @@ def _duration(node: Node) -> float:
     if not (seconds := read_seconds(node)):
         raise unexpected(node, "a time longer than zero")
     return seconds
+
+
+def _gold(node: Node) -> int:
+    if (gold := read_integer(node)) < 0:
+        raise unexpected(node, "an amount of gold, 0 or more")
+    return gold
 
 
 def _address(node: Node) -> str:

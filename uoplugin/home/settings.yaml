@@ -35,4 +35,5 @@ version: 1
 # More keys for the mind, to go with any of the three:
 #  heartbeat: 30s   # how often it looks in
 #  timeout: 60s     # how long one answer may take
-#  allow: []        # any of: speech, commands, attack_innocents, give, use_anything
+#  allow: []        # any of: speech, commands, attack_innocents, give, spend, use_anything
+#  gold_an_hour: 2500   # what its rules may spend at vendors, without `spend`

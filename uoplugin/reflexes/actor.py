@@ -103,6 +103,8 @@ class Actor:
             if not isinstance(packet, TargetAnswer):  # which ends its request by itself
                 self.finish()
             self.request = self.gate.expect(packet, cursor)
+        if self.instinct.by_model:
+            self.gate.model_limits.note(packet, self.gate.now)
         self.gate.transmit(packet, self.instinct.name)
         self.acted = self.sent = True
         self.committed = self.commits_on_send

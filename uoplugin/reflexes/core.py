@@ -14,11 +14,12 @@ from uoplugin.reflexes.arbiter import Arbiter
 from uoplugin.reflexes.events import Command, Event, Notice, Remark, StopWanted
 from uoplugin.reflexes.gate import HOUSEKEEPING, Gate
 from uoplugin.reflexes.host import Host
+from uoplugin.reflexes.model_limits import ModelLimits
 from uoplugin.reflexes.rules_of_play import forbids_instincts
 from uoplugin.reflexes.trace import Status
 from uoplugin.reflexes.why import explain
 from uoplugin.rules.stack import Stack, calls_in
-from uoplugin.rules.terms import Channel, Permission
+from uoplugin.rules.terms import Channel
 from uoplugin.text import blank_controls
 from uoplugin.world.events import GumpOpened, Left
 from uoplugin.world.things import Line
@@ -45,14 +46,14 @@ class Core:
     ) -> None:
         self.codec = Codec(version)
         self.world = World(clilocs, self._announce)
-        self.allow: frozenset[Permission] = frozenset()
+        self.model_limits = ModelLimits(self.world)
         self.playing = False
         self.stack: Stack | None = None
         self._host = host
         self._on_event = on_event
         self._paused_until = -math.inf
         self._arrived = math.inf
-        self._gate = Gate(self.world, host, version, self._announce)
+        self._gate = self._new_gate()
         self._arbiter = Arbiter(self._gate)
         self._in_force: Stack | None = None
         self._was_stopped = self._uses_hands = False
@@ -113,7 +114,6 @@ class Core:
         if self.playing and forbids_instincts(self.world):
             self.stop()
             self.tell("This shard forbids looping scripts, so the instincts are stopped.")
-        gate.allow = self.allow
         self._arrived = min(self._arrived, now) if self.world.in_game else math.inf
         opens_at = self._opens_at()
         gate.open = self._wanted() is not None and now >= opens_at
@@ -154,6 +154,9 @@ class Core:
         return explain(self.status(), name, self._gate.now)
 
     # Inside
+
+    def _new_gate(self) -> Gate:
+        return Gate(self.world, self._host, self.codec.version, self._announce, self.model_limits)
 
     def _wanted(self) -> Stack | None:
         return self.stack if self.playing and self.world.in_game else None
@@ -228,7 +231,7 @@ class Core:
         old = self._gate
         old.disconnect()
         self._arbiter.abandon("logged out")
-        self._gate = Gate(self.world, self._host, self.codec.version, self._announce)
+        self._gate = self._new_gate()
         self._gate.now = old.now
         self._arbiter = Arbiter(self._gate)
         self.playing, self._in_force, self._arrived = False, None, math.inf

@@ -17,12 +17,13 @@ from uoplugin.reflexes.delays import Bandaging, LearnedDelay, SkillDelay
 from uoplugin.reflexes.events import Event, Remark
 from uoplugin.reflexes.host import Host
 from uoplugin.reflexes.legs import Legs
+from uoplugin.reflexes.model_limits import ModelLimits
 from uoplugin.reflexes.player import PlayerInput
 from uoplugin.reflexes.requests import MAY_BRING_A_CURSOR, ROUND_TRIP, Request, Requests
 from uoplugin.reflexes.windows import Windows
 from uoplugin.rules.notes import Notes
 from uoplugin.rules.stack import Instinct
-from uoplugin.rules.terms import Channel, Permission
+from uoplugin.rules.terms import Channel
 from uoplugin.world.things import Cursor, Line
 from uoplugin.world.world import World
 
@@ -51,14 +52,19 @@ class Gate:
     """It lasts for one login."""
 
     def __init__(
-        self, world: World, host: Host, version: ClientVersion, announce: Callable[[Event], None]
+        self,
+        world: World,
+        host: Host,
+        version: ClientVersion,
+        announce: Callable[[Event], None],
+        model_limits: ModelLimits,
     ) -> None:
         self.world = world
         self.announce = announce
         self.now = 0.0
         self.open = False
         """Whether instincts may start anything. Clean-ups pass either way."""
-        self.allow: frozenset[Permission] = frozenset()
+        self.model_limits = model_limits
         self.has_pinned = False
         self.memory: dict[Any, Any] = {}
         self.notes = Notes()
@@ -107,7 +113,7 @@ class Gate:
         if instinct.by_model:
             ours = self.requests.ours
             spell = ours.spell if ours and self.cursors.ours_is_open else None
-            rules_of_play.check_models(packet, self.world, self.allow, spell)
+            self.model_limits.check(packet, self.now, spell)
 
     def expect(self, packet: Packet, cursor: Intent | bool) -> Request:
         """Makes the next answer, and cursor if one is wanted, this packet's. Send it next."""

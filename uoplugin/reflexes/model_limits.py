@@ -1,0 +1,163 @@
+"""The further rules of play for what the model wrote. A packet that is not listed is forbidden."""
+
+from collections import deque
+from collections.abc import Iterator
+
+from uoplugin.game.dealings import Dealing
+from uoplugin.game.death import DeathMessage
+from uoplugin.game.items import ITEM_KINDS, RISKY_TO_USE
+from uoplugin.game.keywords import Keyword
+from uoplugin.game.landmarks import PUBLIC_MOONGATE
+from uoplugin.game.menus import MENU_ENTRIES
+from uoplugin.game.spells import Spell
+from uoplugin.protocol import to_shard as out
+from uoplugin.protocol.packet import Packet
+from uoplugin.protocol.serials import is_mobile
+from uoplugin.reflexes.innocents import harms_innocents
+from uoplugin.reflexes.waiting import Forbidden
+from uoplugin.rules.terms import COMMAND_PREFIXES, Permission
+from uoplugin.world.gump_layout import layout_of
+from uoplugin.world.things import Layer
+from uoplugin.world.world import World
+
+HOUR = 3600.0
+GOLD_AN_HOUR = 2500
+
+_HARMLESS = (
+    *(out.Attack, out.Cast, out.SetAbility, out.SetWarMode, out.TargetAnswer, out.UseSkill),
+    *(out.MenuRequest, out.Resync, out.SingleClick, out.StatusRequest, out.TooltipRequest),
+    *(out.Buy, out.CancelTrade, out.Lift, out.OpenDoor),
+)
+# Any other item may be a scroll, a wand, a deed or a trap.
+_SAFE_TO_USE = (
+    frozenset({PUBLIC_MOONGATE}).union(*(kind.graphics for kind in ITEM_KINDS.values()))
+    - RISKY_TO_USE
+)
+_ERRAND_WORDS = frozenset(
+    keyword
+    for keyword in Keyword
+    if keyword.name.startswith("ALL_")
+    or keyword.name in ("BALANCE", "BANK", "BUY", "SELL", "VENDOR_BUY", "VENDOR_SELL", "WITHDRAW")
+    or keyword.name.removeprefix("PET_")
+    in ("ATTACK", "COME", "FOLLOW", "FOLLOW_ME", "GUARD", "KILL", "STAY", "STOP")
+)
+_GIVING_WORDS = frozenset(
+    {Keyword.PET_DROP, Keyword.PET_FRIEND, Keyword.PET_RELEASE, Keyword.PET_TRANSFER}
+    | {Keyword.UNLOCK, Keyword.UNSECURE, Keyword.DISMISS, Keyword.VENDOR_DISMISS}
+)
+_ERRAND_ENTRIES = {
+    MENU_ENTRIES[name]
+    for name in ("buy", "sell", "open bank box", "guard", "follow", "kill", "stop", "stay", "tame")
+}
+_GIVING_ENTRIES = {MENU_ENTRIES[name] for name in ("drop", "add friend", "transfer", "release")}
+_RUNEBOOK, _MOONGATE, _GATE_WARNING = 1011296, 1012011, 1062051
+_ERRAND_GUMPS = {DeathMessage.OFFER, Dealing.BANK_ACTIONS, _RUNEBOOK, _MOONGATE, _GATE_WARNING}
+
+
+class ModelLimits:
+    """It outlasts a logout, so that logging in again does not renew the allowance."""
+
+    def __init__(self, world: World) -> None:
+        self.allow: frozenset[Permission] = frozenset()
+        self.gold_an_hour = GOLD_AN_HOUR
+        self._world = world
+        self._spent: deque[tuple[float, int]] = deque()
+
+    def check(self, packet: Packet, now: float, held: Spell | None) -> None:
+        """`held` is the spell whose cursor is open."""
+        needed = [*_permissions_for(packet, self._world)]
+        if harms_innocents(packet, self._world, held):
+            needed.append(Permission.ATTACK_INNOCENTS)
+        for permission in needed:
+            if permission not in self.allow:
+                raise Forbidden(f"the model's rules need `{permission}` in mind.allow for this")
+        if isinstance(packet, out.Buy) and packet.purchases and Permission.SPEND not in self.allow:
+            price, left = self._world.commerce.price_of(packet), self._gold_left(now)
+            if price is None or price > left:
+                raise Forbidden(f"the model's rules may spend only {left} more gold this hour")
+
+    def note(self, packet: Packet, now: float) -> None:
+        if isinstance(packet, out.Buy) and (price := self._world.commerce.price_of(packet)):
+            self._spent.append((now, price))
+
+    def _gold_left(self, now: float) -> int:
+        while self._spent and self._spent[0][0] <= now - HOUR:
+            self._spent.popleft()
+        return max(0, self.gold_an_hour - sum(gold for _, gold in self._spent))
+
+
+def _permissions_for(packet: Packet, world: World) -> tuple[Permission, ...]:
+    match packet:
+        case out.Speak():
+            return tuple(_permissions_to_say(packet))
+        case out.PartySpeak() | out.PromptReply():
+            return (Permission.SPEECH,)
+        case out.PartyInvite() | out.PartyAccept() | out.PartyRemove():
+            return (Permission.COMMANDS,)
+        case out.Drop() | out.Equip() | out.Sell() | out.MarkTrade() | out.OfferGold():
+            return (Permission.GIVE,) if _gives(packet, world) else ()
+        case out.DoubleClick() | out.UseOn():
+            item = world.items.get(packet.serial)
+            is_safe = is_mobile(packet.serial) or (item and item.graphic in _SAFE_TO_USE)
+            return () if is_safe else (Permission.USE_ANYTHING,)
+        case out.MenuChoice():
+            return _permissions_to_choose(packet, world)
+        case out.GumpReply():
+            return () if _is_errand_gump(packet, world) else (Permission.USE_ANYTHING,)
+        case _ if isinstance(packet, _HARMLESS):
+            return ()
+        case _:
+            raise Forbidden(f"the model's rules may not send {type(packet).__name__}")
+
+
+def _is_errand_gump(reply: out.GumpReply, world: World) -> bool:
+    """Known by a message number, which no player can put there."""
+    gumps = (gump for gump in world.gumps if gump.serial == reply.serial)
+    labels = (label for gump in gumps for label in layout_of(gump).labels)
+    return any(label.cliloc in _ERRAND_GUMPS for label in labels)
+
+
+def _permissions_to_say(speech: out.Speak) -> Iterator[Permission]:
+    yield Permission.SPEECH
+    keywords = set(speech.keywords)
+    if speech.text.lstrip().startswith(COMMAND_PREFIXES) or not keywords <= _ERRAND_WORDS:
+        yield Permission.COMMANDS
+    if keywords & _GIVING_WORDS:
+        yield Permission.GIVE
+
+
+def _permissions_to_choose(choice: out.MenuChoice, world: World) -> tuple[Permission, ...]:
+    menu = world.dialogs.menu
+    entries = menu.entries if menu and menu.serial == choice.serial else ()
+    cliloc = next((entry.cliloc for entry in entries if entry.choice == choice.index), None)
+    if cliloc in _ERRAND_ENTRIES:
+        return ()
+    if cliloc is None or cliloc in _GIVING_ENTRIES:
+        return (Permission.USE_ANYTHING, Permission.GIVE)
+    return (Permission.USE_ANYTHING,)
+
+
+def _gives(packet: Packet, world: World) -> bool:
+    match packet:
+        case out.Equip():
+            return packet.wearer != world.me.serial
+        case out.Drop():
+            stays_mine = packet.puts_back or _is_own_container(packet.container, world)
+            return not (stays_mine or _feeds_a_pet(packet, world))
+        case out.MarkTrade():
+            return bool(packet.accepts)
+        case _:
+            return True
+
+
+def _feeds_a_pet(drop: out.Drop, world: World) -> bool:
+    eater, food = world.mobiles.get(drop.container), world.items.get(drop.serial) or world.held
+    return bool(eater and eater.pet and food and food.graphic in ITEM_KINDS["pet food"].graphics)
+
+
+def _is_own_container(serial: int, world: World) -> bool:
+    """The backpack, the bank box, or something in them. A trade's side is worn too, so not that."""
+    item = world.items.get(serial)
+    while item and item.parent != world.me.serial:
+        item = world.items.get(item.parent or 0)
+    return item is not None and item.layer in (Layer.BACKPACK, Layer.BANK)
