@@ -177,7 +177,7 @@ class Actor:
 def _refusal(request: Request, causes: Causes) -> Failed | Again | None:
     if request.refusal in _TOO_SOON:
         return TooSoon()
-    if request.refusal is Message.SPELL_DISTURBED:
+    if request.refusal == Message.SPELL_DISTURBED:
         return Again("disturbed")
     if request.refusal:
         return Refused(causes.get(request.refusal, "refused"), request.refusal)

@@ -14,12 +14,16 @@ BANDAGE_SUCCESSES = frozenset({
     Message.BANDAGE_LITTLE_TO_HEAL,
     Message.BANDAGE_CURED_OTHER,
     Message.BANDAGE_RESURRECTED,
+    Message.BANDAGE_OWNER_ASKED,
     Message.BANDAGE_STOPPED_BLEEDING,
 })  # fmt: skip
 BANDAGE_FAILURES: dict[int, str] = {
     Message.BANDAGE_PATIENT_LEFT: "the patient did not stay close",
     Message.BANDAGE_HEALER_DIED: "the healer died",
     Message.BANDAGE_NO_RESURRECTION: "the resurrection failed",
+    Message.BANDAGE_NO_PET_RESURRECTION: "the resurrection failed",
+    Message.BANDAGE_NO_ROOM_TO_RISE: "nobody can be resurrected there",
+    Message.BANDAGE_OWNER_AWAY: "the pet's owner is not near",
     Message.CANNOT_HEAL_SELF: "a mortal wound cannot be healed",
     Message.CANNOT_HEAL_OTHER: "a mortal wound cannot be healed",
 }

@@ -97,6 +97,8 @@ class Gate:
                 ready = max(self._skill_delay.ends, player.has_until(Channel.HANDS))
             case out.DoubleClick() | out.Lift() | out.UseOn():
                 ready = max(self._action_delay.ends, player.has_until(Channel.HANDS))
+            case out.SetWarMode():
+                ready = self._action_delay.ends
             case out.Equip():  # it would disturb the player's cast
                 ready = player.asking_until(casts=True)
             case out.TargetAnswer():  # the player's cursor may already have replaced ours
@@ -170,10 +172,10 @@ class Gate:
             self._players_turn = self.now + PLAYERS_TURN
         if not (ours and was_unanswered):
             return
-        if ours.refusal is Message.ACTION_DELAY:
+        if ours.refusal == Message.ACTION_DELAY:
             self._action_delay.undo_start()
             self._action_delay.refused(ours.sent)
-        elif ours.refusal is Message.SKILL_DELAY:
+        elif ours.refusal == Message.SKILL_DELAY:
             self._skill_delay.refused(ours.sent)
         elif ours.refusal in _BUSY_CASTING:
             self._recovery.refused(ours.sent)
@@ -231,5 +233,7 @@ class Gate:
             self._spoke = self.now
         elif isinstance(packet, out.UseSkill):
             self._skill_delay.start(packet.skill, self.now)
-        elif isinstance(packet, _STARTS_ACTION_DELAY) and is_item(packet.serial):
+        elif isinstance(packet, out.SetWarMode) or (
+            isinstance(packet, _STARTS_ACTION_DELAY) and is_item(packet.serial)
+        ):
             self._action_delay.start(self.now)

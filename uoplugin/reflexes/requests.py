@@ -9,7 +9,8 @@ from dataclasses import dataclass
 
 from uoplugin.game.items import ITEM_KINDS
 from uoplugin.game.messages import Message
-from uoplugin.game.spells import SPELLS_BY_ID, Intent, Spell
+from uoplugin.game.spell_messages import REFUSED_AT_ONCE
+from uoplugin.game.spells import MANTRAS, SPELLS_BY_ID, Intent, Spell
 from uoplugin.protocol.packet import Packet
 from uoplugin.protocol.serials import is_item
 from uoplugin.protocol.to_shard import (
@@ -33,13 +34,7 @@ UNKNOWN_SPELL_DELAY = 2.0
 # Protection and the shard's timers make a cast late by up to this much.
 CAST_LATENESS = 0.75
 
-_CAST_REFUSALS = frozenset({
-    Message.SPELL_UNKNOWN,
-    Message.SPELL_NO_MANA,
-    Message.SPELL_ALREADY_CASTING,
-    Message.SPELL_FROZEN,
-    Message.SPELL_NOT_RECOVERED,
-})  # fmt: skip
+_CAST_REFUSALS = {*REFUSED_AT_ONCE, Message.SPELL_ALREADY_CASTING, Message.SPELL_NOT_RECOVERED}
 
 
 @dataclass(slots=True, eq=False)
@@ -52,7 +47,7 @@ class Request:
     """Of the cursor that it should bring, where that is known."""
     accepted: float | None = None
     """When the words of power came."""
-    refusal: Message | None = None
+    refusal: int | None = None
     cursor: Cursor | None = None
     lost: bool = False
     """Its cursor was withdrawn or replaced."""
@@ -117,7 +112,8 @@ class Requests:
             return
         waiting = self._unanswered()
         fresh_casts = [each for each in waiting if each.is_cast and each.accepted is None]
-        if line.kind is LineKind.SPELL and line.serial == self._world.me.serial:
+        is_mantra = line.kind is LineKind.SPELL or (line.cliloc or 0) in MANTRAS
+        if is_mantra and line.serial == self._world.me.serial:
             self._accept(line, fresh_casts)
         elif line.cliloc in _CAST_REFUSALS:
             # Some shards speak no words. There, a cast not refused at once is under way.
@@ -189,7 +185,7 @@ def _may_bring_a_cursor(packet: Packet) -> bool:
 
 def _refuse(requests: list[Request], line: Line) -> None:
     if requests and line.cliloc:
-        requests[0].refusal = Message(line.cliloc)
+        requests[0].refusal = line.cliloc
 
 
 def _could_bring(request: Request, cursor: Cursor, now: float) -> bool:

@@ -19,6 +19,7 @@ from uoplugin.world.hostility import Sides
 from uoplugin.world.inventory import Inventory
 from uoplugin.world.journal import Journal
 from uoplugin.world.population import DIRECTIONS, NOTORIETIES, Population, give_name
+from uoplugin.world.stance import Stance
 from uoplugin.world.steps import Steps
 from uoplugin.world.survey import Survey
 from uoplugin.world.things import Item, LineKind, Mobile
@@ -40,6 +41,7 @@ class Visit:
         self.dialogs = Dialogs(announce)
         self.survey = Survey(self.population)
         self.afterlife = Afterlife(self.me)
+        self.stance = Stance()
         self.now = 0.0
         """When the latest packet came."""
         self._journal = journal
@@ -122,6 +124,9 @@ class Visit:
             player.Opponent: lambda packet: sides.on_opponent(packet, self.now),
             mobiles.Swing: lambda packet: sides.on_swing(packet, self.now),
             mobiles.Fighting: lambda packet: sides.on_fighting(packet, self.now),
+            to_shard.SetAbility: self.stance.on_ability,
+            player.AbilityCleared: self.stance.on_ability,
+            player.MoveToggled: self.stance.on_move,
             # Death
             items.CorpseClothing: self.afterlife.on_clothing,
             waypoints.Waypoint: self.afterlife.on_waypoint,

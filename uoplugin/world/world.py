@@ -197,6 +197,7 @@ class World:
         self.survey = self._visit.survey
         self.places = self.survey.places
         self.afterlife = self._visit.afterlife
+        self.stance = self._visit.stance
 
     def _apply_login(self, packet: Packet) -> None:
         match packet:

@@ -3,7 +3,7 @@
 from uoplugin.game.items import ITEM_KINDS
 from uoplugin.practice.shard import belongings, concentration, cursors, looks, view
 from uoplugin.practice.shard.ledger import CursorFate
-from uoplugin.practice.shard.realm import Being, Character, Realm
+from uoplugin.practice.shard.realm import Being, Character, Creature, Realm
 from uoplugin.practice.shard.species import GHOST_BODY, HUMAN_BODY
 from uoplugin.protocol.from_shard.mobiles import MobileDied
 from uoplugin.protocol.from_shard.player import DeathScreen
@@ -23,6 +23,10 @@ def die(realm: Realm, victim: Being) -> None:
         for article in worn + victim.backpack.contents:
             belongings.take_out(realm, article)
             belongings.put_in(realm, article, corpse)
+    elif isinstance(victim, Creature):
+        for kind, least, most in victim.species.loot:
+            loot = belongings.make(realm, ITEM_KINDS[kind], realm.random.randint(least, most))
+            belongings.put_in(realm, loot, corpse)
     belongings.put_down(realm, corpse, victim.place)
     for watcher in view.watchers(realm, victim.place):
         if watcher is not victim:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from uoplugin.game.messages import Message
 from uoplugin.game.spells import Spell
 
 PLAYER = "the player"
@@ -64,7 +63,7 @@ class CastRecord:
     asked: Act
     fate: CastFate = CastFate.CASTING
     ended: float | None = None
-    message: Message | None = None
+    message: int | None = None
     """What the caster was told if it did not work."""
     blocked_by: "CastRecord | None" = None
     """The cast that was under way, or not yet recovered from, when this one was refused."""

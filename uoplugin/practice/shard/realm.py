@@ -75,6 +75,8 @@ class Being(Stateful):
     facing: Direction = Direction.SOUTH
     war: bool = False
     dead: bool = False
+    hidden: bool = False
+    master: "Being | None" = field(default=None, repr=False)
     poison: int | None = None
     """Its level, from 0 for lesser to 4 for lethal."""
     poison_timer: Timer | None = field(default=None, repr=False)
