@@ -1,16 +1,19 @@
 """A map together with the items and houses that are on it, and the steps that it allows."""
 
 from collections.abc import Iterable
+from itertools import product
 from typing import NamedTuple
 
 from uoplugin.game.geometry import OFFSETS, Spot, Tile
 from uoplugin.terrain.column import PERSON_HEIGHT, SOLID, Column, Piece
 from uoplugin.terrain.facet import Facet
+from uoplugin.terrain.houses import REACH, House
 from uoplugin.terrain.tile_data import DOOR, TileInfo
 
 # The server takes these for doors though the tile data does not.
 _UNMARKED_DOORS = frozenset({0x692, 0x846, 0x873, 0x6F5, 0x6F6})
 _FIELDS = frozenset({0x82, 0x3946, 0x3956})
+_SQUARE = 6  # as a power of two
 
 
 class Lying(NamedTuple):
@@ -35,7 +38,7 @@ class Ground:
         self,
         facet: Facet,
         items: Iterable[Lying] = (),
-        house_parts: Iterable[Tile] = (),
+        houses: Iterable[House] = (),
         *,
         ghost: bool = False,
         through_fields: bool = False,
@@ -44,11 +47,16 @@ class Ground:
         self.facet = facet
         self._ghost, self._through_fields = ghost, through_fields
         self._items: dict[tuple[int, int], list[Lying]] = {}
-        self._parts: dict[tuple[int, int], list[Tile]] = {}
         for item in items:
             self._items.setdefault((item.x, item.y), []).append(item)
-        for part in house_parts:
-            self._parts.setdefault((part.x, part.y), []).append(part)
+        # Houses by the squares that they may reach into, so that most tiles need not ask them.
+        self._houses: dict[tuple[int, int], list[House]] = {}
+        for house in houses:
+            xs, ys = (
+                {(at - REACH) >> _SQUARE, (at + REACH) >> _SQUARE} for at in (house.x, house.y)
+            )
+            for square in product(xs, ys):
+                self._houses.setdefault(square, []).append(house)
         self._furnished: dict[tuple[int, int, bool], Column] = {}
 
     def step(self, spot: Spot, direction: int, open_doors: bool = False) -> int | None:
@@ -83,13 +91,14 @@ class Ground:
 
     def statics(self, x: int, y: int) -> list[Tile]:
         """Those of the map, after the parts of any house or ship."""
-        return self._parts.get((x, y), []) + self.facet.statics(x, y)
+        houses = self._houses.get((x >> _SQUARE, y >> _SQUARE), ())
+        return [part for each in houses for part in each.parts_at(x, y)] + self.facet.statics(x, y)
 
     def items(self, x: int, y: int) -> list[Lying]:
         return self._items.get((x, y), [])
 
     def column(self, x: int, y: int, open_doors: bool = False) -> Column:
-        if (x, y) not in self._items and (x, y) not in self._parts:
+        if (x, y) not in self._items and (x >> _SQUARE, y >> _SQUARE) not in self._houses:
             return self.facet.column(x, y)
         key = x, y, open_doors or self._ghost
         if key not in self._furnished:
@@ -98,6 +107,8 @@ class Ground:
 
     def _furnish(self, x: int, y: int, open_doors: bool) -> Column:
         facet, data = self.facet, self.facet.tile_data
+        if not facet.contains(x, y):
+            return facet.column(x, y)
         pieces = [Piece(static.z, data.static(static.graphic)) for static in self.statics(x, y)]
         for item in self.items(x, y):
             info = data.static(item.graphic)

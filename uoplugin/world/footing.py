@@ -1,9 +1,8 @@
 """The ground as the character knows it: the map, with the items and houses that are in view."""
 
-from collections.abc import Iterator
-
 from uoplugin.game.geometry import Spot, Tile
-from uoplugin.terrain.atlas import Atlas
+from uoplugin.protocol.from_shard.houses import MapPatches
+from uoplugin.terrain.atlas import Atlas, Edition
 from uoplugin.terrain.doors import STOCK_DOORS
 from uoplugin.terrain.facet import Facet, Land
 from uoplugin.terrain.ground import Ground, Lying
@@ -12,6 +11,7 @@ from uoplugin.terrain.routes import plan
 from uoplugin.terrain.sight import EYE_HEIGHT, line_of_sight
 from uoplugin.terrain.sketch import Sketch
 from uoplugin.terrain.tile_data import TileData
+from uoplugin.world.houses import Houses
 from uoplugin.world.item_tree import ItemTree
 from uoplugin.world.things import Item, Mobile, Player
 
@@ -27,6 +27,10 @@ class Footing:
         self.atlas: Atlas | None = None
         self.stale = True
         """Set whenever the items may have changed."""
+        self.newer_areas = False
+        """Whether the shard has asked for the newer variant of the maps."""
+        self.houses = Houses()
+        self._patched: set[int] = set()
         self._me, self._items = me, items
         self._guess = Sketch(_NO_TILE_DATA, _ANY_SIZE)
         self._ground = Ground(self._guess)
@@ -89,8 +93,14 @@ class Footing:
         goal = goal if self.known else goal._replace(z=None)
         return plan(self.ground, start, goal, facing=facing, blocked=blocked)
 
+    def on_patches(self, packet: MapPatches) -> None:
+        self._patched = {number for number, counts in enumerate(packet.facets) if any(counts)}
+
     def _map(self) -> Facet | None:
-        return self.atlas.facets.get(self._me.facet) if self.atlas else None
+        if not self.atlas:
+            return None
+        number = self._me.facet
+        return self.atlas.facet(Edition(number, self.newer_areas, number in self._patched))
 
     def _level_land(self) -> Facet:
         z = max(-128, min(self._me.z, 127))
@@ -101,22 +111,18 @@ class Footing:
     def _furnish(self, facet: Facet) -> None:
         me, things = self._me, self._items.children(None)
         items = [(i.x, i.y, i.z, i.graphic, i.movable, i.serial) for i in things if not i.multi]
-        houses = [Tile(i.x, i.y, i.z, i.graphic) for i in things if i.multi]
+        atlas = self.atlas if self.known else None
+        houses = [self.houses.place(item, atlas) for item in things if item.multi] if atlas else []
         made_from = facet, facet.revision, me.dead, me.facet, items, houses
         if made_from != self._made_from:
             self._made_from = made_from
             self._ground = Ground(
                 facet,
                 map(Lying._make, items),
-                self._parts_of(houses),
+                houses,
                 ghost=me.dead,
                 through_fields=me.facet != FELUCCA,
             )
-
-    def _parts_of(self, houses: list[Tile]) -> Iterator[Tile]:
-        for x, y, z, graphic in houses:
-            for part in self.atlas.multis.get(graphic, ()) if self.atlas else ():
-                yield Tile(x + part.x, y + part.y, z + part.z, part.graphic)
 
     def _aim_at(self, thing: Mobile | Item | Spot | Tile) -> Spot:
         x, y, z = thing.x, thing.y, thing.z
