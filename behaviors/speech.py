@@ -5,27 +5,29 @@ from collections.abc import Callable, Iterable
 
 from uoplugin.api import (
     COMMAND_PREFIXES,
+    HANDS,
     VOICE,
     Failed,
     Game,
     LineKind,
     Permission,
     Steps,
+    Thing,
     Typed,
     Unconfirmed,
     packets,
     verb,
 )
-from uoplugin.api.talk import is_only_an_order, keywords_in
+from uoplugin.api.talk import PARTY_CAUSES, Guild, Party, is_only_an_order, keywords_in
 
 LONGEST = 128  # the shard drops anything longer without a word
 ECHO_TIMEOUT = 0.9
 
-CAUSES = {
+CAUSES: dict[int, str] = {
     500168: "the character has been squelched",
-    1063142: "not in a guild",
-    1071020: "not in an alliance",
-    3000211: "not in a party",
+    Guild.NOT_IN_ONE: "not in a guild",
+    Guild.NO_ALLIANCE: "not in an alliance",
+    Party.NOT_IN_ONE: PARTY_CAUSES[Party.NOT_IN_ONE],
 }
 _OBEYED = (LineKind.SPEECH, LineKind.WHISPER, LineKind.YELL)
 
@@ -34,6 +36,15 @@ _OBEYED = (LineKind.SPEECH, LineKind.WHISPER, LineKind.YELL)
 def say(game: Game, text: str) -> Steps:
     """Says it aloud. NPCs and pets obey words such as `bank`, `guards` or `all follow me`."""
     yield from _say_as(game, text, LineKind.SPEECH)
+
+
+@verb(needs=(VOICE, HANDS), permission=Permission.COMMANDS)
+def say_at(game: Game, text: str, at: Thing) -> Steps:
+    """Says words that bring a cursor, such as `stable`, and answers it with `at`."""
+    keywords = keywords_in(text) if isinstance(text, Typed) else ()
+    with game.commit():
+        yield from game.request_cursor(packets.Speak(text, keywords=keywords), causes=CAUSES)
+        yield from game.target(at)
 
 
 @verb(needs=VOICE, permission=Permission.SPEECH)
@@ -58,7 +69,7 @@ def emote(game: Game, text: str) -> Steps:
 def say_party(game: Game, text: str) -> Steps:
     """Says it to the party."""
     if not game.world.party:
-        raise Failed("not in a party")
+        raise Failed(CAUSES[Party.NOT_IN_ONE])
     yield from _say_in_parts(game, text, LineKind.PARTY, packets.PartySpeak)
 
 

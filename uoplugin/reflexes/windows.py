@@ -57,6 +57,9 @@ class Windows:
         self._player_acted = self._we_acted = -math.inf
         self._answered: tuple[int | None, float] = (None, -math.inf)
         self._players: list[Gump] = []
+        self._asked_for: list[Gump] = []
+        self._is_asking = False
+        """Our last action has yet to be answered, by a gump or otherwise."""
         self._unnamed: dict[Gump, float] = {}
         """With the time at which the player is told of each."""
         self._prompt: PromptShown | None = None
@@ -74,6 +77,10 @@ class Windows:
                 self._unnamed.pop(gump, None)
                 return gump
         return None
+
+    def was_asked_for(self, reply: out.GumpReply) -> bool:
+        """Whether its gump was the first to follow an action of ours that may bring one."""
+        return self._gump_of(reply) in self._asked_for
 
     def check(self, packet: Packet) -> None:
         """A reply with anything that its gump lacks makes the shard end the connection."""
@@ -103,21 +110,27 @@ class Windows:
             menu = (Pattern.of(f"bf .... 0014 .... {packet.serial:08x}"),)
             voided_by = out.MenuRequest.patterns()
             self._host.set_filter(Filter(_MENU_CLAIM, True, menu, True, ANSWER_DUE, voided_by))
+        elif isinstance(packet, out.TargetAnswer):
+            self._is_asking = False
         if self._may_bring_a_window(packet):
-            self._we_acted = now
+            self._we_acted, self._is_asking = now, True
             if now >= self._player_acted + TOO_CLOSE:
                 self._host.set_filter(_CLAIM)
 
     def gump_opened(self, gump: Gump, now: float, *, playing: bool) -> None:
-        self._players = [g for g in self._players if g in self._world.gumps and g != gump]
+        for gumps in (self._players, self._asked_for):
+            gumps[:] = [each for each in gumps if each in self._world.gumps and each != gump]
         answered, when = self._answered
         follows_on = gump.type_id == answered and now < when + ANSWER_DUE
         we_were_last = self._we_acted >= self._player_acted + TOO_CLOSE
         if now < self._player_acted + ANSWER_DUE and not (we_were_last or follows_on):
             self._players.append(gump)
-        elif playing:
-            asked_for = now < self._we_acted + ANSWER_DUE
-            self._unnamed[gump] = now + (ANSWER_DUE if asked_for else TIME_TO_NAME)
+            return
+        is_ours, self._is_asking = self._is_asking and now < self._we_acted + ANSWER_DUE, False
+        if is_ours:
+            self._asked_for.append(gump)
+        if playing:
+            self._unnamed[gump] = now + (ANSWER_DUE if is_ours else TIME_TO_NAME)
 
     def prompt_opened(self, prompt: PromptShown, now: float, *, hidden: bool) -> None:
         """No packet takes a prompt off the client's screen, so only a hidden one can be ours."""
@@ -157,11 +170,13 @@ class Windows:
                 item = self._world.items.get(packet.serial)
                 return item is None or item.graphic not in _REMEDIES
             case out.TargetAnswer():
-                return packet.intent == Intent.NEUTRAL and not packet.cancels
+                return packet.intent == Intent.NEUTRAL and packet.serial != 0
+            case out.GumpReply():
+                return packet.button != 0
             case out.Speak():
                 return bool(packet.keywords) or packet.text.startswith(COMMAND_PREFIXES)
             case _:
-                return isinstance(packet, out.GumpReply | out.MenuChoice | out.PromptReply)
+                return isinstance(packet, out.MenuChoice | out.PromptReply)
 
     def _show(self, packet: Packet) -> None:
         self._host.show(packet.encode(self._version))

@@ -101,10 +101,14 @@ class GumpLayout:
         exact = [label for label, text in words if text == wanted]
         return exact or [label for label, text in words if wanted in text]
 
+    def row_of(self, label: Label) -> list[Part]:
+        """What is level with it, from left to right, itself included."""
+        parts: list[Part] = [*self.buttons, *self.switches, *self.entries, *self.labels]
+        return sorted((part for part in parts if _share_a_row(part, label)), key=lambda p: p.x)
+
     def beside(self, label: Label) -> Button | Switch | None:
         """What the label names: the part before it, unless its row has labels first."""
-        parts: list[Part] = [*self.buttons, *self.switches, *self.entries, *self.labels]
-        row = sorted((part for part in parts if _share_a_row(part, label)), key=lambda part: part.x)
+        row = self.row_of(label)
         labels_lead = isinstance(row[0], Label) and not isinstance(row[-1], Label)
         index = row.index(label) + (1 if labels_lead else -1)
         part = row[index] if index >= 0 else None

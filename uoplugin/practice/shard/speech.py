@@ -1,5 +1,8 @@
 """Speech, which comes back to the speaker too."""
 
+from dataclasses import dataclass
+
+from uoplugin.game.company import Guild
 from uoplugin.practice.shard import view
 from uoplugin.practice.shard.realm import Being, Character, Realm
 from uoplugin.protocol.from_shard.talk import Said
@@ -10,11 +13,35 @@ _CARRIES = 15
 _CARRIES_BY_KIND: dict[int, int] = {LineKind.WHISPER: 1, LineKind.YELL: 18}
 
 
+@dataclass
+class Allegiance:
+    """By name. Nothing in the game changes it: stage it with `me.state(Allegiance)`."""
+
+    guild: str = ""
+    alliance: str = ""
+
+
 def say(realm: Realm, speaker: Being, text: str, kind: int = LineKind.SPEECH) -> None:
     text = text.strip()
     if not 0 < len(text) <= LONGEST:
         return
     if isinstance(speaker, Character):
         speaker.ledger.speech.append(text)
-    for listener in view.watchers(realm, speaker.place, _CARRIES_BY_KIND.get(kind, _CARRIES)):
+    for listener in _hearers(realm, speaker, kind):
         listener.send(Said(text, speaker.serial, speaker.name, kind, body=speaker.body))
+
+
+def _hearers(realm: Realm, speaker: Being, kind: int) -> list[Character]:
+    if kind not in (LineKind.GUILD, LineKind.ALLIANCE):
+        return list(view.watchers(realm, speaker.place, _CARRIES_BY_KIND.get(kind, _CARRIES)))
+
+    def side(being: Being) -> str:
+        allegiance = being.state(Allegiance)
+        return allegiance.guild if kind == LineKind.GUILD else allegiance.alliance
+
+    if side(speaker):
+        return [each for each in realm.characters() if side(each) == side(speaker)]
+    view.message(
+        realm, speaker, Guild.NO_ALLIANCE if speaker.state(Allegiance).guild else Guild.NOT_IN_ONE
+    )
+    return []

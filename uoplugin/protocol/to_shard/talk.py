@@ -6,7 +6,6 @@ from uoplugin.protocol.packet import Form, Packet, packet
 from uoplugin.protocol.version import ClientVersion
 from uoplugin.protocol.wire import (
     ASCII,
-    REST,
     SIZED_UTF16,
     U32,
     UTF8,
@@ -100,13 +99,6 @@ class PartyRemove(Packet):
 @packet(Form("bf .... 0006 08", "leader:u32"))
 class PartyAccept(Packet):
     leader: int
-
-
-@packet(Form("bf .... 0006", "action:u8", when=lambda p: p.action not in (3, 4), argument=REST))
-class PartyCommand(Packet):
-    action: int
-    """1 invite, 2 remove, 6 allow looting, 8 accept, 9 decline."""
-    argument: bytes = b""
 
 
 class GumpEntry(NamedTuple):

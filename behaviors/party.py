@@ -1,0 +1,65 @@
+"""Forming and leaving a party."""
+
+from uoplugin.api import (
+    HANDS,
+    Failed,
+    Game,
+    Mobile,
+    Name,
+    Permission,
+    Seconds,
+    Steps,
+    TimedOut,
+    packets,
+    verb,
+)
+from uoplugin.api.talk import PARTY_CAUSES, Party
+
+OFFER_LASTS = Seconds(30.0)
+
+
+@verb(needs=HANDS, permission=Permission.COMMANDS)
+def invite(game: Game, who: Mobile | None = None) -> Steps:
+    """Invites a player, by default `it`, to the party. It does not wait for their answer."""
+    guest = who or game.it
+    if not isinstance(guest, Mobile):
+        raise Failed("say whom to invite")
+    if guest.serial in game.world.party:
+        return
+    with game.commit():
+        yield from game.request_cursor(packets.PartyInvite(), causes=PARTY_CAUSES)
+        yield from game.target(guest)
+    lines = game.listen()
+    yield from game.expect(lambda: any(x.cliloc == Party.INVITED for x in lines()), PARTY_CAUSES)
+
+
+@verb(permission=Permission.COMMANDS)
+def join_party(game: Game, leader: list[Mobile | Name], timeout: Seconds = OFFER_LASTS) -> Steps:
+    """Waits for an invitation from this leader, or one of these, and accepts it."""
+    world = game.world
+
+    def is_wanted(serial: int | None) -> bool:
+        mobile = world.mobiles.get(serial or 0)
+        name = mobile.name.casefold() if mobile and mobile.named else None
+        return any(
+            each.serial == serial if isinstance(each, Mobile) else each.casefold() == name
+            for each in leader
+        )
+
+    if world.party:
+        if any(map(is_wanted, world.party)):
+            return
+        raise Failed("already in another party")
+    if not (yield from game.wait(lambda: is_wanted(world.dialogs.inviter), timeout, "an offer")):
+        raise TimedOut("no invitation came from them")
+    accept = packets.PartyAccept(world.dialogs.inviter or 0)
+    yield from game.request(accept, lambda: world.party, PARTY_CAUSES)
+
+
+@verb(permission=Permission.COMMANDS)
+def leave_party(game: Game) -> Steps:
+    """Leaves the party. If the character leads it, that ends it."""
+    if not game.world.party:
+        raise Failed(PARTY_CAUSES[Party.NOT_IN_ONE])
+    leave = packets.PartyRemove(game.me.serial)
+    yield from game.request(leave, lambda: not game.world.party, PARTY_CAUSES)

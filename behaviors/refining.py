@@ -1,0 +1,99 @@
+"""Turning ore into ingots and logs into boards, which weigh far less."""
+
+from collections.abc import Callable, Mapping
+from itertools import product
+
+from uoplugin.api import (
+    HANDS,
+    ITEM_KINDS,
+    Failed,
+    Game,
+    Item,
+    ItemKind,
+    Refused,
+    Steps,
+    Tile,
+    distance,
+    packets,
+    verb,
+)
+from uoplugin.api.things import REACH
+from uoplugin.api.work import WOOD, Work
+
+# A pile may change just after the message that says so.
+AFTERMATH = 0.1
+FORGES = ITEM_KINDS["forge"].graphics
+UNSMELTABLE: dict[int, str] = {
+    Work.STRANGE_ORE: "not enough skill for that ore",
+    Work.TOO_LITTLE_ORE: "too little ore for an ingot",
+}
+UNCUTTABLE: dict[int, str] = {Work.STRANGE_WOOD: "not enough skill for that wood"}
+_SMELTING_ENDS = (Work.SMELTED, Work.SMELTED_BY_TALISMAN, Work.ORE_BURNT)
+
+
+@verb(needs=HANDS)
+def smelt(game: Game, forge: Item | None = None) -> Steps:
+    """Smelts all the ore in the backpack, by default at a forge within 2 tiles."""
+    fire = forge or _forge_in_reach(game)
+
+    def smelt_once(ore: Item) -> Steps:
+        yield from _use_on(game, ore, fire)
+        lines = game.listen()
+        yield from game.expect(
+            lambda: any(x.cliloc in _SMELTING_ENDS for x in lines()), UNSMELTABLE
+        )
+
+    yield from _work_through(game, ITEM_KINDS["ore"], smelt_once, UNSMELTABLE)
+
+
+@verb(needs=HANDS)
+def cut_logs(game: Game) -> Steps:
+    """Cuts all the logs in the backpack into boards, with an axe."""
+    axe = yield from game.find(WOOD.tools)
+
+    def cut(logs: Item) -> Steps:
+        yield from _use_on(game, axe, logs)
+        yield from game.expect(lambda: game.world.get(logs.serial) is None, UNCUTTABLE)
+
+    yield from _work_through(game, ITEM_KINDS["log"], cut, UNCUTTABLE)
+
+
+def _work_through(
+    game: Game, kind: ItemKind, work: Callable[[Item], Steps], unfit: Mapping[int, str]
+) -> Steps:
+    """Piles that the shard finds unfit are passed over. It fails if they all are."""
+    yield from game.find(kind)
+    passed_over: dict[int, Refused] = {}
+    worked = False
+
+    def is_due(item: Item) -> bool:
+        return item.graphic in kind.graphics and item.serial not in passed_over
+
+    while pile := next(filter(is_due, game.world.carried()), None):
+        try:
+            yield from work(pile)
+            worked = True
+        except Refused as refusal:
+            if refusal.cliloc not in unfit:
+                raise
+            passed_over[pile.serial] = refusal
+        yield from game.sleep(AFTERMATH)
+    if not worked:
+        raise next(iter(passed_over.values()))
+
+
+def _use_on(game: Game, item: Item, aim: Item | Tile) -> Steps:
+    with game.commit():
+        yield from game.request_cursor(packets.DoubleClick(item.serial))
+        yield from game.target(aim)
+
+
+def _forge_in_reach(game: Game) -> Item | Tile:
+    me, world = game.me, game.world
+    offsets = product(range(-REACH, REACH + 1), repeat=2)
+    things: list[Item | Tile] = [item for item in world.ground() if not item.multi]
+    things += (tile for dx, dy in offsets for tile in world.footing.statics(me.x + dx, me.y + dy))
+    for thing in things:
+        if thing.graphic in FORGES and distance(me, thing) <= REACH:
+            return thing
+    raise Failed(f"no forge within {REACH} tiles")
