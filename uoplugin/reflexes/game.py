@@ -11,10 +11,12 @@ from uoplugin.game.spells import Intent
 from uoplugin.protocol.from_shard.dialogs import PromptShown
 from uoplugin.protocol.packet import Packet
 from uoplugin.protocol.to_shard import DoubleClick, TargetAnswer
+from uoplugin.protocol.version import HIGH_SEAS
 from uoplugin.reflexes.actor import Actor, Causes
 from uoplugin.reflexes.events import Remark, Signal, StackWanted, StopWanted
 from uoplugin.reflexes.waiting import Again, Failed, Forbidden, Steps, TimedOut, Wait, Waits
 from uoplugin.rules.terms import Channel
+from uoplugin.terrain.tile_data import SURFACE
 from uoplugin.world.things import Cursor, Gump, Item, Line, Player, Thing
 
 P = ParamSpec("P")
@@ -307,6 +309,9 @@ class Game:
         answer = TargetAnswer(cursor.id, 0, aim.x, aim.y, aim.z, intent=cursor.intent)
         if isinstance(aim, Tile):
             answer.graphic, answer.ground = aim.graphic, True
+            static = self.world.footing.tile_data.static(aim.graphic)
+            if aim.graphic and static.flags & SURFACE and self._gate.version >= HIGH_SEAS:
+                answer.z += static.height
         else:
             answer.serial = aim.serial
             answer.graphic = aim.graphic if isinstance(aim, Item) else getattr(aim, "body", 0)

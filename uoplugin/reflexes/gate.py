@@ -76,7 +76,7 @@ class Gate:
         self.windows = Windows(world, host, version, lambda text: announce(Remark(text)))
         self.bandaging = Bandaging()
         self._host = host
-        self._version = version
+        self.version = version
         self._action_delay = LearnedDelay(guess=0.55, shortest=0.55, longest=1.1, step=0.2)
         self._recovery = LearnedDelay(guess=1.5, shortest=0.0, longest=1.6, step=0.25)
         self._skill_delay = SkillDelay()
@@ -128,7 +128,7 @@ class Gate:
     def transmit(self, packet: Packet, sender: str) -> None:
         if sender != HOUSEKEEPING:
             self.windows.before_sending(packet, self.now)
-        self._host.send(packet.encode(self._version), sender)
+        self._host.send(packet.encode(self.version), sender)
         self._sender = sender
         self._flood_level = max(self._flood_level, self.now) + 1 / PACKETS_A_SECOND
         if isinstance(packet, out.Lift):

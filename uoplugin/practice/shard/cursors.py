@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from uoplugin.game.geometry import Place, distance
+from uoplugin.game.geometry import Place, Tile, distance
 from uoplugin.game.messages import Message
 from uoplugin.game.spells import Intent
 from uoplugin.practice.shard import view
@@ -22,14 +22,18 @@ def offer(
     range: int,
     on_target: Callable[[Target], None],
     on_close: Callable[[], None] = lambda: None,
+    on_tile: Callable[[Tile], None] | None = None,
     allows_ground: bool = False,
     lifetime: float | None = None,
 ) -> None:
-    """Sends a cursor. One that is already open is replaced without a word."""
+    """Sends a cursor. One that is already open is replaced without a word.
+
+    `on_tile` takes answers on the map in place of `on_target`, with their height and graphic.
+    """
     close(me, CursorFate.REPLACED, asked)
     record = CursorRecord(next(realm.cursor_ids), purpose, asked, realm.now)
     me.ledger.cursors.append(record)
-    prompt = me.prompt = Prompt(record, range, on_target, on_close)
+    prompt = me.prompt = Prompt(record, range, on_target, on_close, on_tile)
     view.cursor(me, record.id, intent, allows_ground)
 
     def time_out() -> None:
@@ -55,7 +59,7 @@ def close(me: Character, fate: CursorFate, act: Act | None) -> None:
         prompt.on_close()
 
 
-def answer(realm: Realm, me: Character, act: Act, id: int, serial: int, place: Place) -> None:
+def answer(realm: Realm, me: Character, act: Act, id: int, serial: int, tile: Tile) -> None:
     prompt = me.prompt
     if prompt is None or prompt.record.id != id or prompt.record.fate is not CursorFate.OPEN:
         me.ledger.stray_answers.append(act)
@@ -65,9 +69,12 @@ def answer(realm: Realm, me: Character, act: Act, id: int, serial: int, place: P
         return
     me.prompt = None
     _record(prompt.record, CursorFate.ANSWERED, act)
-    target = realm.find(serial) if serial else place
+    target = realm.find(serial) if serial else Place(tile.x, tile.y)
     if target is not None and in_reach(realm, me, target, prompt.range):
-        prompt.on_target(target)
+        if serial or prompt.on_tile is None:
+            prompt.on_target(target)
+        elif not tile.graphic or (realm.atlas and tile in realm.atlas.facets[0].statics(*tile[:2])):
+            prompt.on_tile(tile)
     prompt.on_close()
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, TypeVar
 
-from uoplugin.game.geometry import Direction, Place
+from uoplugin.game.geometry import Direction, Place, Tile
 from uoplugin.game.items import ItemKind
 from uoplugin.practice.shard.ledger import CastFate, CastRecord, CursorRecord, Ledger
 from uoplugin.practice.shard.species import Build, Species
@@ -108,6 +108,7 @@ class Prompt:
     range: int
     on_target: Callable[[Being | Article | Place], None]
     on_close: Callable[[], None]
+    on_tile: Callable[[Tile], None] | None = None
 
 
 @dataclass(slots=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from importlib import import_module
 from pkgutil import iter_modules
 
-from uoplugin.game.geometry import Place
+from uoplugin.game.geometry import Tile
 from uoplugin.practice import shard as package
 from uoplugin.practice.shard import (
     abilities,
@@ -64,8 +64,8 @@ class Shard:
                 casting.cast(realm, me, act, spell)
             case to_shard.TargetAnswer(cancels=True):  # whatever its id
                 cursors.close(me, CursorFate.CANCELLED, act)
-            case to_shard.TargetAnswer(id, serial, x, y):
-                cursors.answer(realm, me, act, id, serial, Place(x, y))
+            case to_shard.TargetAnswer(id, serial, x, y, z, graphic):
+                cursors.answer(realm, me, act, id, serial, Tile(x, y, z, graphic))
             case to_shard.DoubleClick(serial):
                 handling.use(realm, me, act, serial)
             case to_shard.UseOn(serial, target):
