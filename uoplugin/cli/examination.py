@@ -32,6 +32,7 @@ def examine(home: Home) -> Iterator[Finding]:
     yield from _client(home)
     if settings:
         yield checks.check_game_files(settings.game_files)[1]
+        yield checks.check_terrain(settings.game_files)[1]
         yield checks.check_model(settings.mind, home)
 
 

@@ -180,6 +180,9 @@ class Core:
         survey = self.world.survey
         if not self._gate.open:
             return math.inf
+        footing = self.world.footing
+        while footing.known and (request := footing.houses.question()):
+            self._gate.transmit(request, HOUSEKEEPING)
         if now >= survey.next_question_at and (question := survey.question(now)):
             self._gate.transmit(question, HOUSEKEEPING)
         return survey.next_question_at

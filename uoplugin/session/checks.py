@@ -14,6 +14,8 @@ from uoplugin.mind.endpoint import probe
 from uoplugin.protocol.codec import Codec
 from uoplugin.rules.stack import Stack
 from uoplugin.rules.verb import Verb
+from uoplugin.terrain.atlas import Atlas
+from uoplugin.terrain.files import open_game_files
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,20 @@ def check_game_files(folder: Path | None) -> tuple[Clilocs | None, Finding]:
     except UserError as error:
         advice = "The shard's messages have no text until `game_files` in settings.yaml is right."
         return None, Finding(part, False, f"{error}\n{advice}")
+
+
+def check_terrain(folder: Path | None) -> tuple[Atlas | None, Finding]:
+    part, without = "terrain", "walls are learned from the steps that they refuse"
+    if folder is None or not folder.is_dir():
+        return None, Finding(part, True, f"without game files, {without}")
+    try:
+        atlas = open_game_files(folder)
+    except UserError as error:
+        return None, Finding(part, False, f"{error}\nThere is no map, so {without}.")
+    if atlas.problems:
+        lines = *atlas.problems, f"Where the map falls short, {without}."
+        return atlas, Finding(part, False, "\n".join(lines))
+    return atlas, Finding(part, True, _count(len(atlas.facets), "facet"))
 
 
 def check_model(settings: MindSettings | None, home: Home) -> Finding:

@@ -9,6 +9,7 @@ from typing import Any
 from uoplugin.game.geometry import Place, distance
 from uoplugin.protocol import to_shard
 from uoplugin.protocol.from_shard import dialogs, items, login, mobiles, player, talk, waypoints
+from uoplugin.protocol.from_shard.houses import HouseDesign, HouseRevision, MapPatches
 from uoplugin.protocol.packet import Packet
 from uoplugin.world.afterlife import Afterlife
 from uoplugin.world.commerce import Commerce
@@ -107,6 +108,11 @@ class Visit:
             login.ViewRange: self._on_view_range,
             items.ShipMoved: self._on_ship_moved,
             items.PacketList: self._on_packet_list,
+            # The ground
+            HouseRevision: self.footing.houses.on_revision,
+            to_shard.HouseDesignRequest: self.footing.houses.on_request,
+            HouseDesign: self.footing.houses.on_design,
+            MapPatches: self.footing.on_patches,
             # Items
             items.Removed: self._on_removed,
             items.GroundItem: self._on_ground_item,

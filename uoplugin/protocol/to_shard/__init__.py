@@ -3,6 +3,7 @@
 # ruff: noqa: F403
 from uoplugin.protocol.to_shard.commerce import *
 from uoplugin.protocol.to_shard.fighting import *
+from uoplugin.protocol.to_shard.houses import *
 from uoplugin.protocol.to_shard.items import *
 from uoplugin.protocol.to_shard.login import *
 from uoplugin.protocol.to_shard.moving import *
