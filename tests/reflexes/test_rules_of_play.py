@@ -113,12 +113,12 @@ def test_the_player_may_write_a_shard_command():
 @pytest.mark.parametrize(
     "make",
     [
-        lambda game: packets.Drop(game.world.carried()[0].serial),
+        lambda game: packets.Drop(game.world.carried()[0].serial, x=game.me.x, y=game.me.y),
         lambda game: packets.Drop(game.world.carried()[0].serial, 0x1234),
         lambda game: packets.Equip(game.world.carried()[0].serial, 1, 0x1234),
         lambda game: packets.Speak(Typed("all release"), keywords=(0x16D,)),
         lambda game: packets.MenuChoice(0x1234, 1),
-        lambda game: packets.PartyCommand(8),
+        lambda game: packets.PartyAccept(0x1234),
     ],
 )
 def test_a_users_verb_gives_the_model_no_way_round(make):

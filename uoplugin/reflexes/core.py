@@ -120,7 +120,7 @@ class Core:
         self._follow_orders()
         gate.tend()
         wake = self._arbiter.think()
-        wake = min(wake, self._look_in_bags(now), self._ask_titles(now), gate.tend())
+        wake = min(wake, self._look_in_bags(now), self._ask_about_view(now), gate.tend())
         if now < opens_at:
             wake = min(wake, opens_at)
         return now if self._has_orders() else wake
@@ -176,7 +176,7 @@ class Core:
         listed_by = self._arrived + LOGIN_PATIENCE
         return listed_by if now < listed_by else self._gate.open_a_bag()
 
-    def _ask_titles(self, now: float) -> float:
+    def _ask_about_view(self, now: float) -> float:
         survey = self.world.survey
         if not self._gate.open:
             return math.inf

@@ -115,7 +115,7 @@ class Gate:
         if instinct.by_model:
             ours = self.requests.ours
             spell = ours.spell if ours and self.cursors.ours_is_open else None
-            self.model_limits.check(packet, self.now, spell)
+            self.model_limits.check(packet, self.now, spell, self.windows)
 
     def expect(self, packet: Packet, cursor: Intent | bool) -> Request:
         """Makes the next answer, and cursor if one is wanted, this packet's. Send it next."""

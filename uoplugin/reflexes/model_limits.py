@@ -15,6 +15,7 @@ from uoplugin.protocol.packet import Packet
 from uoplugin.protocol.serials import is_mobile
 from uoplugin.reflexes.innocents import harms_innocents
 from uoplugin.reflexes.waiting import Forbidden
+from uoplugin.reflexes.windows import Windows
 from uoplugin.rules.terms import COMMAND_PREFIXES, Permission
 from uoplugin.world.gump_layout import layout_of
 from uoplugin.world.things import Layer
@@ -63,9 +64,11 @@ class ModelLimits:
         self._world = world
         self._spent: deque[tuple[float, int]] = deque()
 
-    def check(self, packet: Packet, now: float, held: Spell | None) -> None:
+    def check(self, packet: Packet, now: float, held: Spell | None, windows: Windows) -> None:
         """`held` is the spell whose cursor is open."""
         needed = [*_permissions_for(packet, self._world)]
+        if isinstance(packet, out.GumpReply) and needed and not windows.was_asked_for(packet):
+            raise Forbidden("the model's rules may not answer a gump that came unasked")
         if harms_innocents(packet, self._world, held):
             needed.append(Permission.ATTACK_INNOCENTS)
         for permission in needed:

@@ -47,6 +47,9 @@ class Afterlife:
         if corpse and distance(corpse.spot, self._me) == 0:
             self.graves = [*self.graves, corpse][-MAX_GRAVES:]
 
+    def forget(self, grave: Whereabouts) -> None:
+        self.graves = [each for each in self.graves if each != grave]
+
     def on_waypoint(self, packet: Waypoint) -> None:
         if packet.kind == RESURRECTION and len(self.healers) < MAX_HEALERS:
             spot = Spot(packet.x, packet.y, packet.z)

@@ -15,7 +15,6 @@ from uoplugin.practice.shard import (
     handling,
     login,
     speech,
-    walking,
 )
 from uoplugin.practice.shard.ledger import PLAYER, Act, CursorFate
 from uoplugin.practice.shard.realm import Character, Creature, Realm
@@ -70,12 +69,6 @@ class Shard:
                 handling.use(realm, me, act, serial)
             case to_shard.UseOn(serial, target):
                 handling.bandage(realm, me, act, serial, target)
-            case to_shard.Lift(serial, amount):
-                handling.lift(realm, me, serial, amount)
-            case to_shard.Drop(container=onto, x=x, y=y):
-                handling.drop(realm, me, onto, Place(x, y))
-            case to_shard.Equip(wearer=wearer):
-                handling.equip(realm, me, wearer)
             case to_shard.SetWarMode(war) if handling.begin_action(realm, me):
                 combat.set_war(realm, me, war)
             case _:
@@ -84,8 +77,6 @@ class Shard:
     def _handle_the_rest(self, me: Character, packet: Packet, act: Act) -> None:
         realm = self.realm
         match packet:
-            case to_shard.Step(direction, sequence):
-                walking.step(realm, me, direction, sequence)
             case to_shard.Attack(serial):
                 combat.attack(realm, me, serial)
             case to_shard.Speak(text, kind):
