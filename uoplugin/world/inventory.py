@@ -5,6 +5,7 @@ from typing import Any
 
 from uoplugin.game.layers import OUTFIT_LAYERS, Layer
 from uoplugin.protocol.from_shard.items import (
+    MOVABLE,
     MULTI,
     ContainedItem,
     ContainerContents,
@@ -35,7 +36,7 @@ class Lifting:
 
 
 class Inventory(ItemTree):
-    def __init__(self, me: Mobile | None = None) -> None:
+    def __init__(self, me: Mobile) -> None:
         super().__init__()
         self.held: Item | None = None
         self.lifted: Item | None = None
@@ -45,13 +46,13 @@ class Inventory(ItemTree):
         self.once_worn: dict[int, Layer] = {}
         """By serial, what the character has worn since login."""
         self.innocents_corpses: dict[int, None] = {}
-        self._me = me or Mobile(0)
+        self._me = me
         self._opening = 0
 
     def on_ground(self, packet: GroundItem) -> None:
         item = self._put(packet.serial, packet.graphic, packet.hue, None)
         item.amount, item.x, item.y, item.z = packet.amount, packet.x, packet.y, packet.z
-        item.multi = packet.nature == MULTI
+        item.multi, item.movable = packet.nature == MULTI, bool(packet.flags & MOVABLE)
 
     def on_contained(self, packet: ContainedItem) -> None:
         item = self._put(packet.serial, packet.graphic, packet.hue, packet.container)

@@ -1,6 +1,9 @@
 """The packets that describe a being or an item as it is now."""
 
-from uoplugin.game.items import ITEM_KINDS
+from dataclasses import dataclass
+
+from uoplugin.game.items import ITEM_KINDS, graphics_of
+from uoplugin.practice.shard import weight
 from uoplugin.practice.shard.realm import Article, Being, Character
 from uoplugin.protocol.from_shard import items, mobiles
 from uoplugin.protocol.packet import Packet
@@ -8,6 +11,14 @@ from uoplugin.protocol.version import STYGIAN_ABYSS
 
 _OTHERS_HITS = 25
 _FULL_STATUS = 5
+_FIXTURES = graphics_of("corpse", "anvil", "forge")
+
+
+@dataclass
+class Fixture:
+    """Set it for an item that cannot be lifted, such as a door."""
+
+    is_fixed: bool = False
 
 
 def shown(being: Being) -> mobiles.MobileShown:
@@ -29,7 +40,7 @@ def placed(me: Character) -> mobiles.PlayerPlaced:
 
 def _outline(being: Being) -> tuple[int, int, int, int, int, int, int, int]:
     frozen = isinstance(being, Character) and being.casting
-    flags = mobiles.WAR * being.war | mobiles.FROZEN * frozen
+    flags = mobiles.WAR * being.war | mobiles.FROZEN * frozen | mobiles.HIDDEN * being.hidden
     return being.serial, being.body, *being.place, being.z, being.facing, being.hue, flags
 
 
@@ -49,7 +60,8 @@ def hits(being: Being, viewer: Character) -> tuple[int, int]:
 
 def status(being: Being, viewer: Character) -> mobiles.MobileStatus:
     if being is not viewer:
-        return mobiles.MobileStatus(being.serial, being.name, *hits(being, viewer))
+        is_pet = being.master is viewer
+        return mobiles.MobileStatus(being.serial, being.name, *hits(being, viewer), is_pet)
     build = viewer.build
     return mobiles.MobileStatus(
         viewer.serial,
@@ -65,7 +77,8 @@ def status(being: Being, viewer: Character) -> mobiles.MobileStatus:
         mana=viewer.mana,
         mana_max=build.intelligence,
         gold=sum(stack.amount for stack in viewer.carried(ITEM_KINDS["gold"])),
-        weight_max=100 + int(3.5 * build.strength),
+        weight=weight.carried(viewer),
+        weight_max=weight.limit(viewer),
     )
 
 
@@ -76,8 +89,18 @@ def article(one: Article) -> list[Packet]:
     if one.parent:
         return [items.Equipped(one.serial, one.graphic, one.layer or 0, one.parent.serial, one.hue)]
     if one.place:
-        return [items.GroundItem(one.serial, one.graphic, *one.place, one.z, one.amount, one.hue)]
+        looks = (one.z, one.amount, one.hue, items.MOVABLE * is_movable(one))
+        return [items.GroundItem(one.serial, one.graphic, *one.place, *looks)]
     return []
+
+
+def is_movable(one: Article) -> bool:
+    return not (one.graphic in _FIXTURES or one.state(Fixture).is_fixed)
+
+
+def opened(container: Article) -> list[Packet]:
+    contents = tuple(contained(each, container) for each in container.contents)
+    return [items.ContainerOpened(container.serial), items.ContainerContents(contents)]
 
 
 def contained(one: Article, container: Article) -> items.ContainedItem:

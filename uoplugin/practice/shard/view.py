@@ -1,7 +1,9 @@
 """Tells each player what they can see of a change. A creature is told nothing."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
+from uoplugin.game.buffs import BUFFS
 from uoplugin.game.geometry import Place, distance
 from uoplugin.game.messages import Message
 from uoplugin.game.spells import Intent
@@ -13,7 +15,20 @@ from uoplugin.world.things import LineKind
 
 RANGE = 18
 _CONTAINER_RANGE = 2
-_BUFF_ICONS = {"healing": 0x42D, "poison": 0x40E}
+_BUFF_ICONS = {name: icon for icon, name in BUFFS.items()}
+
+
+@dataclass
+class Onlookers:
+    """Those who see into a container though another has it, as in a trade."""
+
+    characters: list[Character] = field(default_factory=list)
+
+
+@dataclass
+class _Burden:
+    gold: int = 0
+    weight: int = 0
 
 
 def watchers(realm: Realm, place: Place, within: int = RANGE) -> Iterator[Character]:
@@ -28,8 +43,13 @@ def _tell(being: Being | None, *packets: Packet) -> None:
 # Messages
 
 
-def message(realm: Realm, being: Being, number: int) -> None:
-    _localized(realm, being, talk.Localized(number))
+def message(realm: Realm, being: Being, number: int, arguments: str = "") -> None:
+    _localized(realm, being, talk.Localized(number, arguments))
+
+
+def reply(realm: Realm, me: Character, speaker: Being, number: int) -> None:
+    """What an NPC says to one character."""
+    _localized(realm, me, talk.Localized(number, "", speaker.serial, speaker.name))
 
 
 def overhead(realm: Realm, being: Being, number: int, arguments: str = "") -> None:
@@ -64,8 +84,13 @@ def cursor_withdrawn(me: Character) -> None:
 # Mobiles
 
 
+def _seeing(realm: Realm, being: Being) -> Iterator[Character]:
+    return (one for one in watchers(realm, being.place) if one is being or not being.hidden)
+
+
 def introduce(to: Character, being: Being) -> None:
-    to.send(looks.shown(being), *looks.poison_bar(being, to))
+    if to is being or not being.hidden:
+        to.send(looks.shown(being), *looks.poison_bar(being, to))
 
 
 def surroundings(realm: Realm, me: Character, unless_near: Place | None = None) -> None:
@@ -84,13 +109,13 @@ def surroundings(realm: Realm, me: Character, unless_near: Place | None = None) 
 
 
 def appeared(realm: Realm, being: Being) -> None:
-    for watcher in watchers(realm, being.place):
+    for watcher in _seeing(realm, being):
         introduce(watcher, being)
 
 
 def changed(realm: Realm, being: Being) -> None:
     """Its flags, such as war mode or being frozen."""
-    for watcher in watchers(realm, being.place):
+    for watcher in _seeing(realm, being):
         watcher.send(looks.moved(being))
 
 
@@ -100,7 +125,7 @@ def moved(realm: Realm, being: Being, origin: Place) -> None:
         sees = distance(watcher.place, being.place) <= RANGE
         if watcher is being:
             surroundings(realm, watcher, unless_near=origin)
-        elif saw:
+        elif saw and not being.hidden:
             watcher.send(looks.moved(being) if sees else items.Removed(being.serial))
         elif sees:
             introduce(watcher, being)
@@ -112,7 +137,7 @@ def placed(me: Character) -> None:
 
 
 def hits(realm: Realm, being: Being) -> None:
-    for watcher in watchers(realm, being.place):
+    for watcher in _seeing(realm, being):
         watcher.send(mobiles.Hits(being.serial, *looks.hits(being, watcher)))
 
 
@@ -125,7 +150,7 @@ def stamina(me: Character) -> None:
 
 
 def poisoned(realm: Realm, being: Being) -> None:
-    for watcher in watchers(realm, being.place):
+    for watcher in _seeing(realm, being):
         watcher.send(*looks.poison_bar(being, watcher) or [looks.moved(being)])
 
 
@@ -149,7 +174,17 @@ def damage(victim: Being, attacker: Being | None, amount: int) -> None:
 # Items
 
 
+def burden(holder: Article | Being) -> None:
+    """A character's gold and weight, which come just before the item that changed them."""
+    if isinstance(holder, Character) and holder.online:
+        status, told = looks.status(holder, holder), holder.state(_Burden)
+        if (status.gold, status.weight) != (told.gold, told.weight):
+            told.gold, told.weight = status.gold, status.weight
+            holder.send(status)
+
+
 def article(realm: Realm, article: Article) -> None:
+    burden(article.root)
     for watcher in _watchers_of(realm, article):
         watcher.send(*looks.article(article))
 
@@ -167,4 +202,5 @@ def _watchers_of(realm: Realm, thing: Article | Being) -> list[Character]:
         return list(watchers(realm, root.place))
     if isinstance(root, Article):
         return list(watchers(realm, root.place, _CONTAINER_RANGE))
-    return [root] if isinstance(root, Character) else []
+    onlookers = thing.parent.state(Onlookers).characters
+    return [root, *onlookers] if isinstance(root, Character) else []

@@ -12,6 +12,9 @@ from uoplugin.protocol.wire import U8, U16, Counted, Layout, Number, Record, Rep
 MOBILE = 1
 MULTI = 2
 
+MOVABLE = 0x20
+"""In `GroundItem.flags`."""
+
 
 class _OldGroundItemForm(Form):
     """The top bits of four fields say which of the others are present."""
