@@ -3,7 +3,7 @@
 from uoplugin.game.death import DeathMessage
 from uoplugin.game.items import ITEM_KINDS, graphics_of
 from uoplugin.game.layers import OUTFIT_LAYERS
-from uoplugin.practice.shard import belongings, concentration, cursors, looks, looting, view
+from uoplugin.practice.shard import belongings, concentration, cursors, looks, looting, mounts, view
 from uoplugin.practice.shard.ledger import CursorFate
 from uoplugin.practice.shard.realm import Article, Being, Character, Creature, Realm
 from uoplugin.practice.shard.species import GHOST_BODY, HUMAN_BODY
@@ -23,7 +23,7 @@ def die(realm: Realm, victim: Being) -> None:
             being.opponent = None
             view.opponent(being)
     corpse = belongings.make(realm, ITEM_KINDS["corpse"], amount=victim.body)
-    looting.reserve(realm, corpse, victim, [*fighters, *filter(None, (f.master for f in fighters))])
+    looting.reserve(realm, corpse, victim, [each.master or each for each in fighters])
     if isinstance(victim, Character):
         _let_go(realm, victim)
         _leave_belongings(realm, victim, corpse)
@@ -95,3 +95,4 @@ def _let_go(realm: Realm, me: Character) -> None:
         cursors.withdraw(me, None)
         cursors.close(me, CursorFate.WITHDRAWN, None)
     belongings.bounce(me)
+    mounts.dismount(realm, me)
