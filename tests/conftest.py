@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from uoplugin.practice.practice_stage import PracticeStage
+from uoplugin.testing import play_scene  # noqa: F401
 
 
 def pytest_addoption(parser):

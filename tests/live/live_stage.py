@@ -9,15 +9,13 @@ import pytest
 from tests.live import names
 from tests.live.staff import BACKSTAGE, Staff, enter, location
 from uoplugin.game.layers import OUTFIT_LAYERS
-from uoplugin.hosts.headless.client import pump
 from uoplugin.hosts.headless.login import Login
 from uoplugin.hosts.headless.newcomers import Profession
 from uoplugin.practice.countryside import PLOTS, countryside
-from uoplugin.practice.stage import STARTING_SKILLS, STARTING_STAT, STATS, Stage
+from uoplugin.practice.stage import FULL, STARTING_SKILLS, STARTING_STAT, STATS, Stage
 from uoplugin.protocol.serials import is_item
 from uoplugin.protocol.to_shard import DoubleClick, Equip, Lift, Ping, Speak, StatusRequest
 
-_FULL = 1000
 _SWEPT = 30
 """Tiles around each place that a test has used."""
 _plots = itertools.cycle(PLOTS)
@@ -68,7 +66,7 @@ class LiveStage(Stage):
         account, password = f"test{secrets.token_hex(6)}", secrets.token_hex(8)
         self.login = Login(shard.address, account, password, name, Profession.WARRIOR)
         self.client = enter(self.login, events.append)
-        super().__init__(self.client.core, events, shard.settled)
+        super().__init__(self.client.core, events, shard.settled, shard.staff.watchers)
         self.shard, self.staff = shard, shard.staff
         self.serial, self.backpack = self.world.me.serial, self.world.backpack.serial
         self.world.atlas = shard.atlas
@@ -84,7 +82,7 @@ class LiveStage(Stage):
         return perf_counter()
 
     def happens(self, condition, limit):
-        return pump(self.staff.clients, limit, condition)
+        return self.staff.happens(condition, limit)
 
     def catch_up(self):
         # The second round trip brings the answers to what the client asked during the first.
@@ -206,7 +204,7 @@ class LiveStage(Stage):
         had = {name: 0 for name, skill in world.me.skills.items() if skill.base}
         skills = had | STARTING_SKILLS
         staff.set(self.serial, **{f"Skills.{names.skill(n)}.Base": v for n, v in skills.items()})
-        self.set(**dict.fromkeys(STATS[:3], STARTING_STAT), **dict.fromkeys(STATS[3:], _FULL))
+        self.set(**dict.fromkeys(STATS[:3], STARTING_STAT), **dict.fromkeys(STATS[3:], FULL))
 
     def _ping(self):
         data = Ping(next(self._pings)).encode(self.client.version)

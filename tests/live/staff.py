@@ -42,13 +42,22 @@ class Staff:
         login = Login(address, account, password, "Stagehand", Profession.WARRIOR)
         self.client = enter(login, self._hear)
         self.clients = [self.client]
+        self.watchers = []
         self.serial = self.client.core.world.me.serial
         self.ask("Echo ready")
         self.set(self.serial, Hidden=True, Blessed=True, Map="Trammel")
         self.go(BACKSTAGE)
 
+    def happens(self, condition, limit):
+        def watched():
+            for watcher in self.watchers:
+                watcher()
+            return condition()
+
+        return pump(self.clients, limit, watched)
+
     def wait(self, condition, what):
-        if not pump(self.clients, PATIENCE, condition):
+        if not self.happens(condition, PATIENCE):
             raise TimeoutError(f"the server did not send {what} within {PATIENCE} s")
 
     def ask(self, *commands):

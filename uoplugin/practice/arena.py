@@ -105,9 +105,12 @@ class Arena:
         self._shim = Shim(self.timeline, version, self._to_shard, start, batched=batched)
         self._shims: list[Shim] = beside._shims if beside else []
         self._shims.append(self._shim)
+        self.watchers: list[Callable[[], None]] = beside.watchers if beside else []
+        """They are called after everything that happens, whichever player's arena runs."""
         self.core = self._shim.plugin.core
         self.core.world.atlas = self.realm.atlas
         self.client = self._shim.client
+        self.client.atlas = self.realm.atlas
         self.shown = self._shim.shown
         self.player = Player(self.timeline, self.client)
 
@@ -136,10 +139,13 @@ class Arena:
         """Stops as soon as the condition holds, or after `limit` seconds. Says whether it held."""
         self._wake()
         end = self.now + limit
-        while not condition():
-            if not self.timeline.advance(end):
-                return bool(condition())
-        return True
+        running = True
+        while True:
+            for watcher in self.watchers:
+                watcher()
+            if (holds := bool(condition())) or not running:
+                return holds
+            running = self.timeline.advance(end)
 
     def run_until(self, condition: Callable[[], object], limit: float = 60) -> float:
         """Gives the seconds that it took, or raises `TimeoutError`."""

@@ -21,7 +21,7 @@ from uoplugin.terrain.atlas import Atlas
 from uoplugin.terrain.sketch import Sketch
 
 PLOTS = tuple(
-    Place(x, y) for y in range(1000, 1200, 64) for x in (1000, 1064, 1128, 1192, 936, 872)
+    Place(x, y) for y in range(1000, 1400, 64) for x in (1000, 1064, 1128, 1192, 936, 872)
 )
 """Open ground, each out of sight of the others."""
 

@@ -1,23 +1,33 @@
 """The stage on the practice shard, in simulated time."""
 
-import math
 from collections.abc import Callable
 from dataclasses import replace
 
-from uoplugin.game.geometry import Place
+from uoplugin.game.geometry import Place, Spot
 from uoplugin.game.items import ITEM_KINDS
 from uoplugin.practice.arena import Arena
 from uoplugin.practice.countryside import PLOTS, Door, Settlement, countryside
 from uoplugin.practice.link import Lag
-from uoplugin.practice.shard import belongings, creatures, death, looks, species, view, walking
+from uoplugin.practice.shard import (
+    bank,
+    belongings,
+    creatures,
+    death,
+    doors,
+    looks,
+    pets,
+    species,
+    training,
+    view,
+    walking,
+)
 from uoplugin.practice.shard.realm import Article, Being, Character, Creature
-from uoplugin.practice.stage import STARTING_STAT, Stage
+from uoplugin.practice.stage import STARTING_SKILLS, STARTING_STAT, Stage
 from uoplugin.protocol.packet import Packet
-from uoplugin.protocol.to_shard import DoubleClick
 from uoplugin.world.things import Item, Mobile, Thing
 
 _BUILD = species.Build(strength=STARTING_STAT, dexterity=STARTING_STAT, intelligence=STARTING_STAT)
-_AFTER_OPENING = 1.0
+_SHUT_DOOR, _SHUT_DOOR_FACING_WEST = 0x6A5, 0x6AD
 
 
 class _Settled(set[Settlement]):
@@ -26,13 +36,15 @@ class _Settled(set[Settlement]):
 
 class PracticeStage(Stage):
     def __init__(self, arena: Arena, place: Place) -> None:
-        super().__init__(arena.core, arena.events, arena.realm.state(_Settled))
+        super().__init__(arena.core, arena.events, arena.realm.state(_Settled), arena.watchers)
         self.arena = arena
         """For what only the practice shard can do or tell."""
         self._realm, self._me = arena.realm, arena.me
+        for name, value in STARTING_SKILLS.items():
+            self.skill(name, value)
         self.put(place)
-        self.send(DoubleClick(self._me.backpack.serial))
-        self.run(_AFTER_OPENING)
+        assert self.world.backpack
+        self.look_in(self.world.backpack)
 
     @classmethod
     def open(cls, seed: int = 0, lag: Lag = 0.0) -> "PracticeStage":
@@ -60,7 +72,9 @@ class PracticeStage(Stage):
         return self._realm.beings[who.serial] if who else self._me
 
     def bank(self, kind: str, amount: int = 1) -> None:
-        raise NotImplementedError
+        for article in self._make(kind, amount):
+            bank.stock(self._realm, self._me, article)
+        self.catch_up()
 
     def mark(self, rune: Item, dx: int, dy: int, name: str = "") -> None:
         raise NotImplementedError
@@ -70,12 +84,7 @@ class PracticeStage(Stage):
             belongings.take_out(self._realm, self.article(thing))
             del self._realm.articles[thing.serial]
         else:
-            gone = self._realm.beings.pop(thing.serial)
-            view.gone(self._realm, gone)
-            for being in self._realm.beings.values():
-                if being.opponent is gone:
-                    being.opponent = None
-                    view.opponent(being)
+            creatures.remove(self._realm, self.being(thing))
         self.catch_up()
 
     def stranger(self, dx: int = 1, dy: int = 0, name: str = "") -> "PracticeStage":
@@ -83,7 +92,8 @@ class PracticeStage(Stage):
         return PracticeStage(arena, self.at(dx, dy))
 
     def skill(self, name: str, value: float) -> None:
-        raise NotImplementedError
+        training.set_skill(self._me, name, value)
+        self.catch_up()
 
     def hurt(self, amount: int, who: Mobile | None = None) -> None:
         self.arena.hurt(amount, self.being(who))
@@ -116,26 +126,34 @@ class PracticeStage(Stage):
         self.catch_up()
 
     def _give(self, kind: str, amount: int, into: Item | None) -> int:
-        return self.arena.give(kind, amount, self.article(into) if into else None).serial
+        articles = self._make(kind, amount)
+        for article in articles:
+            belongings.attach(
+                self._realm, article, self.article(into) if into else self._me.backpack
+            )
+        self._me.send(looks.status(self._me, self._me))
+        return articles[0].serial
 
     def _wear(self, kind: str) -> int:
-        return self.arena.wield(kind).serial
+        return self.arena.wield(ITEM_KINDS[kind].each[0].name).serial
 
     def _lay(self, kind: str, place: Place, amount: int) -> int:
-        article = belongings.make(self._realm, ITEM_KINDS[kind], amount)
-        belongings.put_down(self._realm, article, place)
-        return article.serial
+        articles = self._make(kind, amount)
+        for article in articles:
+            belongings.put_down(self._realm, article, place)
+        return articles[0].serial
 
     def _spawn(self, kind: str, place: Place, tame: bool, still: bool) -> int:
         creature = creatures.spawn(self._realm, species.SPECIES[kind], place)
         if still:
-            creature.next_step = math.inf
+            creatures.root(creature)
         if tame:
-            raise NotImplementedError
+            pets.adopt(self._realm, creature, self._me)
         return creature.serial
 
     def _hang(self, door: Door) -> int:
-        raise NotImplementedError
+        graphic = _SHUT_DOOR_FACING_WEST if door.faces_west else _SHUT_DOOR
+        return doors.hang(self._realm, Spot(*door.place, 0), graphic).serial
 
     def _set(self, who: Mobile, stat: str, value: int) -> None:
         being = self.being(who)
@@ -154,3 +172,8 @@ class PracticeStage(Stage):
         being.mana = min(being.mana, being.build.intelligence)
         being.stamina = min(being.stamina, being.build.dexterity)
         being.send(looks.status(being, being))
+
+    def _make(self, name: str, amount: int) -> list[Article]:
+        kind = ITEM_KINDS[name].each[0]
+        amounts = [amount] if kind.stacks else [1] * amount
+        return [belongings.make(self._realm, kind, each) for each in amounts]

@@ -8,10 +8,11 @@ from dataclasses import replace
 from typing import TypeVar
 
 from uoplugin.extensions.shipped import shipped_verbs
-from uoplugin.game.geometry import Place
+from uoplugin.game.geometry import Place, distance
 from uoplugin.game.items import ITEM_KINDS
 from uoplugin.practice.countryside import HOUSE, LANDMARKS, TOWN, Door, Settlement
 from uoplugin.protocol.packet import Packet
+from uoplugin.protocol.to_shard import DoubleClick, PartyAccept, PartyInvite, TargetAnswer
 from uoplugin.reflexes.core import Core
 from uoplugin.reflexes.events import Event
 from uoplugin.reflexes.trace import Entry
@@ -20,6 +21,7 @@ from uoplugin.rules.scope import Scope
 from uoplugin.rules.stack import Stack
 from uoplugin.rules.verb import Verb
 from uoplugin.world.things import Item, Mobile, Thing
+from uoplugin.world.visit import VIEW_RANGE
 from uoplugin.world.world import World
 
 STARTING_STAT = 90
@@ -32,8 +34,11 @@ STARTING_SKILLS = dict.fromkeys(
 )
 STATS = ("strength", "dexterity", "intelligence", "hits", "mana", "stamina")
 """In the order of setting them: the first three limit the others."""
+FULL = 1_000
+"""As hits, mana or stamina, it means as much as there can be."""
 
 _SHOWS_WITHIN = 10.0
+_ACTION_DELAY = 1.0
 _ONE_STEP = (
     "instincts:\n- name: step\n  when: {when}\n  do:\n  - try:\n    - {step}\n  - stop: {{}}"
 )
@@ -50,10 +55,18 @@ class Stage(ABC):
     is_real = False
     """Whether a real server is on the other end."""
 
-    def __init__(self, core: Core, events: list[Event], settled: set[Settlement]) -> None:
-        """`settled` is shared by all the stages on one shard."""
+    def __init__(
+        self,
+        core: Core,
+        events: list[Event],
+        settled: set[Settlement],
+        watchers: list[Callable[[], None]],
+    ) -> None:
+        """The last two are shared by all the stages on one shard."""
         self.core = core
         self.events = events
+        self.watchers = watchers
+        """They are called whenever something may have changed, even during staging."""
         self._settled = settled
         self.verbs: dict[str, Verb] = shipped_verbs()
         """Those that `do` and `play` know. Add your own."""
@@ -139,7 +152,14 @@ class Stage(ABC):
         return self._seen(Item, self._wear(kind))
 
     def lay(self, kind: str, dx: int = 0, dy: int = 0, amount: int = 1) -> Item:
-        return self._seen(Item, self._lay(kind, self.at(dx, dy), amount))
+        place = self.at(dx, dy)
+        return self._placed(Item, self._lay(kind, place, amount), place)
+
+    def look_in(self, container: Item) -> None:
+        """Opens it as the player, and waits until the hands are free again."""
+        self.send(DoubleClick(container.serial))
+        self.run_until(lambda: container.opened, _SHOWS_WITHIN)
+        self.run(_ACTION_DELAY)
 
     @abstractmethod
     def bank(self, kind: str, amount: int = 1) -> None:
@@ -157,17 +177,30 @@ class Stage(ABC):
         self, species: str, dx: int = 0, dy: int = 0, *, tame: bool = False, still: bool = False
     ) -> Mobile:
         """A creature or one of the townsfolk. One that is `still` does not walk."""
-        mobile = self._seen(Mobile, self._spawn(species, self.at(dx, dy), tame, still))
-        self.run_until(lambda: mobile.named and (mobile.pet or not tame), _SHOWS_WITHIN)
+        place = self.at(dx, dy)
+        mobile = self._placed(Mobile, self._spawn(species, place, tame, still), place)
+        if mobile.serial in self.world.mobiles:
+            self.run_until(lambda: mobile.named and (mobile.pet or not tame), _SHOWS_WITHIN)
         return mobile
 
     def door(self, dx: int, dy: int, *, faces_west: bool = False) -> Item:
         """A shut door, for a wall that runs from west to east unless it `faces_west`."""
-        return self._seen(Item, self._hang(Door(self.at(dx, dy), faces_west)))
+        place = self.at(dx, dy)
+        return self._placed(Item, self._hang(Door(place, faces_west)), place)
 
     @abstractmethod
     def stranger(self, dx: int = 1, dy: int = 0, name: str = "") -> "Stage":
         """A second player. Running either stage runs both."""
+
+    def invite(self, guest: "Stage") -> None:
+        """Brings another player into the character's party."""
+        self.send(PartyInvite())
+        self.catch_up()
+        assert self.world.cursor, "the shard has refused the invitation"
+        self.send(TargetAnswer(self.world.cursor.id, guest.world.me.serial))
+        self.catch_up()
+        guest.send(PartyAccept(self.world.me.serial))
+        self.run_until(lambda: guest.world.me.serial in self.world.party, _SHOWS_WITHIN)
 
     def set(self, who: Mobile | None = None, **stats: int) -> None:
         """Takes any of `STATS`. Like the methods below, it means the character without `who`."""
@@ -241,12 +274,18 @@ class Stage(ABC):
     @abstractmethod
     def _set(self, who: Mobile, stat: str, value: int) -> None: ...
 
+    def _placed(self, kind: type[_T], serial: int, place: Place) -> _T:
+        """What is out of sight has no more than a serial and a place."""
+        if distance(place, self.world.me) > VIEW_RANGE:
+            return kind(serial, x=place.x, y=place.y)
+        return self._seen(kind, serial)
+
     def _seen(self, kind: type[_T], serial: int) -> _T:
         self.catch_up()
         self.happens(lambda: self.world.get(serial), _SHOWS_WITHIN)
         thing = self.world.get(serial)
         if not isinstance(thing, kind):
-            raise LookupError("it was made, but out of the character's sight")
+            raise LookupError("it was made, but the character has not seen it")
         return thing
 
 

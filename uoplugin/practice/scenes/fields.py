@@ -1,0 +1,123 @@
+"""Reads the values that scenes are made of."""
+
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, TypeVar
+
+from uoplugin.game.items import ITEM_KINDS, ItemKind
+from uoplugin.practice.countryside import LANDMARKS
+from uoplugin.practice.scenes.scene import Offset, Where
+from uoplugin.rules import values
+from uoplugin.rules.nodes import Node, Scalar, Sequence, Table, is_null
+from uoplugin.rules.problems import Consequence, Mistake, Problems, nearest_word, quote
+
+FURTHEST = 300
+LARGEST_STACK = 60_000
+MOST_ITEMS = 125
+"""That do not stack. A container holds no more."""
+LONGEST_SPEECH = 128
+
+_T = TypeVar("_T")
+Reader = Callable[[Node], Any]
+
+
+def record(
+    node: Node, readers: Mapping[str, Reader], problems: Problems, required: Collection[str] = ()
+) -> dict[str, Any]:
+    """The value of each key that is there. Every mistake in them is noted before it raises."""
+    if not isinstance(node, Table):
+        raise values.unexpected(node, f"keys such as `{next(iter(required or readers))}:`")
+    found = {}
+    for key, value in values.read_keys(node, readers, problems).items():
+        with problems.at(value.line):
+            found[key] = readers[key](value)
+    strays = node.entries.keys() - readers.keys()
+    for key in required:
+        if key not in node.entries and not any(nearest_word(stray, [key]) for stray in strays):
+            raise Mistake(f"`{key}` is missing here", node.line)
+    if len(found) < len(node.entries):
+        raise Consequence("a value is missing")
+    return found
+
+
+def each(node: Node, read: Callable[[Node], _T], problems: Problems, most: int) -> list[_T]:
+    items = values.read_list(node)
+    if len(items) > most:
+        raise Mistake(f"the list is longer than the limit of {most}", items[most].line)
+    found = []
+    for item in items:
+        with problems.at(item.line):
+            found.append(read(item))
+    return found
+
+
+def pairs(node: Node, example: str) -> list[tuple[Scalar, Node]]:
+    if is_null(node):
+        return []
+    if not isinstance(node, Table):
+        raise values.unexpected(node, f"names and values, such as `{example}`")
+    if len(node.entries) > MOST_ITEMS:
+        raise Mistake(f"there are more entries than the limit of {MOST_ITEMS}", node.line)
+    return [(entry.key, entry.value) for entry in node.entries.values()]
+
+
+def whole(least: int, most: int) -> Callable[[Node], int]:
+    def read(node: Node) -> int:
+        if not least <= (number := values.read_integer(node)) <= most:
+            raise values.unexpected(node, f"a number from {least} to {most}")
+        return number
+
+    return read
+
+
+def one_of(options: Collection[str], what: str) -> Callable[[Node], str]:
+    return lambda node: values.read_choice(node, {option: option for option in options}, what)
+
+
+def where(node: Node) -> Where:
+    if isinstance(node, Scalar) and not node.text.lstrip("-+")[:1].isdigit():
+        return one_of(LANDMARKS, "landmark")(node)
+    parts = values.split_at_commas(node) if isinstance(node, Scalar) else ()
+    parts = node.items if isinstance(node, Sequence) else parts
+    if len(parts) != 2:
+        raise values.unexpected(node, "a landmark, or tiles east and south such as [3, -1]")
+    return Offset(*map(whole(-FURTHEST, FURTHEST), parts))
+
+
+def item_kind(node: Node) -> ItemKind:
+    return values.read_choice(node, ITEM_KINDS, "kind of item")
+
+
+def amount_of(kind: ItemKind, node: Node) -> int:
+    return whole(1, LARGEST_STACK if kind.stacks else MOST_ITEMS)(node)
+
+
+def amounts(node: Node) -> dict[str, int]:
+    """A group such as `reagents` stands for so many of each of its members."""
+    return {
+        kind.name: amount_of(kind, amount)
+        for name, amount in pairs(node, "bandage: 50")
+        for kind in item_kind(name).each
+    }
+
+
+def outfit(node: Node) -> tuple[str, ...]:
+    names = values.read_list(node)
+    if names and isinstance(node, Scalar):
+        names = values.split_at_commas(node)
+    by_layer: dict[int, str] = {}
+    for name in names:
+        kind = item_kind(name).each[0]
+        if kind.layer is None:
+            raise Mistake(f"{quote(kind.name)} cannot be worn", name.line)
+        if kind.layer in by_layer:
+            other = quote(by_layer[kind.layer])
+            raise Mistake(f"{quote(kind.name)} is worn in the same place as {other}", name.line)
+        by_layer[kind.layer] = kind.name
+    return tuple(by_layer.values())
+
+
+def text(node: Node) -> str:
+    words = values.printable(values.read_text(node))
+    if len(words) > LONGEST_SPEECH:
+        raise values.unexpected(node, f"text of up to {LONGEST_SPEECH} characters")
+    return words
