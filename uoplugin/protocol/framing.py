@@ -44,11 +44,15 @@ class Framer:
     """It holds back at most one unfinished packet, which is under 64 KB."""
 
     def __init__(self, version: ClientVersion) -> None:
+        self._unfinished = b""
+        self.use(version)
+
+    def use(self, version: ClientVersion) -> None:
+        """A server may learn the client's version only after the first packets."""
         self._lengths = dict(enumerate(_LENGTHS))
         for changed_in, lengths in _EARLIER.items():
             if version < changed_in:
                 self._lengths |= lengths
-        self._unfinished = b""
 
     def feed(self, data: bytes) -> list[bytes]:
         """The packets that these bytes complete."""

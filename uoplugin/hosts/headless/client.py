@@ -11,12 +11,13 @@ from time import perf_counter
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from uoplugin.game.geometry import Direction
+from uoplugin.hosts.core_thread import RETRY_AFTER
 from uoplugin.hosts.headless.chores import Chores
 from uoplugin.hosts.headless.connection import Connection, Lost
 from uoplugin.protocol.filters import Filter
 from uoplugin.protocol.packet import Packet
 from uoplugin.protocol.sieve import Sieve
-from uoplugin.protocol.to_shard import Speak, Step
+from uoplugin.protocol.to_shard import Ping, Speak, Step
 from uoplugin.protocol.version import ClientVersion
 from uoplugin.reflexes.core import Core
 from uoplugin.reflexes.legs import RUNNING, TURNING, WALKING
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     from uoplugin.session.session import Session
 
 SILENCE = 60.0
-"""Seconds without even the echo of a ping. A shard that saves its world is silent for a while."""
+"""Seconds that a ping may go unanswered. A shard that saves its world is silent for a while."""
 MOST_STEPS_AHEAD = 5
 LONGEST_SLEEP = 0.25
 """Windows hears Ctrl-C only between sleeps."""
@@ -41,20 +42,21 @@ class Client(Generic[_Plugin]):
         self,
         version: ClientVersion,
         start_plugin: Callable[["Client[Any]"], _Plugin],
-        *,
-        silence: float = SILENCE,
     ) -> None:
         self.version = version
         self.connection: Connection | None = None
         self.on_packet: Callable[[bytes], None] = lambda packet: None
         """Is given what a client would be: the packets that no filter has hidden."""
-        self._silence = silence
+        self.on_fault: Callable[[Exception], None] = _raise
+        """Is given what the plugin raises. If it returns, play goes on."""
+        self.silence = SILENCE
         self._sieve = Sieve()
         self._bell, self._bell_rope = socket.socketpair()
         for end in self._bell, self._bell_rope:
             end.setblocking(False)
         self._step: tuple[Direction, bool] | None = None
-        self._next_step = self._heard = -math.inf
+        self._next_step = -math.inf
+        self._unanswered_since = math.inf
         self.plugin = start_plugin(self)
         self.core: Core = self.plugin if isinstance(self.plugin, Core) else self.plugin.core
         self._chores = Chores(self.core.world, version)
@@ -115,38 +117,43 @@ class Client(Generic[_Plugin]):
         return [self._bell, self.connection] if self.connection else [self._bell]
 
     def listen(self, ready: Sequence[object]) -> None:
-        """Raises `Lost`, and has then left the world."""
+        """Raises `Lost`."""
         if self._bell in ready:
             self._bell.recv(4096)
         if not (connection := self.connection):
             return
-        try:
-            if connection in ready or connection.has_unsent:
-                self._take(connection.receive())
-            elif perf_counter() > self._heard + self._silence:
-                raise Lost(connection.address, f"has been silent for {self._silence:g} s")
-        except Lost:
-            self.leave()
-            raise
+        if connection in ready or connection.has_unsent:
+            self._take(connection.receive())
+        if perf_counter() > self._unanswered_since + self.silence:
+            raise Lost(connection.address, f"has been silent for {self.silence:g} s")
 
     def think(self) -> float:
         """Returns when to call it again. The reflexes come first, and then the chores."""
         now = perf_counter()
-        due = self.plugin.think(now)
+        try:
+            due = self.plugin.think(now)
+        except Exception as error:
+            self.on_fault(error)
+            due = now + RETRY_AFTER
         if self._step and now >= self._next_step:
             self._take_step(*self._step, now)
             due = now
         for chore in self._chores.due(now):
             self.send(chore.encode(self.version))
+            if isinstance(chore, Ping):
+                self._unanswered_since = min(self._unanswered_since, now)
         return min(due, self._next_step) if self._step else due
 
     def _take(self, packets: list[bytes]) -> None:
         now = perf_counter()
         for packet in packets:
-            self._heard = now
+            self._unanswered_since = math.inf
             self._chores.notice(packet)
             hidden = self._sieve.hides_incoming(packet, now)
-            self.core.receive(packet, now, hidden=hidden)
+            try:
+                self.core.receive(packet, now, hidden=hidden)
+            except Exception as error:
+                self.on_fault(error)
             if not hidden:
                 self.on_packet(packet)
 
@@ -160,6 +167,10 @@ class Client(Generic[_Plugin]):
         data = Step(direction, world.steps.next_sequence, run).encode(self.version)
         self.send(data)
         self.core.observe(data, now, ours=True)
+
+
+def _raise(error: Exception) -> None:
+    raise error
 
 
 def pump(

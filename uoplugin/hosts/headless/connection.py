@@ -18,7 +18,7 @@ PATIENCE = 30.0
 READ_SIZE = 8192
 """So much is a few milliseconds' work, after which the core gets to think."""
 MOST_UNSENT = 1 << 20
-MOST_EARLY_PACKETS = 50_000
+MOST_EARLY_BYTES = 4 << 20
 
 Tap = Callable[[bytes, bool], None]
 """Is given each packet of the game connection but the password's, and whether it came in."""
@@ -46,6 +46,7 @@ class Connection:
         self.address = Address(*self._socket.getpeername()[:2])
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         self._socket.setblocking(False)
+        self.has_spoken = False
         self.character = ""
         self.early: list[bytes] = []
         """What came during the login, for the core to catch up on."""
@@ -82,6 +83,7 @@ class Connection:
             raise Lost(self.address, "hung up") from error
         if not data:
             raise Lost(self.address, "hung up")
+        self.has_spoken = True
         try:
             packets = self._framer.feed(
                 self._decompressor.feed(data) if self._decompressor else data
@@ -130,22 +132,21 @@ def log_in(login: Login, *, tap: Tap | None = None, patience: float = PATIENCE) 
 def _converse(
     connection: Connection, handshake: Handshake, until: Awaiting, patience: float
 ) -> None:
-    deadline = perf_counter() + patience
-    while handshake.awaiting is not until:
-        left = deadline - perf_counter()
-        if left <= 0:
-            raise handshake.broken_off(f"gave no answer for {patience:g} s")
-        if len(connection.early) > MOST_EARLY_PACKETS:
-            raise handshake.broken_off("sent far too much")
-        select.select([connection], [], [], min(left, 0.25))  # Windows hears Ctrl-C only between
-        try:
-            packets = connection.receive()
-        except Lost as lost:
-            raise handshake.broken_off(lost.how) from lost
-        connection.early += packets
-        for packet in packets:
-            if handshake.awaiting is not until and (answer := handshake.receive(packet)):
-                connection.send(answer.encode(handshake.version))
+    deadline, received = perf_counter() + patience, 0
+    try:
+        while handshake.awaiting is not until:
+            if perf_counter() >= deadline:
+                raise Lost(connection.address, f"gave no answer for {patience:g} s")
+            if received > MOST_EARLY_BYTES:
+                raise Lost(connection.address, "sent far too much")
+            select.select([connection], [], [], max(0, deadline - perf_counter()))
+            for packet in connection.receive():
+                connection.early.append(packet)
+                received += len(packet)
+                if handshake.awaiting is not until and (answer := handshake.receive(packet)):
+                    connection.send(answer.encode(handshake.version))
+    except Lost as lost:
+        raise handshake.broken_off(lost.how, has_spoken=connection.has_spoken) from lost
 
 
 def _connect(address: Address) -> socket.socket:

@@ -31,6 +31,11 @@ _REFUSALS: dict[int, tuple[type[UserError], str]] = {
     Refusal.IN_USE: (Unavailable, "the account {account} is already in use"),
     Refusal.BLOCKED: (Refused, "the account {account} is blocked; ask the shard's staff"),
     Refusal.WRONG_PASSWORD: _WRONG_PASSWORD,
+    Refusal.GARBLED: (
+        Unavailable,
+        "the shard could not read the login; it may want encryption, which uoplugin does not"
+        " have, or another --client-version",
+    ),
     Refusal.FULL: _FULL,
 }
 _OBJECTIONS: dict[int, tuple[type[UserError], str]] = {
@@ -48,7 +53,7 @@ _OBJECTIONS: dict[int, tuple[type[UserError], str]] = {
 }
 _VAGUE = (
     Unavailable,
-    "the shard refused the login with code {code}; it may be closed, or make no new accounts",
+    "the shard refused the login with code {code}; it may be closed, or not make new accounts",
 )
 
 
@@ -106,7 +111,7 @@ class Handshake:
         match self.awaiting, packet := self._codec.from_shard(data):
             case _, answers.LoginRefused(reason):
                 raise self._refusal(_REFUSALS, reason)
-            case _, answers.Popup(reason):
+            case _, answers.Popup(reason) if reason <= max(Objection):
                 raise self._refusal(_OBJECTIONS, reason)
             case _, answers.VersionRequest():
                 return to_shard.VersionReport(str(self.version))
@@ -120,22 +125,28 @@ class Handshake:
                 return self._choose_character(names)
             case Awaiting.WORLD, answers.LoginComplete():
                 self.awaiting = Awaiting.NOTHING
-            case Awaiting.SHARD_LIST, None:
-                raise self.broken_off("answered with something else")
+            case Awaiting.SHARD_LIST, _ if not isinstance(packet, answers.Features):
+                raise self.broken_off("answered", has_spoken=True)
         return None
 
-    def broken_off(self, how: str) -> Unavailable:
+    def broken_off(self, how: str, *, has_spoken: bool) -> Unavailable:
         """The error for a server that, say, `hung up` at this point."""
         server = f"{self._login.address} {how}"
         if self._listed_as_full:
             return Unavailable(_FULL[1])
+        if self.awaiting is Awaiting.SHARD_LIST and has_spoken:
+            return Unavailable(
+                f"{self._login.address} is not an Ultima Online login server; check the port"
+            )
         if self.awaiting is Awaiting.SHARD_LIST:
             return Unavailable(
-                f"{server} when asked to log in; it is not an Ultima Online login server,"
-                " or it wants encryption, which uoplugin does not have"
+                f"{server} when asked to log in; it may want encryption, which uoplugin does not"
+                " have, or not be an Ultima Online server"
             )
         text = f"{server} while {self.awaiting.value} was due"
-        if self.awaiting is Awaiting.CHARACTER_LIST and self._passed_over:
+        if self.awaiting is Awaiting.CHARACTER_LIST and has_spoken:
+            text += "; it may encrypt the game, which uoplugin cannot read"
+        elif self.awaiting is Awaiting.CHARACTER_LIST and self._passed_over:
             text += (
                 f"; it names {self._passed_over} as its game server,"
                 " and --follow-relay lets the password go there"

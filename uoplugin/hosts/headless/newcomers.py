@@ -1,11 +1,16 @@
 """Making a character: a human man with one of the client's ready-made professions."""
 
-import re
 from enum import StrEnum
 
 from uoplugin.errors import UserError
 from uoplugin.game.skills import SKILLS
-from uoplugin.protocol.to_shard import FOUR_SKILLS, CreateCharacter, Start, StartingSkill
+from uoplugin.protocol.to_shard import (
+    CHARACTER_NAME,
+    FOUR_SKILLS,
+    CreateCharacter,
+    Start,
+    StartingSkill,
+)
 from uoplugin.protocol.version import STYGIAN_ABYSS, ClientVersion
 
 
@@ -13,6 +18,13 @@ class Profession(StrEnum):
     WARRIOR = "warrior"
     MAGE = "mage"
     BLACKSMITH = "blacksmith"
+
+    @classmethod
+    def parse(cls, text: str) -> "Profession":
+        try:
+            return cls(text.strip().lower())
+        except ValueError:
+            raise UserError(f"{text[:40]!r} is not one of: {', '.join(cls)}") from None
 
 
 # Its number, its stats and its skills. Some shards go by the number, and others by the rest.
@@ -25,12 +37,10 @@ _TEMPLATES = {
     ),
     Profession.BLACKSMITH: (3, (60, 20, 10), ("blacksmithy", "mining", "tinkering", "arms lore")),
 }
-_NAME = re.compile(r"(?=.{2,16}$)[A-Za-z]+(?:[ .'-][A-Za-z]+)?")
 
 
 def check_name(name: str) -> None:
-    """ServUO would take any other, and call the character Generic Player."""
-    if not _NAME.fullmatch(name):
+    if not CHARACTER_NAME.fullmatch(name):
         raise UserError(
             "a new character needs a name (--character) of 2 to 16 letters,"
             " with at most one space, dash, dot or apostrophe between them"

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
+from uoplugin.game.clilocs import MOBILE_TITLE
 from uoplugin.game.geometry import Place
 from uoplugin.game.items import ITEM_KINDS
-from uoplugin.practice.shard import belongings, looks, view, wounds
-from uoplugin.practice.shard.realm import Character, Realm
+from uoplugin.practice.shard import belongings, creatures, death, looks, training, view, wounds
+from uoplugin.practice.shard.realm import Article, Being, Character, Creature, Realm
 from uoplugin.practice.shard.species import HUMAN_BODY, Build
 from uoplugin.protocol.codec import Codec
 from uoplugin.protocol.from_shard import login, player, talk
@@ -16,8 +17,6 @@ from uoplugin.world.things import Layer, LineKind, Notoriety
 START = Place(1000, 1000)
 _TRAMMEL = 1
 _JUST_THE_ARGUMENT = 1042971
-_ANATOMY, _EVALUATING_INTELLIGENCE, _HEALING, _MAGERY = 1, 16, 17, 25
-_WEAPON_SKILLS = range(40, 44)
 
 
 def create(
@@ -40,6 +39,7 @@ def create(
         deliver=deliver,
     )
     belongings.attach(realm, belongings.make(realm, ITEM_KINDS["backpack"]), me, Layer.BACKPACK)
+    wounds.regenerate(realm, me)
     return me
 
 
@@ -50,7 +50,6 @@ def enter(realm: Realm, me: Character) -> None:
     realm.beings[me.serial] = me
     view.appeared(realm, me)
     me.online = True
-    wounds.regenerate(realm, me)
     confirmed = login.LoginConfirmed(me.serial, me.body, *me.place, direction=me.facing)
     for milestone in (confirmed, login.LoginComplete()):
         me.send(player.FacetChanged(_TRAMMEL))
@@ -59,6 +58,14 @@ def enter(realm: Realm, me: Character) -> None:
     me.send(looks.shown(me), looks.status(me, me), player.WarMode(me.war))
     me.send(player.FacetChanged(_TRAMMEL))
     view.surroundings(realm, me)
+
+
+def leave(realm: Realm, me: Character) -> None:
+    """At once, even from a fight."""
+    death.let_go(realm, me)
+    me.forget_poison()
+    me.online, me.war, me.opponent, me.sequence = False, False, None, 0
+    creatures.remove(realm, me)
 
 
 def resync(realm: Realm, me: Character) -> None:
@@ -70,7 +77,7 @@ def resync(realm: Realm, me: Character) -> None:
 def answer_query(realm: Realm, me: Character, query: int, serial: int) -> None:
     being = realm.beings.get(serial)
     if query == Query.SKILLS:
-        me.send(_skills(me.build))
+        me.send(training.levels(me))
     elif being and me in view.watchers(realm, being.place):
         me.send(looks.status(being, me))
 
@@ -78,20 +85,18 @@ def answer_query(realm: Realm, me: Character, query: int, serial: int) -> None:
 def label(realm: Realm, me: Character, serial: int) -> None:
     """The answer to a single click."""
     if thing := realm.find(serial):
-        me.send(talk.Said(thing.name, serial, thing.name, LineKind.LABEL))
+        me.send(
+            talk.Said(f"{thing.name} {_title(thing)}".strip(), serial, thing.name, LineKind.LABEL)
+        )
 
 
 def tooltips(realm: Realm, me: Character, serials: tuple[int, ...]) -> None:
     for thing in filter(None, map(realm.find, serials)):
-        me.send(talk.Tooltip(thing.serial, (talk.Property(_JUST_THE_ARGUMENT, thing.name),)))
+        name = talk.Property(_JUST_THE_ARGUMENT, thing.name)
+        if isinstance(thing, Being):
+            name = talk.Property(MOBILE_TITLE, f" \t{thing.name}\t {_title(thing)}")
+        me.send(talk.Tooltip(thing.serial, (name,)))
 
 
-def _skills(build: Build) -> player.Skills:
-    values = {
-        _ANATOMY: build.anatomy,
-        _EVALUATING_INTELLIGENCE: build.magery,
-        _HEALING: build.healing,
-        _MAGERY: build.magery,
-    } | dict.fromkeys(_WEAPON_SKILLS, build.melee)
-    tenths = {id: round(10 * value) for id, value in values.items()}
-    return player.Skills(tuple(player.SkillLevel(id, each, each) for id, each in tenths.items()))
+def _title(thing: Article | Being) -> str:
+    return thing.species.title if isinstance(thing, Creature) else ""

@@ -1,14 +1,14 @@
 """Logging in, entering and leaving the world, and the shard's terms."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
 from uoplugin.protocol.packet import Form, Packet, packet
-from uoplugin.protocol.version import EXTENDED_CAST
-from uoplugin.protocol.wire import ASCII, REST, U16, Counted, Layout, Record
+from uoplugin.protocol.version import EXTENDED_CAST, ClientVersion
+from uoplugin.protocol.wire import MISFITS, REST, U8, U16, U32, Counted, Layout, Record
 
 NAME_SIZE = 30
-_SLOT_SIZE = 2 * NAME_SIZE
 
 
 class Refusal(IntEnum):
@@ -16,6 +16,7 @@ class Refusal(IntEnum):
     IN_USE = 1
     BLOCKED = 2
     WRONG_PASSWORD = 3
+    GARBLED = 4
     FULL = 5
     """The client words it as a limit on concurrent players."""
 
@@ -57,6 +58,34 @@ class Features(Packet):
     flags: int
 
 
+class _Slot:
+    _LAYOUT = Layout(f"name:ascii{NAME_SIZE} {'00' * NAME_SIZE}")
+
+    def read(self, data: bytes, offset: int) -> tuple[str, int]:
+        (name,), offset = self._LAYOUT.read(data, offset)
+        return name, offset
+
+    def write(self, value: str) -> bytes:
+        return self._LAYOUT.write((value,))
+
+
+_SLOTS = Counted(U8, _Slot())
+
+
+class Town(NamedTuple):
+    name: str
+    building: str
+    x: int
+    y: int
+
+
+TOWNS_ON_MAP = ClientVersion(7, 0, 13)
+# The filler is the height, the facet and the number of a description.
+_TOWN = Layout(f"number:u8 name:ascii32 building:ascii32 x:u32 y:u32 00000000 00000001 {'00' * 8}")
+_OLD_TOWN = Layout("number:u8 name:ascii31 building:ascii31")
+_TOWN_SIZE, _OLD_TOWN_SIZE = 89, 63
+
+
 @packet(Form("a9 ....", listing=REST))
 class CharacterList(Packet):
     """A new connection has begun."""
@@ -64,12 +93,41 @@ class CharacterList(Packet):
     listing: bytes
     """The number of slots, the slots, the towns to start in, and flags."""
 
+    @classmethod
+    def of(
+        cls, names: Sequence[str], towns: Sequence[Town], flags: int, version: ClientVersion
+    ) -> "CharacterList":
+        layout = _TOWN if version >= TOWNS_ON_MAP else _OLD_TOWN
+        numbered = (layout.write((n, *town)[: len(layout.names)]) for n, town in enumerate(towns))
+        return cls(
+            _SLOTS.write(names) + U8.write(len(towns)) + b"".join(numbered) + U32.write(flags)
+        )
+
+    @property
+    def flags(self) -> int:
+        try:
+            count, start = U8.read(self.listing, _SLOTS.read(self.listing, 0)[1])
+            is_new = start + count * _TOWN_SIZE + 4 <= len(self.listing)
+            return U32.read(
+                self.listing, start + count * (_TOWN_SIZE if is_new else _OLD_TOWN_SIZE)
+            )[0]
+        except MISFITS:
+            return 0
+
     @property
     def names(self) -> tuple[str, ...]:
         """By slot. A free slot's is empty."""
-        slots = self.listing[1 : 1 + int.from_bytes(self.listing[:1]) * _SLOT_SIZE]
-        starts = range(0, len(slots), _SLOT_SIZE)
-        return tuple(ASCII.read(slots[start : start + NAME_SIZE], 0)[0] for start in starts)
+        try:
+            return _SLOTS.read(self.listing, 0)[0]
+        except MISFITS:
+            return ()
+
+
+@packet(Form("86 ....", names=_SLOTS))
+class CharactersLeft(Packet):
+    """After one was deleted."""
+
+    names: tuple[str, ...]
 
 
 class Objection(IntEnum):
