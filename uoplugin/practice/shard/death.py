@@ -25,7 +25,7 @@ def die(realm: Realm, victim: Being) -> None:
     corpse = belongings.make(realm, ITEM_KINDS["corpse"], amount=victim.body)
     looting.reserve(realm, corpse, victim, [each.master or each for each in fighters])
     if isinstance(victim, Character):
-        _let_go(realm, victim)
+        let_go(realm, victim)
         _leave_belongings(realm, victim, corpse)
     elif isinstance(victim, Creature):
         for kind, least, most in victim.species.loot:
@@ -89,7 +89,7 @@ def _show_new_body(realm: Realm, me: Character) -> None:
     me.send(looks.status(me, me))
 
 
-def _let_go(realm: Realm, me: Character) -> None:
+def let_go(realm: Realm, me: Character) -> None:
     concentration.disturb(realm, me)
     if me.prompt:
         cursors.withdraw(me, None)
