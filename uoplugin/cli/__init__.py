@@ -8,16 +8,18 @@ from typing import Annotated
 import typer
 
 from uoplugin.cli.check import check
+from uoplugin.cli.connect import connect
 from uoplugin.cli.demo import demo
 from uoplugin.cli.doctor import doctor
 from uoplugin.cli.install import install
+from uoplugin.cli.practice import practice
 from uoplugin.cli.replay import replay
 from uoplugin.cli.test import test
 from uoplugin.cli.uninstall import uninstall
 from uoplugin.errors import UserError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for command in (demo, install, uninstall, check, test, replay, doctor):
+for command in (demo, install, uninstall, connect, practice, check, test, replay, doctor):
     app.command()(command)
 
 

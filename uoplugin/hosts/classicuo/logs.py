@@ -30,7 +30,7 @@ def last_load_file(home: Home) -> Path:
 
 @contextlib.contextmanager
 def logging_to(home: Home) -> Iterator[None]:
-    """Sends the log, `print` and stray tracebacks to the log file and one older copy."""
+    """Sends the log to the log file and one older copy."""
     path = log_file(home)
     with contextlib.suppress(OSError):  # Play goes on without a log.
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -45,13 +45,17 @@ def logging_to(home: Home) -> Iterator[None]:
     for logger in (ours, logging.root):
         logger.addHandler(handler)
     logging.raiseExceptions = False  # A failure to log would be printed, and so logged.
-    sys.stdout = sys.stderr = _Printed()
     writer = QueueListener(handler.waiting, file)
     writer.start()
     try:
         yield
     finally:
         writer.stop()
+
+
+def log_what_is_printed() -> None:
+    """Stray tracebacks too."""
+    sys.stdout = sys.stderr = _Printed()
 
 
 class _Handover(QueueHandler):

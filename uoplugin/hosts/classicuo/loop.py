@@ -1,19 +1,12 @@
 """The core's thread inside the client: wait for mail, hand it to the core, think."""
 
-import contextlib
-import math
-
 # On Windows before Python 3.13, `monotonic` moves in steps of 15.6 ms.
 from time import perf_counter
 
 from uoplugin.hosts.classicuo.bridge import Mail, Shim
+from uoplugin.hosts.core_thread import RETRY_AFTER, FaultLog
 from uoplugin.session.loggers import unlocked_logger
 from uoplugin.session.session import Session
-
-RETRY_AFTER = 0.25
-"""Seconds until the next try, when thinking has raised."""
-QUIET_FOR = 30.0
-"""Seconds after a reported fault in which more are only counted."""
 
 log = unlocked_logger(__name__)
 
@@ -22,8 +15,7 @@ class Loop:
     def __init__(self, shim: Shim, session: Session) -> None:
         self._shim = shim
         self._session = session
-        self._faults = 0
-        self._quiet_until = -math.inf
+        self._faults = FaultLog(session.core.tell)
 
     def run(self) -> None:
         """Returns when the client closes."""
@@ -37,7 +29,7 @@ class Loop:
                 try:
                     self._deliver(kind, body, now)
                 except Exception as error:
-                    self._report(error)
+                    self._faults.report(error)
 
     def _deliver(self, kind: int, body: bytes, now: float) -> None:
         core = self._session.core
@@ -72,17 +64,5 @@ class Loop:
         try:
             return self._session.think(perf_counter())
         except Exception as error:
-            self._report(error)
+            self._faults.report(error)
             return perf_counter() + RETRY_AFTER
-
-    def _report(self, error: Exception) -> None:
-        self._faults += 1
-        if perf_counter() < self._quiet_until:
-            return
-        self._quiet_until = perf_counter() + QUIET_FOR
-        log.error("Fault number %d", self._faults, exc_info=error)
-        with contextlib.suppress(Exception):  # Telling may be the very thing that is broken.
-            self._session.core.tell(
-                f"uoplugin hit a fault ({type(error).__name__}) and plays on. "
-                "The details are in logs/client.log in its home."
-            )

@@ -7,15 +7,13 @@ from uoplugin.errors import UserError
 from uoplugin.home.folders import Home
 from uoplugin.hosts.classicuo.bridge import Bridge, Shim
 from uoplugin.hosts.classicuo.client_settings import encryption_is_off
-from uoplugin.hosts.classicuo.logs import logging_to
+from uoplugin.hosts.classicuo.logs import log_what_is_printed, logging_to
 from uoplugin.hosts.classicuo.loop import Loop
 from uoplugin.hosts.classicuo.plugin_folder import PluginFolder
+from uoplugin.hosts.core_thread import SWITCH_INTERVAL
 from uoplugin.protocol.version import ClientVersion
 from uoplugin.session.loggers import unlocked_logger
 from uoplugin.session.session import Session
-
-SWITCH_INTERVAL = 0.001
-"""How long a busy hook may keep the GIL from the reflexes. Python's default is five times that."""
 
 log = unlocked_logger(__name__)
 
@@ -28,6 +26,7 @@ def main(bridge: Bridge) -> None:
         )
     home = folder.home()
     with logging_to(home):
+        log_what_is_printed()
         try:
             _play(bridge, home)
         except BaseException:
