@@ -147,7 +147,11 @@ class World:
     def carried(self) -> list[Item]:
         """What is known to be in the backpack, at any depth, the shallowest first."""
         backpack = self.backpack
-        return self._visit.inventory.descendants(backpack.serial) if backpack else []
+        return self.inside(backpack) if backpack else []
+
+    def inside(self, container: Item) -> list[Item]:
+        """What is known to be in it, at any depth, the shallowest first."""
+        return self._visit.inventory.descendants(container.serial)
 
     def equipment(self, mobile: Mobile) -> list[Item]:
         return [item for item in self.contents(mobile) if item.layer is not None]
