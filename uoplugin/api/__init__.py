@@ -31,6 +31,7 @@ from uoplugin.rules.terms import (
     ItemTest,
     Name,
     Permission,
+    Search,
     Seconds,
     SkillName,
     Typed,
@@ -55,9 +56,9 @@ __all__ = [
     "VOICE", "Again", "Channel", "Condition", "DeathMessage", "Direction", "Entry", "Failed",
     "Game", "Gump", "Intent", "Interrupt", "Item", "ItemKind", "ItemTest", "Layer", "Line",
     "LineKind", "Message", "Mobile", "Name", "Notoriety", "Outcome", "Permission", "Place",
-    "Player", "Refused", "Route", "Seconds", "SkillName", "Snapshot", "Spell", "Spot", "Steps",
-    "Thing", "Tile", "TimedOut", "TooSoon", "Typed", "Unconfirmed", "Waits", "direction_to",
-    "distance", "packets", "search", "verb",
+    "Player", "Refused", "Route", "Search", "Seconds", "SkillName", "Snapshot", "Spell", "Spot",
+    "Steps", "Thing", "Tile", "TimedOut", "TooSoon", "Typed", "Unconfirmed", "Waits",
+    "direction_to", "distance", "packets", "search", "verb",
 ]
 # fmt: on
 
