@@ -56,7 +56,7 @@ def move_item(
     amount: int | None = None,
     *,
     patience: float = PATIENCE,
-    on_dropped: Callable[[], None] = lambda: None,
+    on_dropped: Callable[[Item, int], None] = lambda item, amount: None,
 ) -> Waits[Item | None]:
     """Moves a stack or part of it, and gives the stack that it is now in.
 
@@ -73,7 +73,7 @@ def move_item(
             yield from put_back(game)
             raise TimedOut("no answer came")
         yield from game.send(drop)
-        on_dropped()
+        on_dropped(item, amount or item.amount)
 
     def banked() -> bool:
         return any(line.cliloc == Dealing.BANK_DEPOSITED for line in lines())
