@@ -8,7 +8,6 @@ from uoplugin.game.death import DeathMessage
 from uoplugin.game.geometry import Direction, Place, Spot, Tile, direction_to, distance
 from uoplugin.game.items import ITEM_KINDS, POTIONS, SHIELDS, ItemKind
 from uoplugin.game.messages import Message
-from uoplugin.game.routes import Route, search
 from uoplugin.game.spells import SPELLS, Intent, Spell
 from uoplugin.protocol import to_shard as packets
 from uoplugin.reflexes.game import Game
@@ -56,9 +55,9 @@ __all__ = [
     "VOICE", "Again", "Channel", "Condition", "DeathMessage", "Direction", "Entry", "Failed",
     "Game", "Gump", "Intent", "Interrupt", "Item", "ItemKind", "ItemTest", "Layer", "Line",
     "LineKind", "Message", "Mobile", "Name", "Notoriety", "Outcome", "Permission", "Place",
-    "Player", "Refused", "Route", "Search", "Seconds", "SkillName", "Snapshot", "Spell", "Spot",
+    "Player", "Refused",  "Search", "Seconds", "SkillName", "Snapshot", "Spell", "Spot",
     "Steps", "Thing", "Tile", "TimedOut", "TooSoon", "Typed", "Unconfirmed", "Waits",
-    "direction_to", "distance", "packets", "search", "verb",
+    "direction_to", "distance", "packets",  "verb",
 ]
 # fmt: on
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from uoplugin.game.dealings import Dealing
 from uoplugin.game.death import DeathMessage
 from uoplugin.game.items import ITEM_KINDS, RISKY_TO_USE
+from uoplugin.game.journeys import GATE_WARNING, MOONGATE_GUMP, RUNEBOOK_GUMP
 from uoplugin.game.keywords import Keyword
 from uoplugin.game.landmarks import PUBLIC_MOONGATE
 from uoplugin.game.menus import MENU_ENTRIES
@@ -51,8 +52,13 @@ _ERRAND_ENTRIES = {
     for name in ("buy", "sell", "open bank box", "guard", "follow", "kill", "stop", "stay", "tame")
 }
 _GIVING_ENTRIES = {MENU_ENTRIES[name] for name in ("drop", "add friend", "transfer", "release")}
-_RUNEBOOK, _MOONGATE, _GATE_WARNING = 1011296, 1012011, 1062051
-_ERRAND_GUMPS = {DeathMessage.OFFER, Dealing.BANK_ACTIONS, _RUNEBOOK, _MOONGATE, _GATE_WARNING}
+_ERRAND_GUMPS = {
+    DeathMessage.OFFER,
+    Dealing.BANK_ACTIONS,
+    RUNEBOOK_GUMP,
+    MOONGATE_GUMP,
+    GATE_WARNING,
+}
 
 
 class ModelLimits:
