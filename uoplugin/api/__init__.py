@@ -55,9 +55,9 @@ __all__ = [
     "VOICE", "Again", "Channel", "Condition", "DeathMessage", "Direction", "Entry", "Failed",
     "Game", "Gump", "Intent", "Interrupt", "Item", "ItemKind", "ItemTest", "Layer", "Line",
     "LineKind", "Message", "Mobile", "Name", "Notoriety", "Outcome", "Permission", "Place",
-    "Player", "Refused",  "Search", "Seconds", "SkillName", "Snapshot", "Spell", "Spot",
-    "Steps", "Thing", "Tile", "TimedOut", "TooSoon", "Typed", "Unconfirmed", "Waits",
-    "direction_to", "distance", "packets",  "verb",
+    "Player", "Refused", "Search", "Seconds", "SkillName", "Snapshot", "Spell", "Spot", "Steps",
+    "Thing", "Tile", "TimedOut", "TooSoon", "Typed", "Unconfirmed", "Waits", "direction_to",
+    "distance", "packets", "verb",
 ]
 # fmt: on
 
