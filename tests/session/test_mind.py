@@ -50,10 +50,10 @@ def test_the_mind_follows_the_settings(table, endpoint):
     table.start(saying("hi"))
     table.save("settings.yaml", settings(endpoint, "  allow: speech"))
     table.until(lambda: table.session.mind)
-    assert table.session.core.allow == {"speech"}
+    assert table.session.core.model_limits.allow == {"speech"}
     table.save("settings.yaml", "")
     table.until(lambda: not table.session.mind)
-    assert not table.session.core.allow
+    assert not table.session.core.model_limits.allow
 
 
 def test_a_second_character_gets_their_own_copy_and_a_fresh_mind(table, endpoint):

@@ -45,6 +45,8 @@ PLACE_BY_TITLE = {
 }
 
 PUBLIC_MOONGATE = 0x0F6C
+MOONGATES = frozenset({PUBLIC_MOONGATE, 0x0DDA})
+"""A summoned gate is blue as a public one is, or red if it leads to Felucca."""
 PLACE_BY_GRAPHIC = {
     **dict.fromkeys((*range(0x0002, 0x0006), 0x1D97, 0x1D98, 0x1E5C, 0x1E5D), "ankh"),
     **dict.fromkeys((0x0FAF, 0x0FB0, 0x2DD5, 0x2DD6), "anvil"),

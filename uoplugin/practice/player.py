@@ -5,7 +5,6 @@ from uoplugin.game.spells import SPELLS
 from uoplugin.practice.client import Client
 from uoplugin.practice.shard.ledger import PLAYER
 from uoplugin.practice.shard.realm import Article, Being
-from uoplugin.practice.shim import FRAME
 from uoplugin.practice.timeline import Timeline, Timer
 from uoplugin.protocol import to_shard
 from uoplugin.protocol.packet import Packet
@@ -41,7 +40,7 @@ class Player:
             if client.place != origin:
                 left, gives_up = left - 1, timeline.now + PATIENCE
             if left > 0 and timeline.now < gives_up:
-                self._walking = timeline.after(FRAME, lambda: press(left, gives_up))
+                self._walking = timeline.after(client.frame, lambda: press(left, gives_up))
 
         if self._walking:
             self._walking.cancel()

@@ -6,18 +6,16 @@ from typing import Protocol
 
 from uoplugin.game.geometry import Direction
 from uoplugin.practice.client import Client
-from uoplugin.practice.sieve import Sieve
 from uoplugin.practice.timeline import Timeline, Timer
 from uoplugin.protocol.commands import COMMAND_FILTER
 from uoplugin.protocol.filters import Filter
 from uoplugin.protocol.from_shard.talk import Said
 from uoplugin.protocol.packet import Packet
+from uoplugin.protocol.sieve import Sieve
 from uoplugin.protocol.version import ClientVersion
 from uoplugin.reflexes.core import Core
 from uoplugin.reflexes.host import Host
 
-FRAME = 1 / 60
-"""Steps and packets for the client wait for its next frame."""
 _SHORTEST_SLEEP = 0.001
 
 
@@ -102,13 +100,15 @@ class Shim:
         self._stepping = True
         taken = self.client.step(direction, run, instinct)
         self._stepping = False
+        self.client.open_door_ahead()
         if not taken:
             self.plugin.core.step_refused()
             self.wake()
 
     def _next_frame(self, action: Callable[[], None]) -> Timer:
-        frames = math.floor((self._timeline.now + _SHORTEST_SLEEP) / FRAME) + 1
-        return self._timeline.at(frames * FRAME, action)
+        frame = self.client.frame
+        frames = math.floor((self._timeline.now + _SHORTEST_SLEEP) / frame) + 1
+        return self._timeline.at(frames * frame, action)
 
     def _think(self) -> None:
         now = self._timeline.now

@@ -11,6 +11,14 @@ from uoplugin.world.world import World
 WALKING, RUNNING, TURNING = 0.4, 0.2, 0.1
 
 
+def step_time(world: World, direction: Direction, run: bool) -> float:
+    """How long the next step would take. It is only a turn if the character faces another way."""
+    if direction != world.steps.facing:
+        return TURNING
+    pace = RUNNING if run else WALKING
+    return pace / 2 if world.worn(Layer.MOUNT) else pace
+
+
 class Legs:
     def __init__(self, world: World, host: Host) -> None:
         self.ready_at = -math.inf
@@ -27,8 +35,4 @@ class Legs:
         """Called before the world takes in the step, while the old facing is still known."""
         if ours:
             self.went = True
-        if step.direction != self._world.steps.facing:
-            self.ready_at = now + TURNING
-            return
-        pace = RUNNING if step.run else WALKING
-        self.ready_at = now + (pace / 2 if self._world.worn(Layer.MOUNT) else pace)
+        self.ready_at = now + step_time(self._world, step.direction, step.run)

@@ -26,6 +26,7 @@ from uoplugin.session.commands import FORBIDDEN, obey
 from uoplugin.session.loggers import unlocked_logger
 from uoplugin.session.place_keeper import PlaceKeeper
 from uoplugin.session.reloader import Reloader, StackLoaded, StacksListed, SwitchRefused, Update
+from uoplugin.terrain.atlas import Atlas
 from uoplugin.world.events import Entered, Left
 
 log = unlocked_logger(__name__)
@@ -56,6 +57,10 @@ class Session:
         self.settings = Settings()
         self.stack_name = ""
         self.mind: Mind | None = None
+        self.on_event: Callable[[Event], None] = lambda event: None
+        """For a host that has no screen."""
+        self.login_stack = ""
+        """The stack for the next login, in place of the settings'."""
         self._wake = wake
         self._jobs: deque[Callable[[], object]] = deque()
         self._closed = False
@@ -141,6 +146,7 @@ class Session:
             case Left():
                 self._enter("")
                 self._start_mind()
+        self.on_event(event)
 
     def _follow_instinct(self, name: str) -> None:
         # It may ask at every turn, also for a stack that cannot be had.
@@ -177,12 +183,17 @@ class Session:
                 self.board.repeat("stack")
             case Clilocs():
                 self.core.world.clilocs = update
+            case Atlas():
+                self.core.world.atlas = update
             case tuple():
                 self.board.report(*update)
 
     def _take_settings(self, settings: Settings) -> None:
         old, self.settings = self.settings, settings
-        self.core.allow = settings.mind.allow if settings.mind else frozenset()
+        limits = self.core.model_limits
+        limits.allow = settings.mind.allow if settings.mind else frozenset()
+        if settings.mind:
+            limits.gold_an_hour = settings.mind.gold_an_hour
         if settings.mind != old.mind:
             self._start_mind()
         if self._greeted:
