@@ -1,185 +1,146 @@
-"""Walking short distances. There is no map: walls are learned from the steps that they refuse."""
+"""Going to a place, a thing or a name; following; patrolling."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+import math
+from contextlib import suppress
+
+from uoplugin.behaviors.journey import NoWay
+from uoplugin.behaviors.places import await_titles, look_up, position_of, unknown_place
+from uoplugin.behaviors.walking import Chase, walk_to
 
 from uoplugin.api import (
     LEGS,
-    Direction,
+    Condition,
     Failed,
     Game,
-    Item,
-    Message,
+    Mobile,
+    Name,
     Place,
-    Route,
+    Seconds,
+    Spot,
     Steps,
     Thing,
-    TimedOut,
     Waits,
-    direction_to,
     distance,
-    search,
     verb,
 )
+from uoplugin.api.travel import (
+    PLACE_BY_GRAPHIC,
+    PLACE_BY_TITLE,
+    SAME_PLACE,
+    Landmark,
+    place_key,
+    plain_words,
+)
 
-FARTHEST = 200
-WALL_MEMORY = 30.0  # doors open
-PATIENCE = 3.0
-AFTER_A_REFUSAL = 0.1
-THAW = 0.5
-BETWEEN_SLICES = 0.001
-
-CAUSES: dict[int | None, str] = {
-    Message.FROZEN_CANNOT_MOVE: "frozen",
-    Message.TOO_TIRED_TO_MOVE: "too tired",
-    Message.OVERLOADED: "overloaded",
-}
+OVER_A_COUNTER = 3
+GLANCE = 0.5
 
 
 @verb(needs=LEGS)
-def goto(game: Game, place: Place | Thing, within: int = 0, run: bool = True) -> Steps:
-    """Goes to a tile nearby, or next to a thing, following it as it moves."""
-    if isinstance(place, Place):
-        yield from Journey(game, lambda: place, max(within, 0), run).travel()
-        return
-
-    def whereabouts() -> Place:
-        if game.world.get(place.serial) is None:
-            raise Failed("it is out of view")
-        outermost = game.world.root(place) if isinstance(place, Item) else place
-        return Place(outermost.x, outermost.y)
-
-    yield from Journey(game, whereabouts, max(within, 1), run).travel()
-
-
-@verb(needs=LEGS)
-def flee(
-    game: Game, toward: Direction | None = None, tiles: int = 8, away_from: Thing | None = None
+def goto(
+    game: Game, place: Place | Spot | Thing | Name, within: int | None = None, run: bool = True
 ) -> Steps:
-    """Runs so many tiles: toward a compass point, or else away from the nearest hostile."""
-    if game.me.dead:
-        raise Failed("a ghost has nothing to fear")
-    start = game.world.steps.place
-    if toward is None:
-        toward = direction_to(away_from or _nearest_hostile(game), start)
-    # Aiming past the mark lets any tile that is far enough do, when the straight way is shut.
-    beyond = start.toward(toward, 2 * tiles)
-    yield from Journey(game, lambda: beyond, max(tiles, 0), run=True).travel()
+    """Travels to `[x, y]`, next to a thing, or to a named place such as `the bank`."""
+    if isinstance(place, Name):
+        yield from _go_by_name(game, place, within, run)
+    elif isinstance(place, Thing):
+        yield from _go_up_to(game, place, within, run)
+    else:
+        yield from walk_to(game, place, within or 0, run)
 
 
-def _nearest_hostile(game: Game) -> Thing:
-    hostiles = filter(game.world.is_hostile, game.world.mobiles.values())
-    nearest = min(hostiles, key=lambda mobile: distance(game.me, mobile), default=None)
-    if nearest is None:
-        raise Failed("there is nothing to flee from")
-    return nearest
+@verb(needs=LEGS)
+def follow(
+    game: Game,
+    who: Mobile | None = None,
+    within: int = 2,
+    for_: Seconds | None = None,
+    until: Condition | None = None,
+) -> Steps:
+    """Stays near a mobile, `it` by default, for a time or until a condition holds."""
+    leader = who or game.it
+    if not isinstance(leader, Mobile):
+        raise Failed("there is nobody to follow")
+    began = game.progress.setdefault("began, in ms", round(1000 * game.now)) / 1000
+    ends = math.inf if for_ is None else began + for_
+
+    def is_over() -> bool:
+        return game.now >= ends or bool(until and until())
+
+    while not is_over():
+        chase = Chase(game, leader, max(within, 1), True, is_over)
+        chase.spare_steps = math.inf
+        yield from chase.travel()
+        glance = min(GLANCE, ends - game.now)
+        yield from game.wait(chase.has_moved_on, glance, "them to move")
 
 
-@dataclass
-class Walls:
-    """What has refused a step lately."""
-
-    learned_at: float
-    facet: int
-    tiles: set[Place] = field(default_factory=set)
-    corners: set[tuple[Place, int]] = field(default_factory=set)
-
-    def learn(self, place: Place, direction: Direction, now: float) -> None:
-        self.learned_at = now
-        if direction % 2:  # a diagonal is also refused for what stands beside it
-            self.corners.add((place, direction))
-        else:
-            self.tiles.add(place.toward(direction))
-
-    def block(self, place: Place, direction: int) -> bool:
-        if place.toward(direction) in self.tiles:
-            return True
-        return bool(direction % 2) and (
-            (place, direction) in self.corners
-            or place.toward(direction - 1) in self.tiles
-            or place.toward((direction + 1) % 8) in self.tiles
-        )
+@verb(needs=LEGS)
+def patrol(
+    game: Game, places: list[Place | Spot | Name], within: int = 1, run: bool = False
+) -> Steps:
+    """Goes once round a list of places. After an interruption it carries on where it was."""
+    key = "patrol", tuple(places)
+    missed: list[Failed] = []
+    first = game.memory.get(key, 0)
+    for number, place in enumerate(places[first:], first):
+        game.memory[key] = number
+        try:
+            yield from goto(game, place, within, run)
+        except NoWay as failure:
+            missed.append(failure)
+    game.memory.pop(key, None)
+    if missed:
+        raise missed[0]
 
 
-def _known_walls(game: Game) -> Walls:
-    walls: Walls | None = game.memory.get("walls")
-    if not walls or walls.facet != game.me.facet or game.now > walls.learned_at + WALL_MEMORY:
-        walls = game.memory["walls"] = Walls(game.now, game.me.facet)
-    return walls
+def _go_by_name(game: Game, name: Name, within: int | None, run: bool) -> Steps:
+    while landmark := (yield from look_up(game, name)):
+        if not landmark.found:
+            yield from walk_to(game, position_of(landmark), within or 0, run)
+            return
+        if marker := (yield from _find_marker(game, landmark, run)):
+            yield from _go_up_to(game, marker, within, run)
+            return
+        game.world.places.forget(landmark)
+    words, mobiles = plain_words(name), game.world.mobiles.values()
+    title = game.world.survey.title
+    namesakes = [each for each in mobiles if words in (plain_words(each.name), title(each))]
+    if not namesakes:
+        raise unknown_place(game, name)
+    yield from _go_up_to(
+        game, min(namesakes, key=lambda each: distance(game.me, each)), within, run
+    )
 
 
-class Journey:
-    def __init__(self, game: Game, goal: Callable[[], Place], within: int, run: bool) -> None:
-        self._game, self._goal, self._within, self._run = game, goal, within, run
-        self._steps = game.world.steps
-        self._walls = _known_walls(game)
-        self._refusals = self._steps.refusals
-        self._lines = game.listen()
-        self._tried: dict[Place, Direction] = {}
-        self._route: Route = []
-        self._planned_for: Place | None = None
+def _find_marker(game: Game, landmark: Landmark, run: bool) -> Waits[Thing | None]:
+    """Travels until the banker or forge is in view. None if it is no longer there."""
+    where = position_of(landmark)
+    if not _marker(game, landmark):
+        yield from walk_to(game, where, OVER_A_COUNTER, run, lambda: _marker(game, landmark))
+    if not _marker(game, landmark):
+        yield from await_titles(game)
+    return _marker(game, landmark)
 
-    def travel(self) -> Steps:
-        game, steps = self._game, self._steps
-        length = distance(steps.place, self._goal())
-        if length > FARTHEST:
-            raise Failed(f"it is more than {FARTHEST} tiles away")
-        for _ in range(200 + 4 * length):
-            if game.me.frozen:
-                yield from self._thaw()
-            elif steps.refusals != self._refusals:
-                yield from self._recover()
-            elif distance(steps.place, self._goal()) > self._within:
-                yield from self._advance()
-            elif not steps.pending:
+
+def _marker(game: Game, landmark: Landmark) -> Thing | None:
+    world, key = game.world, place_key(landmark.name)
+    things: list[Thing]
+    if key in PLACE_BY_TITLE.values():
+        mobiles = world.mobiles.values()
+        things = [each for each in mobiles if PLACE_BY_TITLE.get(world.survey.title(each)) == key]
+    else:
+        things = [each for each in world.ground() if PLACE_BY_GRAPHIC.get(each.graphic) == key]
+    there = (thing for thing in things if distance(thing, landmark) <= SAME_PLACE)
+    return min(there, key=lambda thing: distance(game.me, thing), default=None)
+
+
+def _go_up_to(game: Game, thing: Thing, within: int | None, run: bool) -> Steps:
+    """Unless told how near, it makes do with the other side of a townsman's counter."""
+    if within is None and isinstance(thing, Mobile) and game.world.survey.title(thing):
+        for tiles in range(1, OVER_A_COUNTER):
+            with suppress(NoWay):
+                yield from walk_to(game, thing, tiles, run)
                 return
-            elif not (yield from game.wait(lambda: not steps.pending, PATIENCE, "the last step")):
-                raise TimedOut("the shard does not answer steps")
-        raise Failed("it is getting no closer")
-
-    def _thaw(self) -> Steps:
-        """A cast freezes the caster too, and word of its end comes just after its cursor."""
-        me = self._game.me
-        if not (yield from self._game.wait(lambda: not me.frozen, THAW, "being able to move")):
-            raise Failed(CAUSES[Message.FROZEN_CANNOT_MOVE])
-
-    def _recover(self) -> Steps:
-        """The shard has refused a step, and put the character back where it was taken from."""
-        for line in self._lines():
-            if line.cliloc in CAUSES:
-                raise Failed(CAUSES[line.cliloc])
-        self._refusals = self._steps.refusals
-        here = Place(self._game.me.x, self._game.me.y)
-        if here in self._tried:
-            self._walls.learn(here, self._tried[here], self._game.now)
-        yield from self._game.sleep(AFTER_A_REFUSAL)
-
-    def _advance(self) -> Steps:
-        place, goal, route = self._steps.place, self._goal(), self._route
-        if len(route) > 1 and route[-2][0] == place:
-            route.pop()
-        on_course = route and route[-1][0] == place and goal == self._planned_for
-        if not on_course or self._walls.block(*route[-1]):
-            route = self._route = yield from self._plan(place, goal)
-            self._planned_for = goal
-        direction = self._tried[place] = route[-1][1]
-        went = yield from self._game.step(direction, self._run)
-        # The client turns a blocked diagonal into a step beside it.
-        turned = self._steps.facing != direction and self._steps.refusals == self._refusals
-        if (not went and not self._game.me.frozen) or (went and turned and direction % 2):
-            self._walls.learn(place, direction, self._game.now)
-
-    def _plan(self, place: Place, goal: Place) -> Waits[Route]:
-        # Pushing through someone costs stamina, where it is allowed at all.
-        others = self._game.world.mobiles.values()
-        crowd = {Place(each.x, each.y) for each in others if not each.dead} - {goal}
-
-        def crowded(at: Place, direction: int) -> bool:
-            return at.toward(direction) in crowd or self._walls.block(at, direction)
-
-        for blocked in (crowded, self._walls.block) if crowd else (self._walls.block,):
-            for route in search(place, goal, self._within, blocked):
-                if route:
-                    return route
-                yield from self._game.sleep(BETWEEN_SLICES)
-        raise Failed("no path")
+        within = OVER_A_COUNTER
+    yield from walk_to(game, thing, within or 0, run)

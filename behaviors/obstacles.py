@@ -1,0 +1,133 @@
+"""What travel has learned the hard way: steps that were refused, and goals that it gave up."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from uoplugin.api import Failed, Game, Place, Spot, distance
+from uoplugin.api.travel import OFFSETS, SAME_FLOOR, Blocked
+
+# With a map, what refuses a step is likely to be somebody hidden, or a door that is locked.
+LASTS_WITH_A_MAP, LASTS_WITHOUT = 60.0, 900.0
+MOST_REFUSALS = 5_000
+FIRST_PAUSE, LONGEST_PAUSE = 10.0, 160.0
+SAME_WHEREABOUTS = 4
+MOST_DEFEATS = 64
+
+_NO_DOOR = ""
+
+
+class _Refusal(NamedTuple):
+    z: int
+    time: float
+    door: str
+    """Why a door would not open, if that was it."""
+
+
+@dataclass
+class Obstacles:
+    """Those of one facet."""
+
+    has_heights: bool
+    _steps: dict[tuple[int, int, int], _Refusal] = field(default_factory=dict)
+    _tiles: dict[tuple[int, int], _Refusal] = field(default_factory=dict)
+
+    @classmethod
+    def recall(cls, game: Game) -> "Obstacles":
+        known = game.world.footing.known
+        key = "obstacles", game.me.facet, known
+        obstacles: Obstacles = game.memory.setdefault(key, cls(known))
+        obstacles.forget_before(game.now - (LASTS_WITH_A_MAP if known else LASTS_WITHOUT))
+        return obstacles
+
+    def __bool__(self) -> bool:
+        return bool(self._steps)
+
+    def learn(self, spot: Spot, direction: int, now: float, door: str = _NO_DOOR) -> None:
+        refusal, step = _Refusal(spot.z, now, door), (spot.x, spot.y, direction)
+        self._steps.pop(step, None)
+        self._steps[step] = refusal
+        if direction % 2 == 0:  # a diagonal is also refused for what stands beside it
+            self._tiles[spot.place.toward(direction)] = refusal
+        if len(self._steps) > MOST_REFUSALS:
+            self._forget_oldest()
+
+    def forget_before(self, time: float) -> bool:
+        """Says whether there was anything so old."""
+        count = len(self._steps)
+        while self._steps and next(iter(self._steps.values())).time < time:
+            self._forget_oldest()
+        return len(self._steps) < count
+
+    def door_trouble(self, near: Place, reach: int) -> str:
+        """Why the latest door hereabouts would not open."""
+        for (x, y, _), refusal in reversed(self._steps.items()):
+            if refusal.door and distance(near, Place(x, y)) <= reach:
+                return refusal.door
+        return _NO_DOOR
+
+    def guesses(self) -> list[Blocked]:
+        """From the likelier to the more hopeful: stairs and ledges refuse from one side only."""
+        return [self.is_walled, self.was_refused] if self._tiles else [self.was_refused]
+
+    def was_refused(self, spot: Spot, direction: int) -> bool:
+        x, y, z = spot
+        steps = self._steps
+        ways = (direction, direction - 1, (direction + 1) % 8) if direction % 2 else (direction,)
+        return any((x, y, way) in steps and self._is_level(steps[x, y, way], z) for way in ways)
+
+    def is_walled(self, spot: Spot, direction: int) -> bool:
+        """Takes a tile that refused one step to refuse them all."""
+        (x, y, z), (dx, dy) = spot, OFFSETS[direction]
+        refusal = self._tiles.get((x + dx, y + dy))
+        if not refusal and dx and dy:
+            refusal = (
+                self._tiles.get((x + dx, y))
+                or self._tiles.get((x, y + dy))
+                or self._steps.get((x, y, direction))
+            )
+        return refusal is not None and self._is_level(refusal, z)
+
+    def _is_level(self, refusal: _Refusal, z: int) -> bool:
+        return not self.has_heights or abs(refusal.z - z) <= SAME_FLOOR
+
+    def _forget_oldest(self) -> None:
+        x, y, direction = step = next(iter(self._steps))
+        refusal, tile = self._steps.pop(step), Place(x, y).toward(direction)
+        if self._tiles.get(tile) is refusal:
+            del self._tiles[tile]
+
+
+class _Defeat(NamedTuple):
+    cause: str
+    here: Place
+    there: Place
+    pause: float
+    until: float
+
+
+class Defeats:
+    """A goal that could not be reached is left alone, for twice as long each time."""
+
+    def __init__(self, game: Game, goal: object, there: Place) -> None:
+        self._game, self._key, self._there = game, (game.me.facet, goal), there
+        self._all: dict[object, _Defeat] = game.memory.setdefault("defeats", {})
+
+    def check(self) -> None:
+        """Fails as it did last time, unless the character or the goal has moved since."""
+        last, game = self._all.get(self._key), self._game
+        if last and game.now < last.until:
+            moved = max(distance(game.me, last.here), distance(self._there, last.there))
+            if moved <= SAME_WHEREABOUTS:
+                raise Failed(last.cause)
+
+    def note(self, cause: str, there: Place) -> None:
+        last, game = self._all.pop(self._key, None), self._game
+        pause = min(2 * last.pause, LONGEST_PAUSE) if last else FIRST_PAUSE
+        self._all[self._key] = _Defeat(
+            cause, game.world.steps.place, there, pause, game.now + pause
+        )
+        if len(self._all) > MOST_DEFEATS:
+            del self._all[next(iter(self._all))]
+
+    def clear(self) -> None:
+        self._all.pop(self._key, None)
