@@ -24,7 +24,7 @@ from uoplugin.api import (
     Waits,
     distance,
 )
-from uoplugin.api.travel import SAME_FLOOR, Blocked, Goal, Move, Route, Sliced, Travel
+from uoplugin.api.travel import Blocked, Goal, Move, Route, Sliced, Travel
 
 T = TypeVar("T")
 
@@ -41,6 +41,7 @@ STANDOFF, MOST_STANDOFFS = 2.0, 10
 FRESH = 30.0
 """A refusal that is older is put to the test again before the journey is given up."""
 NEARBY = 40
+BODY_HEIGHT = 15
 
 _TIRED = (Message.TOO_TIRED_TO_MOVE, Travel.MOUNT_TOO_TIRED)
 
@@ -141,7 +142,7 @@ class Journey(ABC):
             Place(each.x, each.y)
             for each in self.game.world.mobiles.values()
             if abs(each.x - spot.x) <= reach and abs(each.y - spot.y) <= reach and not each.dead
-            if not self._footing.known or abs(each.z - spot.z) <= SAME_FLOOR
+            if not self._footing.known or abs(each.z - spot.z) < BODY_HEIGHT
         }
 
     def _avoiding(self, crowd: set[Place]) -> Blocked:

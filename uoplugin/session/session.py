@@ -158,7 +158,7 @@ class Session:
         self._character = character
         self._greeted, self._may_autostart = False, True
         self.board.hush()
-        self._reloader.enter(character)
+        self._reloader.enter(character, self.login_stack)
         self._keep_places(character)
 
     def _keep_places(self, character: str) -> None:
