@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 
 from uoplugin.behaviors import sorting
 from uoplugin.behaviors.gumps import dismiss
-from uoplugin.behaviors.moving import Bounced, NotLifted
+from uoplugin.behaviors.moving import Bounced, NotLifted, add_progress
 from uoplugin.behaviors.speech import utterance
 from uoplugin.behaviors.townsfolk import ask, townsfolk_within
 
@@ -171,11 +171,8 @@ def _loose(game: Game, owned: list[Item]) -> Waits[list[Item]]:
 
 
 def _take(game: Game, stock: list[Item], kind: ItemKind, amount: int, bag: Item) -> Steps:
-    def note(item: Item, amount: int) -> None:
-        game.progress[kind] = game.progress.get(kind, 0) + amount
-
     for item, share in sorting.first((i for i in stock if i.graphic in kind.graphics), amount):
-        if not (yield from sorting.carry(game, item, share, bag, note)):
+        if not (yield from sorting.carry(game, item, share, bag, tally=kind)):
             raise Failed(sorting.TOO_HEAVY)
 
 
@@ -204,6 +201,6 @@ def _ask_once(game: Game, amount: int) -> Steps:
     words = utterance(f"withdraw {amount}", keywords=[Keyword.WITHDRAW])
     with game.commit():
         yield from game.request(words, lambda: game.me.gold >= before + amount, CAUSES)
-        game.progress[GOLD] = game.progress.get(GOLD, 0) + amount
+        add_progress(game, GOLD, amount)
     carried = game.world.carried
     yield from game.wait(lambda: sorting.count(carried(), GOLD) >= game.me.gold, MOMENT)

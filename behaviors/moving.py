@@ -1,6 +1,5 @@
 """Lifting an item and letting go of it, for the verbs that do so. Nothing stays on the cursor."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
 from uoplugin.api import (
@@ -56,12 +55,12 @@ def move_item(
     amount: int | None = None,
     *,
     patience: float = PATIENCE,
-    on_dropped: Callable[[Item, int], None] = lambda item, amount: None,
+    tally: object = None,
 ) -> Waits[Item | None]:
     """Moves a stack or part of it, and gives the stack that it is now in.
 
     That is None if it vanished, as gold does into a bank balance. The step can be pre-empted before
-    the lift and after the drop, which `on_dropped` is told of.
+    the lift and after the drop, when the amount is added to `game.progress[tally]`.
     """
     drop = _drop(game, item, to)
     game.check(drop)
@@ -73,7 +72,8 @@ def move_item(
             yield from put_back(game)
             raise TimedOut("no answer came")
         yield from game.send(drop)
-        on_dropped(item, amount or item.amount)
+        if tally:
+            add_progress(game, tally, amount or item.amount)
 
     def banked() -> bool:
         return any(line.cliloc == Dealing.BANK_DEPOSITED for line in lines())
@@ -155,6 +155,10 @@ def put_back(game: Game) -> Steps:
     """Returns what is lifted to where it came from."""
     if held := game.world.held:
         yield from game.send(packets.Drop(held.serial))
+
+
+def add_progress(game: Game, key: object, amount: int) -> None:
+    game.progress[key] = game.progress.get(key, 0) + amount
 
 
 class _Pile:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from uoplugin.behaviors import sorting
+from uoplugin.behaviors.moving import add_progress
 from uoplugin.behaviors.speech import utterance
 from uoplugin.behaviors.townsfolk import ask, townsfolk_within
 
@@ -203,11 +204,15 @@ def _order(shop: Shop, needs: Mapping[ItemKind, int], max_price: int | None) -> 
     return dict(list(order.items())[:MOST_LINES])
 
 
+def _cost(order: Order) -> int:
+    return sum(ware.price * amount for ware, amount in order.items())
+
+
 def _within_means(
     game: Game, order: Order, budget: int | None, use_bank: bool
 ) -> tuple[Order, str]:
     """Cuts each line alike, and gives why. What would not fit in the backpack would be dropped."""
-    cost = sum(ware.price * amount for ware, amount in order.items())
+    cost = _cost(order)
     weight = sum(sorting.weight_of(game, ware.graphic) * amount for ware, amount in order.items())
     slots = sum(1 if sorting.stacks(ware.graphic) else amount for ware, amount in order.items())
     limits = {
@@ -229,7 +234,7 @@ def _within_means(
 
 
 def _pay(game: Game, vendor: Mobile, order: Order, exact: Mapping[ItemKind, int]) -> Steps:
-    world, progress = game.world, game.progress
+    world = game.world
     lines = tuple(packets.Purchase(ware.layer, ware.serial, n) for ware, n in order.items())
     graphics = frozenset(ware.graphic for ware in order)
 
@@ -243,12 +248,12 @@ def _pay(game: Game, vendor: Mobile, order: Order, exact: Mapping[ItemKind, int]
         yield from game.request(
             packets.Buy(vendor.serial, lines), lambda: not world.commerce.for_sale, CAUSES
         )
-        progress[SPENT] = progress.get(SPENT, 0) + sum(w.price * n for w, n in order.items())
+        add_progress(game, SPENT, _cost(order))
         due = before[goods] + sum(order.values())
         yield from game.wait(lambda: counts()[goods] >= due, GOODS_FOLLOW, "the goods")
         after = counts()
         for kind in exact:
-            progress[kind] = progress.get(kind, 0) + after[kind] - before[kind]
+            add_progress(game, kind, after[kind] - before[kind])
     if after[goods] == before[goods]:
         raise Failed("the vendor handed nothing over")
 

@@ -2,17 +2,19 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from uoplugin.behaviors.moving import Bounced, Destination, move_item
 
 from uoplugin.api import (
+    Direction,
     Failed,
     Game,
     Item,
     ItemKind,
     Place,
+    Spot,
     Steps,
     TimedOut,
     Waits,
@@ -43,6 +45,15 @@ def container(game: Game, named: ItemKind | Item | None) -> Waits[Item]:
     if isinstance(named, ItemKind):
         return (yield from game.find(named))
     return named or backpack_of(game)
+
+
+def ground_nearby(game: Game) -> Place:
+    """A level tile beside the character. A shard may refuse a drop where a mobile stands."""
+    me, world = game.me, game.world
+    here, taken = Spot(me.x, me.y, me.z), {(each.x, each.y) for each in world.mobiles.values()}
+    tiles = {way: Place(me.x, me.y).toward(way) for way in Direction}
+    level = (tiles[way] for way in tiles if world.footing.step(here, way) == me.z)
+    return next((tile for tile in level if tile not in taken), Place(me.x, me.y))
 
 
 def require_reach(game: Game, item: Item) -> None:
@@ -149,36 +160,24 @@ def stones_to_spare(game: Game) -> float:
     return game.me.weight_max - game.me.weight if game.me.weight_max else math.inf
 
 
-def move_each(
-    game: Game,
-    shares: Iterable[Share],
-    to: Destination,
-    on_dropped: Callable[[Item, int], None] = lambda item, amount: None,
-) -> Steps:
+def move_each(game: Game, shares: Iterable[Share], to: Destination, tally: object = None) -> Steps:
     for item, amount in shares:
         if game.world.get(item.serial):
-            yield from move_item(game, item, to, amount, on_dropped=on_dropped)
+            yield from move_item(game, item, to, amount, tally=tally)
             yield from game.sleep(BREATH)
 
 
-def carry(
-    game: Game,
-    item: Item,
-    amount: int,
-    into: Item,
-    on_dropped: Callable[[Item, int], None] = lambda item, amount: None,
-) -> Waits[bool]:
+def carry(game: Game, item: Item, amount: int, into: Item, tally: object = None) -> Waits[bool]:
     """Takes as many as can be carried, and says whether that was all of them."""
     each, spare = weight_of(game, item.graphic), stones_to_spare(game)
     fits = amount if amount * each <= spare else int(max(0, spare) / each)
     if not fits:
         return False
-    source = game.world.items.get(item.parent or 0) or game.me
-    stack = yield from move_item(game, item, into, fits, on_dropped=on_dropped)
+    source = game.world.items.get(item.parent or 0) or Place(item.x, item.y)
+    stack = yield from move_item(game, item, into, fits, tally=tally)
     if stack and stones_to_spare(game) < 0:  # It was heavier than it looked.
         with suppress(Bounced):
-            back = source if isinstance(source, Item) else Place(source.x, source.y)
-            yield from move_item(game, stack, back, fits)
+            yield from move_item(game, stack, source, fits)
         fits = 0
     yield from game.sleep(BREATH)
     return fits == amount

@@ -1,6 +1,8 @@
-"""Using things."""
+"""Using and opening things."""
 
 from collections.abc import Callable
+
+from uoplugin.behaviors import sorting
 
 from uoplugin.api import (
     HANDS,
@@ -41,6 +43,19 @@ def use(game: Game, item: ItemKind | Thing, on: Thing | None = None) -> Steps:
         # A prompt comes just before its cursor, and would pass for the effect.
         if (yield from game.wait(lambda: game.world.cursor, MOMENT)):
             raise Failed("it asks for a target")
+
+
+@verb(needs=HANDS)
+def open(game: Game, container: ItemKind | Item, show: bool = False) -> Steps:
+    """Learns what is in a container within 2 tiles. The player sees its window only with `show`."""
+    item = yield from sorting.container(game, container)
+    sorting.require_reach(game, item)
+    try:
+        yield from game.open(item, sorting.OPEN_CAUSES, afresh=True)
+    except TimedOut:
+        raise TimedOut("it did not open") from None
+    if show:
+        yield from game.send(packets.DoubleClick(item.serial))
 
 
 def _any_effect(game: Game, *things: Thing) -> Callable[[], bool]:

@@ -35,8 +35,8 @@ class Dealing(IntEnum):
     BANK_WITHDRAWN = 1010005
     BANK_DEPOSITED = 1042763
     BANK_BACKPACK_FULL = 1048147
-    BANK_ACTIONS = 1156076
-    """The title of a gump that comes with the box."""
+    BANK_ACTIONS = 1156064
+    """A line of the gump that comes with the box."""
 
     MOUNT_TOO_FAR = 500206
     MOUNT_WILD = 501263

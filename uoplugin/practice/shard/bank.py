@@ -79,9 +79,8 @@ def _is_banker(being: Being | Article) -> bool:
 )
 def _open_by_menu(realm: Realm, me: Character, act: Act, banker: Being) -> None:
     if _open(realm, me, banker) and not me.state(Account).keeps_coins:
-        title = gumps.Part(f"xmfhtmltok 0 10 420 16 0 0 1 1113302 @#{Dealing.BANK_ACTIONS}@")
         gumps.close(me, _ACTIONS_GUMP)
-        gumps.show(me, _ACTIONS_GUMP, title)
+        gumps.show(me, _ACTIONS_GUMP, gumps.text(20, 20, Dealing.BANK_ACTIONS))
 
 
 @on_speech
