@@ -1,5 +1,5 @@
-from uoplugin.practice.sieve import Sieve
 from uoplugin.protocol.filters import Filter, Pattern
+from uoplugin.protocol.sieve import Sieve
 
 CURSOR, CLICK, STEP = b"\x6c\x00", b"\x06\x00", b"\x02\x00"
 
