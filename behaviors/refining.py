@@ -13,6 +13,7 @@ from uoplugin.api import (
     Refused,
     Steps,
     Tile,
+    Waits,
     distance,
     packets,
     verb,
@@ -36,12 +37,13 @@ def smelt(game: Game, forge: Item | None = None) -> Steps:
     """Smelts all the ore in the backpack, by default at a forge within 2 tiles."""
     fire = forge or _forge_in_reach(game)
 
-    def smelt_once(ore: Item) -> Steps:
+    def smelt_once(ore: Item) -> Waits[bool]:
         yield from _use_on(game, ore, fire)
         lines = game.listen()
         yield from game.expect(
             lambda: any(x.cliloc in _SMELTING_ENDS for x in lines()), UNSMELTABLE
         )
+        return all(line.cliloc != Work.ORE_BURNT for line in lines())
 
     yield from _work_through(game, ITEM_KINDS["ore"], smelt_once, UNSMELTABLE)
 
@@ -51,17 +53,18 @@ def cut_logs(game: Game) -> Steps:
     """Cuts all the logs in the backpack into boards, with an axe."""
     axe = yield from game.find(WOOD.tools)
 
-    def cut(logs: Item) -> Steps:
+    def cut(logs: Item) -> Waits[bool]:
         yield from _use_on(game, axe, logs)
         yield from game.expect(lambda: game.world.get(logs.serial) is None, UNCUTTABLE)
+        return True
 
     yield from _work_through(game, ITEM_KINDS["log"], cut, UNCUTTABLE)
 
 
 def _work_through(
-    game: Game, kind: ItemKind, work: Callable[[Item], Steps], unfit: Mapping[int, str]
+    game: Game, kind: ItemKind, work: Callable[[Item], Waits[bool]], unfit: Mapping[int, str]
 ) -> Steps:
-    """Piles that the shard finds unfit are passed over. It fails if they all are."""
+    """Piles that the shard finds unfit are passed over. It fails if none yields anything."""
     yield from game.find(kind)
     passed_over: dict[int, Refused] = {}
     worked = False
@@ -71,15 +74,14 @@ def _work_through(
 
     while pile := next(filter(is_due, game.world.carried()), None):
         try:
-            yield from work(pile)
-            worked = True
+            worked |= yield from work(pile)
         except Refused as refusal:
             if refusal.cliloc not in unfit:
                 raise
             passed_over[pile.serial] = refusal
         yield from game.sleep(AFTERMATH)
     if not worked:
-        raise next(iter(passed_over.values()))
+        raise next(iter(passed_over.values()), Failed(f"no {kind.name}"))
 
 
 def _use_on(game: Game, item: Item, aim: Item | Tile) -> Steps:

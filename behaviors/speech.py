@@ -18,13 +18,13 @@ from uoplugin.api import (
     packets,
     verb,
 )
-from uoplugin.api.talk import PARTY_CAUSES, Guild, Party, is_only_an_order, keywords_in
+from uoplugin.api.talk import PARTY_CAUSES, SQUELCHED, Guild, Party, is_only_an_order, keywords_in
 
 LONGEST = 128  # the shard drops anything longer without a word
 ECHO_TIMEOUT = 0.9
 
 CAUSES: dict[int, str] = {
-    500168: "the character has been squelched",
+    SQUELCHED: "the character has been squelched",
     Guild.NOT_IN_ONE: "not in a guild",
     Guild.NO_ALLIANCE: "not in an alliance",
     Party.NOT_IN_ONE: PARTY_CAUSES[Party.NOT_IN_ONE],

@@ -1,6 +1,8 @@
-"""What the shard says of parties and guilds."""
+"""What the shard says of parties, guilds and who may speak."""
 
 from enum import IntEnum
+
+SQUELCHED = 500168
 
 
 class Party(IntEnum):

@@ -27,7 +27,6 @@ class Row(IntEnum):
 
     CATEGORY = 0
     ITEM = 1
-    DETAILS = 2
     MATERIAL = 5
     OPTION = 6
 

@@ -28,6 +28,8 @@ TOO_CLOSE = 0.5
 TIME_TO_NAME = 0.5
 # A prompt that no step has answered by now goes to the player: it may never have been ours.
 PROMPT_KEPT = 5.0
+# The client takes what we show it at its next frame, so a quick answer can overtake our closing.
+SLOWEST_FRAME = 0.25
 NOTICE = "The shard has opened a window. If it is an attendance check, answer it."
 
 _MENU_CLAIM, _PROMPT_CLAIM = "menu claim", "prompt claim"
@@ -122,6 +124,8 @@ class Windows:
             gumps[:] = [each for each in gumps if each in self._world.gumps and each != gump]
         answered, when = self._answered
         follows_on = gump.type_id == answered and now < when + ANSWER_DUE
+        if follows_on and now < when + SLOWEST_FRAME:
+            self._show_again(gump)
         we_were_last = self._we_acted >= self._player_acted + TOO_CLOSE
         if now < self._player_acted + ANSWER_DUE and not (we_were_last or follows_on):
             self._players.append(gump)
@@ -162,7 +166,10 @@ class Windows:
         self._show(GumpClosed(reply.type_id))
         for gump in self._world.gumps:
             if gump.type_id == reply.type_id and gump.serial != reply.serial:
-                self._show(GumpShown(gump.serial, gump.type_id, gump.layout, gump.texts))
+                self._show_again(gump)
+
+    def _show_again(self, gump: Gump) -> None:
+        self._show(GumpShown(gump.serial, gump.type_id, gump.layout, gump.texts))
 
     def _may_bring_a_window(self, packet: Packet) -> bool:
         match packet:

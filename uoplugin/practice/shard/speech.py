@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from uoplugin.game.company import Guild
+from uoplugin.game.company import SQUELCHED, Guild
 from uoplugin.practice.shard import view
 from uoplugin.practice.shard.realm import Being, Character, Realm
 from uoplugin.protocol.from_shard.talk import Said
@@ -14,11 +14,12 @@ _CARRIES_BY_KIND: dict[int, int] = {LineKind.WHISPER: 1, LineKind.YELL: 18}
 
 
 @dataclass
-class Allegiance:
-    """By name. Nothing in the game changes it: stage it with `me.state(Allegiance)`."""
+class Standing:
+    """Nothing in the game changes it: stage it with `me.state(Standing)`."""
 
     guild: str = ""
     alliance: str = ""
+    squelched: bool = False
 
 
 def say(realm: Realm, speaker: Being, text: str, kind: int = LineKind.SPEECH) -> None:
@@ -33,15 +34,18 @@ def say(realm: Realm, speaker: Being, text: str, kind: int = LineKind.SPEECH) ->
 
 def _hearers(realm: Realm, speaker: Being, kind: int) -> list[Character]:
     if kind not in (LineKind.GUILD, LineKind.ALLIANCE):
+        if speaker.state(Standing).squelched:
+            view.message(realm, speaker, SQUELCHED)
+            return []
         return list(view.watchers(realm, speaker.place, _CARRIES_BY_KIND.get(kind, _CARRIES)))
 
     def side(being: Being) -> str:
-        allegiance = being.state(Allegiance)
-        return allegiance.guild if kind == LineKind.GUILD else allegiance.alliance
+        standing = being.state(Standing)
+        return standing.guild if kind == LineKind.GUILD else standing.alliance
 
     if side(speaker):
         return [each for each in realm.characters() if side(each) == side(speaker)]
     view.message(
-        realm, speaker, Guild.NO_ALLIANCE if speaker.state(Allegiance).guild else Guild.NOT_IN_ONE
+        realm, speaker, Guild.NO_ALLIANCE if speaker.state(Standing).guild else Guild.NOT_IN_ONE
     )
     return []
