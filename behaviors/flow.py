@@ -1,18 +1,61 @@
 """Verbs that steer the stack rather than the character."""
 
-from uoplugin.api import Game, Seconds, Steps, verb
+from uoplugin.api import Condition, Failed, Game, Seconds, Steps, Thing, TimedOut, verb
+
+ALERT_AGAIN_AFTER = 10.0
+WAITING = Seconds(30)
+IGNORING = Seconds(60)
 
 
 @verb
-def wait(game: Game, time: Seconds) -> Steps:
-    """Does nothing for this long."""
-    yield from game.sleep(time)
+def wait(
+    game: Game,
+    time: Seconds | None = None,
+    until: Condition | None = None,
+    timeout: Seconds = WAITING,
+) -> Steps:
+    """Does nothing for `time`, or `until` a condition holds. Without `time`, it fails at the
+    timeout."""
+    if until is None:
+        if time is None:
+            raise Failed("it needs a time, or `until`")
+        yield from game.sleep(time)
+    elif not until():
+        yield from game.sleep(0)  # Time is being spent, so the pass no longer depends on `when`.
+        has_come = yield from game.wait(until, timeout if time is None else time, "it to hold")
+        if not has_come and time is None:
+            raise TimedOut(f"it did not come true in {timeout:g} s")
+
+
+@verb
+def fail(game: Game, cause: str) -> None:
+    """Fails, with this cause."""
+    raise Failed(cause)
+
+
+@verb
+def ignore(game: Game, thing: Thing | None = None, for_: Seconds = IGNORING) -> None:
+    """Hides a thing, by default `it`, from searches and counts for a time."""
+    if not (thing := thing or game.it):
+        raise Failed("there is nothing to ignore")
+    game.ignore(thing, for_)
 
 
 @verb
 def signal(game: Game, text: str) -> None:
     """Wakes the mind with this message."""
     game.signal(text)
+
+
+@verb
+def alert(game: Game, text: str) -> None:
+    """Shows the player this message, and wakes the mind with it."""
+    given = game.memory.get(alert, {})
+    recent = {said: at for said, at in given.items() if game.now < at + ALERT_AGAIN_AFTER}
+    if text not in recent:
+        game.memory[alert] = recent | {text: game.now}
+        game.tell(f"Alert: {text}")
+        game.signal(text)
 
 
 @verb

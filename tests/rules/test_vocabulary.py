@@ -89,7 +89,7 @@ def test_with_an_unopened_bag_only_what_is_certain_is_answered(scene, source, ex
     scene.carry("bandage", 5)
     scene.carry("pouch")
     if expected is None:
-        with pytest.raises(Unavailable, match="a bag in the backpack has not been opened"):
+        with pytest.raises(Unavailable, match="a bag has not been opened"):
             scene.holds(source)
     else:
         assert scene.holds(source) is expected

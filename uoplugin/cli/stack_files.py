@@ -8,9 +8,9 @@ import typer
 
 from uoplugin.extensions.registry import Extensions
 from uoplugin.home.folders import Home
-from uoplugin.home.stacks import StackStore
+from uoplugin.home.includes import Includes
 from uoplugin.rules.document import read_source
-from uoplugin.rules.parse import parse_stack
+from uoplugin.rules.parse import check_shared_file, is_shared_file, parse_stack
 from uoplugin.rules.stack import Stack
 from uoplugin.rules.verb import Verb
 
@@ -25,7 +25,23 @@ def known_verbs() -> Mapping[str, Verb]:
 
 
 def read_stack(file: Path, verbs: Mapping[str, Verb]) -> Stack:
-    """If there is no such file, it may be the name of a stack of the home's, or a shipped one."""
-    if not file.is_file():
-        file = StackStore(Home.default()).files(str(file), "")[0] or file
-    return parse_stack(read_source(file), str(file), verbs)
+    file, includes = _locate(file)
+    return parse_stack(read_source(file), str(file), verbs, includes)
+
+
+def check_file(file: Path, verbs: Mapping[str, Verb]) -> str:
+    """What a stack holds, or a file that stacks include."""
+    path, includes = _locate(file)
+    if is_shared_file(source := read_source(path)):
+        count, noun = check_shared_file(source, str(path), verbs, includes), "routine"
+    else:
+        count, noun = len(parse_stack(source, str(path), verbs, includes).instincts), "instinct"
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def _locate(file: Path) -> tuple[Path, Includes]:
+    """If there is no such file, it may be the name of one of the home's, or a shipped one."""
+    home = Home.default().instincts
+    if file.is_file():
+        return file, Includes(file.parent, home)
+    return Includes(home).path(str(file)) or file, Includes(home)

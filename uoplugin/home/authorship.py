@@ -1,15 +1,22 @@
 """What in a character's copy is the model's, and whether the model was entitled to write it."""
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 
 from uoplugin.rules.problems import Problems, quote
 from uoplugin.rules.stack import Instinct, Stack, calls_in
 from uoplugin.rules.terms import Permission
 
+Identity = tuple[str, str, bool]
+Names = Callable[[Instinct], set[str]]
+
 
 def attribute(copy: Stack, players: Stack | None) -> Stack:
     """Marks what differs from the player's stack. Raises `StackError` if a pin is violated.
+
+    An instinct differs if a routine, variable or timer that it uses does. One that reads what the
+    model's instincts write is the model's too, since they steer it.
 
     Without the player's stack, nothing can be shown to be theirs or to have been pinned by them.
     """
@@ -17,9 +24,15 @@ def attribute(copy: Stack, players: Stack | None) -> Stack:
         marked = [replace(each, by_model=True, pinned=False) for each in copy.instincts]
         return replace(copy, instincts=tuple(marked))
     own = {_identity(instinct) for instinct in players.instincts}
-    marked = [replace(each, by_model=_identity(each) not in own) for each in copy.instincts]
-    copy = replace(copy, instincts=tuple(marked))
-    _check_pins(copy, players)
+    changed = [each for each in copy.instincts if _identity(each) not in own]
+    models = _spread(changed, copy.instincts, _writes, _reads)
+    marked = [replace(each, by_model=each.name in models) for each in copy.instincts]
+    copy, problems = replace(copy, instincts=tuple(marked)), Problems(copy.file)
+    _check_pins(copy, players, own, problems)
+    _check_what_pins_read(copy, players, problems)
+    if copy.friends != players.friends:
+        problems.add(1, f"only the player may change `friends`; keep them as in {players.file}")
+    problems.check()
     return copy
 
 
@@ -29,15 +42,14 @@ def check_permissions(copy: Stack, allow: Collection[Permission]) -> None:
         for call in calls_in(instinct.do if instinct.by_model else ()):
             if (needed := call.verb.permission) and needed not in allow:
                 problems.add(
-                    call.line,
+                    instinct.line if call.file else call.line,
                     f"{quote(call.verb.name)} is not allowed in a new or changed instinct, "
                     f"since the player's settings do not list {needed} under mind.allow",
                 )
     problems.check()
 
 
-def _check_pins(copy: Stack, players: Stack) -> None:
-    problems = Problems(copy.file)
+def _check_pins(copy: Stack, players: Stack, own: set[Identity], problems: Problems) -> None:
     places = {instinct.name.casefold(): place for place, instinct in enumerate(copy.instincts)}
     pins = {instinct.name.casefold() for instinct in players.instincts if instinct.pinned}
     stronger: set[str] = set()
@@ -49,8 +61,9 @@ def _check_pins(copy: Stack, players: Stack) -> None:
             problems.add(1, f"{rule} stay; put it back as it was")
         elif pin.pinned:
             kept = copy.instincts[places[name]]
-            if kept.by_model:
-                problems.add(kept.line, f"{rule} stay exactly as it is there")
+            if _identity(kept) not in own:
+                what = "exactly as it is there, and so must the routines and variables that it uses"
+                problems.add(kept.line, f"{rule} stay {what}")
             for above in copy.instincts[checked : places[name]]:
                 allowed = above.name.casefold() in stronger
                 if not allowed or (above.by_model and not above.pinned):
@@ -60,8 +73,48 @@ def _check_pins(copy: Stack, players: Stack) -> None:
     for instinct in copy.instincts:
         if instinct.pinned and instinct.name.casefold() not in pins:
             problems.add(instinct.line, f"only the player may pin; unpin {quote(instinct.name)}")
-    problems.check()
 
 
-def _identity(instinct: Instinct) -> tuple[str, str, bool]:
+def _check_what_pins_read(copy: Stack, players: Stack, problems: Problems) -> None:
+    """A pin may be switched on or off through a variable, so who sets that is pinned as well."""
+    pins = [instinct for instinct in players.instincts if instinct.pinned]
+    needed = _spread(pins, players.instincts, _reads, _writes)
+    steering = [each for each in players.instincts if each.name in needed]
+    guarded = set().union(*map(_reads, steering))
+    kept = {_identity(instinct) for instinct in copy.instincts}
+    for instinct in steering:
+        if not instinct.pinned and _identity(instinct) not in kept:
+            cause = "sets what a pinned instinct depends on, so it must stay as it is"
+            problems.add(1, f"{quote(instinct.name)} {cause} in {players.file}")
+    for instinct in copy.instincts:
+        if instinct.by_model and (names := _writes(instinct) & guarded):
+            cause = "a pinned instinct depends on it, so only the player's instincts may"
+            problems.add(instinct.line, f"{quote(instinct.name)} sets {quote(min(names))}; {cause}")
+
+
+def _spread(
+    start: Iterable[Instinct], among: Iterable[Instinct], gives: Names, takes: Names
+) -> set[str]:
+    """The names of these instincts, and of all that take a name which one of those gives."""
+    takers: dict[str, list[Instinct]] = defaultdict(list)
+    for instinct in among:
+        for name in takes(instinct):
+            takers[name].append(instinct)
+    found, waiting = set(), list(start)
+    while waiting:
+        if (instinct := waiting.pop()).name not in found:
+            found.add(instinct.name)
+            waiting += [taker for name in gives(instinct) for taker in takers.pop(name, ())]
+    return found
+
+
+def _reads(instinct: Instinct) -> set[str]:
+    return {each.name for each in instinct.uses.reads}
+
+
+def _writes(instinct: Instinct) -> set[str]:
+    return {each.name for each in instinct.uses.writes}
+
+
+def _identity(instinct: Instinct) -> Identity:
     return instinct.name.casefold(), instinct.fingerprint, instinct.pinned

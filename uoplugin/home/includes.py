@@ -1,7 +1,9 @@
 """Finds the files that a stack includes."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
+from uoplugin.errors import UserError
 from uoplugin.extensions.shipped import shipped_folder
 from uoplugin.home.names import misnamed, players_files, stack_key
 from uoplugin.rules.document import read_source
@@ -16,6 +18,12 @@ class Includes:
 
     def path(self, name: str) -> Path | None:
         return players_files(*self._folders).get(stack_key(name))
+
+    def are_unchanged(self, included: Mapping[str, bytes]) -> bool:
+        try:
+            return all(self(file) == (file, data) for file, data in included.items())
+        except (Mistake, UserError):
+            return False
 
     def __call__(self, name: str) -> tuple[str, bytes]:
         """The file's name and contents."""

@@ -19,10 +19,10 @@ from uoplugin.home.authorship import attribute, check_permissions
 from uoplugin.home.files import Save, staged, write_atomically
 from uoplugin.home.folders import Home
 from uoplugin.home.history import History
-from uoplugin.home.names import copy_stem, file_key, misnamed, stack_files, stack_key
-from uoplugin.home.salvage import salvage
+from uoplugin.home.includes import Includes
+from uoplugin.home.names import copy_stem, file_key, misnamed, players_files, stack_files, stack_key
 from uoplugin.rules.document import read_document, read_source
-from uoplugin.rules.parse import parse_stack
+from uoplugin.rules.parse import is_shared_file, parse_stack
 from uoplugin.rules.problems import Problems, StackError, Unknown, quote
 from uoplugin.rules.stack import Stack
 from uoplugin.rules.terms import Permission
@@ -52,11 +52,13 @@ class StackStore:
 
     def __init__(self, home: Home) -> None:
         self._home = home
+        self.includes = Includes(home.instincts)
         self._writing = threading.Lock()
         self._parsed: dict[Path, tuple[bytes, Verbs, Stack]] = {}
 
     def names(self) -> list[str]:
-        return sorted(self._players_files())
+        """Not those of the files that are only for including."""
+        return sorted(name for name, path in self._players_files().items() if _is_stack(path))
 
     def characters(self, name: str) -> list[str]:
         """Those that have a copy of this stack."""
@@ -83,12 +85,16 @@ class StackStore:
         return attribute(stack, own)
 
     def remember(self, name: str, stack: Stack) -> None:
-        """Keeps the text of a player's own file that loaded, for `last_good`."""
-        path, data = self._last_good_file(name), stack.text.encode()
+        """Keeps a player's own file that loaded, and what it includes, for `last_good`."""
         own = self._players_files().get(stack_key(name))
+        if not own or own.name != stack.file:
+            return
+        kept = self._last_good_file(name)
+        files = {kept.with_suffix("") / file: data for file, data in stack.included.items()}
         with suppress(OSError):  # A read-only home still plays.
-            if own and own.name == stack.file and not (path.exists() and path.read_bytes() == data):
-                write_atomically(path, data)
+            for path, data in (files | {kept: stack.text.encode()}).items():
+                if not (path.exists() and path.read_bytes() == data):
+                    write_atomically(path, data)
 
     def last_good(self, name: str, verbs: Verbs, *, in_part: bool = False) -> Stack | None:
         """For when `load` fails and nothing is playing: the player's file, now or as it was.
@@ -96,9 +102,11 @@ class StackStore:
         `in_part` leaves out the instincts that do not load.
         """
         if own := self._players_files().get(stack_key(name)):
-            for path in (own, self._last_good_file(name)):
+            kept = self._last_good_file(name)
+            for path, includes in ((own, self.includes), (kept, Includes(kept.with_suffix("")))):
                 with suppress(UserError):
-                    return (salvage if in_part else parse_stack)(read_source(path), own.name, verbs)
+                    source = read_source(path)
+                    return parse_stack(source, own.name, verbs, includes, in_part=in_part)
         return None
 
     def begin_rewrite(self, name: str, character: str) -> Draft:
@@ -120,7 +128,7 @@ class StackStore:
             raise UserError(
                 f"No rewrite is taken until the player mends their own file: {error.problems[0]}"
             ) from error
-        stack = attribute(parse_stack(text, target.name, verbs), own)
+        stack = attribute(parse_stack(text, target.name, verbs, self.includes), own)
         check_permissions(stack, allow)
         try:
             with self._writing:
@@ -150,10 +158,12 @@ class StackStore:
     def _parse(self, save: Save, verbs: Verbs) -> Stack:
         """A copy is judged against the player's file, which seldom changes with it."""
         known = self._parsed.get(save.path)
-        if not known or known[:2] != (save.data, verbs):
-            known = save.data, dict(verbs), parse_stack(save.data, save.path.name, verbs)
-            self._parsed[save.path] = known
-        return known[2]
+        is_known = known and known[:2] == (save.data, verbs)
+        if known and is_known and self.includes.are_unchanged(known[2].included):
+            return known[2]
+        stack = parse_stack(save.data, save.path.name, verbs, self.includes)
+        self._parsed[save.path] = save.data, dict(verbs), stack
+        return stack
 
     def _check_fresh(self, draft: Draft) -> None:
         if self._read(draft.name, draft.character) != (draft.players, draft.copy):
@@ -178,12 +188,17 @@ class StackStore:
         raise UserError(str(Unknown("stack", name, self.names())))
 
     def _players_files(self) -> dict[str, Path]:
-        files = stack_files(shipped_folder("instincts")) | stack_files(self._home.instincts)
-        # Otherwise `@stack NAME.CHARACTER` would pass the model's rules off as the player's.
-        return {key: path for key, path in files.items() if "." not in key}
+        return players_files(self._home.instincts, shipped_folder("instincts"))
 
     def _history(self, name: str, character: str) -> History:
         return History(self._home.history / file_key(copy_stem(name, character)))
 
     def _last_good_file(self, name: str) -> Path:
         return self._home.history / f"{stack_key(name)}.last-good.yaml"
+
+
+def _is_stack(path: Path) -> bool:
+    try:
+        return not is_shared_file(read_source(path))
+    except UserError:
+        return True  # Loading it will say what is wrong.

@@ -34,6 +34,7 @@ _DEEDS = {
     Permission.COMMANDS: "say shard commands",
     Permission.ATTACK_INNOCENTS: "attack innocents",
     Permission.GIVE: "give away or drop things",
+    Permission.SPEND: "spend past the limit on gold",
     Permission.USE_ANYTHING: "use poison, explosives or items that have no name here",
 }
 

@@ -19,7 +19,6 @@ MOST_SWEEPS = 8
 @dataclass(slots=True)
 class Slot:
     trigger: Trigger
-    needs_idle: bool
     rank: int = 0
     run: Run | None = None
     last_entries: dict[str, Entry] = field(default_factory=dict)
@@ -45,11 +44,9 @@ class Arbiter:
             name = instinct.name.casefold()
             if name in old and old[name].trigger.instinct.fingerprint == instinct.fingerprint:
                 slot = old.pop(name)
-                slot.trigger.instinct = instinct
+                slot.trigger.carry_on_as(instinct)
             else:
-                conditions = (instinct.when, instinct.until, *dict(instinct.let).values())
-                needs_idle = any(each and each.uses_idle for each in conditions)
-                slot = Slot(Trigger(instinct, self._gate.world), needs_idle)
+                slot = Slot(Trigger(instinct, self._gate.world, self._gate.notes))
             slot.rank = rank
             if slot.run:
                 slot.run.rank = rank
@@ -69,13 +66,14 @@ class Arbiter:
 
     def think(self) -> float:
         """Returns when the passing of time alone will next change something."""
-        now = self._gate.now
+        now, notes = self._gate.now, self._gate.notes
+        notes.wake_at, notes.counted_blind = math.inf, False
         for _ in range(MOST_SWEEPS):
             if not self._sweep():
                 break
         else:
             return now
-        soonest = math.inf
+        soonest = notes.wake_at
         for slot in self._slots.values():
             soonest = min(soonest, slot.trigger.next_change(now))
         for run in self._runs():
@@ -86,11 +84,7 @@ class Arbiter:
     @property
     def wants_bags_opened(self) -> bool:
         """Whether a condition has counted what is carried without knowing all of it."""
-        counted = False
-        for slot in self._slots.values():
-            counted |= slot.trigger.scope.counted_blind
-            slot.trigger.scope.counted_blind = False
-        return counted
+        return self._gate.notes.counted_blind
 
     def statuses(self) -> tuple[InstinctStatus, ...]:
         statuses = []
@@ -124,7 +118,7 @@ class Arbiter:
         return any(self._serve(s) for s in self._slots.values() if s.waits_for_idle and not s.run)
 
     def _serve(self, slot: Slot) -> bool:
-        if slot.needs_idle:
+        if slot.trigger.instinct.uses.idle:
             slot.trigger.scope.idle = self._is_idle(slot)
         starts = slot.run is None
         if not slot.run:

@@ -2,15 +2,15 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 
 from uoplugin.reflexes.action import Action, Ending
 from uoplugin.reflexes.actor import Actor
 from uoplugin.reflexes.channels import PLAYER, Channels, Obstacle
 from uoplugin.reflexes.gate import Gate
-from uoplugin.reflexes.program import Turn, walk
-from uoplugin.reflexes.trace import Entry, Outcome
+from uoplugin.reflexes.program import Pass, Pause, Turn
+from uoplugin.reflexes.trace import Entry, Outcome, step_in
 from uoplugin.reflexes.trigger import Finding, Trigger
-from uoplugin.rules.stack import Step
 from uoplugin.rules.terms import Channel
 
 # The shard reports an action's effects just after its outcome. A pass keeps its channels until
@@ -18,23 +18,8 @@ from uoplugin.rules.terms import Channel
 SETTLING = 0.05
 # A pass that had nothing to send need not be repeated at full speed.
 RESTING = 0.25
-
-
-class Pass:
-    """Once through the steps."""
-
-    def __init__(self, steps: tuple[Step, ...]) -> None:
-        self.program = walk(steps)
-        self.turn: Turn | None = next(self.program)
-        self.begun = False
-        """Until then, the pass is dropped if the reason for it goes away."""
-        self.progressed = False
-        """A step of it is done."""
-        self.acted = False
-        """The shard has heard of it, or it has spent time."""
-        self.cause = ""
-        """Of its latest failure."""
-        self.retry_by = math.inf
+# After this many steps that needed no wait, stronger instincts and new packets get a look in.
+MOST_AT_ONCE = 100
 
 
 class Run:
@@ -62,8 +47,8 @@ class Run:
         self._obstacle: Obstacle | None = None
         self._wanted: frozenset[Channel] = frozenset()
         self._queued = False
-        self._resume_at = -math.inf
-        self._pass = Pass(trigger.instinct.do)
+        self._resume_at = self._acted_at = self._rested_at = -math.inf
+        self._pass = self._new_pass()
 
     def serve(self) -> bool:
         """Goes as far as it can now, and says whether anything changed."""
@@ -72,14 +57,16 @@ class Run:
             return True
         if self._trigger.instinct.once and self._pass.begun:
             self._trigger.watch(self._gate.now)
-        changed, self._served = False, True
-        self._trigger.scope.now = self._gate.now
-        while not self.over and self._proceed():
-            changed = True
-        return changed
+        self._served = True
+        self._refresh_scope()
+        for moves in range(MOST_AT_ONCE):
+            if self.over or not self._proceed():
+                return moves > 0
+        return True
 
     def wind_down(self, cause: str) -> bool:
         """Called in place of `serve` once the instinct is gone or play has stopped."""
+        self._refresh_scope()
         self._interrupt(cause)
         changed = self._action is not None and self._action.advance()
         self._interrupt(cause)
@@ -112,9 +99,9 @@ class Run:
     def describe(self) -> str:
         if back_off := self._trigger.backing_off(self._finding, self._gate.now):
             return f"backing off: {back_off.cause}"
-        if not self._pass.turn:
-            return "finishing"
-        text = self._pass.turn.call.text
+        if not isinstance(turn := self._pass.next, Turn):
+            return "between steps" if isinstance(turn, Pause) else "finishing"
+        text = step_in(turn.call.routine, turn.call.text)
         if self._action and self._action.wait.reason:
             return f"{text}: waits for {self._action.wait.reason}"
         if self._obstacle:
@@ -133,21 +120,48 @@ class Run:
             return moved or action.ending is not None
         if self._gate.now < self._resume_at or not self._gate.open:
             return False
-        if self._pass.turn:
-            return self._start(self._pass.turn)
-        self._after_pass()
+        match self._pass.next:
+            case Turn() as turn:
+                return self._start(turn)
+            case Pause():
+                self._pass.advance()
+                self._arrive()
+            case _:
+                self._after_pass()
         return True
+
+    def _arrive(self) -> None:
+        """The pass has moved on."""
+        now = self._gate.now
+        match self._pass.next:
+            case Outcome.PREEMPTED:
+                self._end()
+            case Outcome() as outcome:
+                self._end_pass(outcome)
+            case Pause(rests=True):
+                was_busy, self._rested_at = self._acted_at > self._rested_at, now
+                self._resume_at = now + (SETTLING if was_busy else RESTING)
+                if not was_busy:
+                    self._channels.release(self, set(Channel) - self._trigger.instinct.holds)
+            case Pause():
+                self._resume_at = max(self._resume_at, self._acted_at + SETTLING)
 
     def _start(self, turn: Turn) -> bool:
         if self._queued:
-            if self._is_gone() or (self._passes and self._is_satisfied()):
+            if self._passes and self._is_satisfied():
                 self._end()
+                return True
+            if turn.subject and self._gate.world.get(turn.subject.serial) is not turn.subject:
+                self._obstacle, self._queued = None, False
+                self._pass.skip_subject()
+                self._arrive()
                 return True
             if not self._take_channels():
                 return self._skip_if_player_walks(turn)
         instinct = self._trigger.instinct
         actor = Actor(self._gate, instinct, turn.call.verb.needs)
-        action = Action(turn.call, lambda: self._trigger.view(self._finding, self._gate.now), actor)
+        actor.progress = turn.progress
+        action = Action(turn.call, partial(self._pass.view, turn.frame), actor)
         if not action.ending:
             self._wanted = actor.needs | instinct.holds
             if not self._take_channels():
@@ -177,16 +191,18 @@ class Run:
             self._conclude()
 
     def _conclude(self) -> None:
-        action, turn, self._action = self._action, self._pass.turn, None
-        assert action and action.ending and turn
-        self._pass.acted |= action.actor.acted
+        action, turn, self._action = self._action, self._pass.next, None
+        assert action and action.ending and isinstance(turn, Turn)
+        if action.actor.acted:
+            self._pass.acted, self._acted_at = True, self._gate.now
         self._did_something |= action.actor.sent
         self._follow(turn, action.ending, acted=action.actor.acted)
 
     def _follow(self, turn: Turn, ending: Ending, *, acted: bool) -> None:
         now, call = self._gate.now, turn.call
         if not ending.too_soon:
-            self._record(Entry(now, self.name, call.line, call.text, *ending[:2]), acted)
+            where = call.routine, call.file
+            self._record(Entry(now, self.name, call.line, call.text, *ending[:2], *where), acted)
         outcome = Outcome.DONE if ending.passes else ending.outcome
         match outcome:
             case Outcome.PREEMPTED:
@@ -204,16 +220,21 @@ class Run:
             self._pass.progressed = True  # it has worked after all, so no fallback is needed
             self._end_pass(Outcome.DONE)
         elif not ending.too_soon:
-            try:
-                self._pass.turn = self._pass.program.send(outcome)
-            except StopIteration as stop:
-                self._end_pass(stop.value)
+            self._pass.advance(outcome)
+            self._arrive()
 
     # Passes
 
+    def _new_pass(self) -> Pass:
+        return Pass(self._trigger.instinct.do, self._trigger.scope_for_steps(self._finding))
+
+    def _refresh_scope(self) -> None:
+        scope, triggers = self._pass.scope, self._trigger.scope
+        scope.now, scope.idle, scope.author = self._gate.now, triggers.idle, triggers.author
+
     def _end_pass(self, outcome: Outcome) -> None:
         now, trigger = self._gate.now, self._trigger
-        self._pass.turn = None
+        self._pass.next = outcome
         self._pass.begun = True
         self._passes += 1
         # Under `try:` a pass may end well with nothing done, which is no reason to hurry back.
@@ -231,7 +252,8 @@ class Run:
         if not self._trigger.instinct.until or self._is_gone() or self._is_satisfied():
             self._end()
             return
-        self._pass = Pass(self._trigger.instinct.do)
+        self._pass = self._new_pass()
+        self._refresh_scope()
         if back_off := self._trigger.backing_off(self._finding, self._gate.now):
             self._resume_at = back_off.ends
 
@@ -246,7 +268,7 @@ class Run:
 
     def _is_satisfied(self) -> bool:
         until = self._trigger.instinct.until
-        return until is not None and self._trigger.holds(until, self._finding, self._gate.now)
+        return until is not None and until.holds(self._trigger.view(self._finding, self._gate.now))
 
     def _is_gone(self) -> bool:
         it = self._finding.it

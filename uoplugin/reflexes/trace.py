@@ -27,10 +27,18 @@ class Entry:
     step: str
     outcome: Outcome
     cause: str = ""
+    routine: str = ""
+    """The one that the step is written in."""
+    file: str = ""
+    """Where `line` is, if not in the stack's own file."""
 
     def __str__(self) -> str:
         cause = f" ({self.cause})" if self.cause else ""
-        return f"{self.instinct}: {self.step}: {self.outcome}{cause}"
+        return f"{self.instinct}: {step_in(self.routine, self.step)}: {self.outcome}{cause}"
+
+
+def step_in(routine: str, step: str) -> str:
+    return f"{routine} > {step}" if routine else step
 
 
 @dataclass(frozen=True, slots=True)

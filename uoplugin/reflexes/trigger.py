@@ -1,21 +1,20 @@
 """When an instinct may start: `when`, `once`, `cooldown`, and backing off after a failure."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from uoplugin.rules.expression import Expression
-from uoplugin.rules.scope import Scope, Unavailable
+from uoplugin.rules.notes import Notes
+from uoplugin.rules.scope import NEWS_LIFETIME, Scope, Unavailable
 from uoplugin.rules.stack import Instinct
 from uoplugin.world.things import Line, Thing
 from uoplugin.world.world import World
 
-# Speech that no instinct could turn to for this long is not answered.
-LINE_LIFETIME = 5.0
 FIRST_BACK_OFF = 0.25
 # A failure that the shard never heard of costs nothing to try again.
 LONGEST_QUIET_BACK_OFF = 0.5
 LONGEST_BACK_OFF = 8.0
+_INSTANT = 1e-6
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,15 +40,21 @@ class BackOff:
 class Trigger:
     """It outlives a reload that leaves its instinct unchanged."""
 
-    def __init__(self, instinct: Instinct, world: World) -> None:
+    def __init__(self, instinct: Instinct, world: World, notes: Notes) -> None:
         self.instinct = instinct
         self._shunned: set[int] = set()
-        self.scope = Scope(world, shunned=self._shunned, heard_after=world.last_line)
+        self.scope = Scope(
+            world, 0.0, notes, instinct.author, shunned=self._shunned, heard_after=world.last_line
+        )
         self._cool_at = -math.inf
         self._back_offs: dict[int | None, BackOff] = {}
         self._spent_on: Finding | None = None
         self._was_false = False
         self._no_value = ""
+
+    def carry_on_as(self, instinct: Instinct) -> None:
+        """It says the same, but may have moved or changed hands."""
+        self.instinct, self.scope.author = instinct, instinct.author
 
     def look(self, now: float) -> Finding | None:
         """What `when` finds now, if the instinct may start on it."""
@@ -69,7 +74,7 @@ class Trigger:
         scope, instinct = self.scope, self.instinct
         scope.now = now
         scope.it = scope.heard_line = None
-        scope.heard_since = max(self._cool_at, now - LINE_LIFETIME)
+        scope.heard_since = max(self._cool_at, now - NEWS_LIFETIME + _INSTANT)
         self._shunned.clear()
         if shunning and self._back_offs:
             self._review_back_offs(now)
@@ -86,21 +91,29 @@ class Trigger:
         return finding
 
     def view(self, finding: Finding, now: float) -> Scope:
-        """The scope in which the steps and `until` are evaluated."""
+        """The scope in which `let` and `until` are evaluated."""
         scope = self.scope
         scope.now, scope.it, scope.names = now, finding.it, finding.names
         return scope
 
-    def holds(self, condition: Expression, finding: Finding, now: float) -> bool:
-        try:
-            return bool(condition.evaluate(self.view(finding, now)))
-        except Unavailable:
-            return False
+    def scope_for_steps(self, finding: Finding) -> Scope:
+        """For one pass, which hears what is said from now on."""
+        return replace(
+            self.scope,
+            it=finding.it,
+            names=finding.names,
+            heard_after=self.scope.world.last_line,
+            heard_since=-math.inf,
+            read_up_to={},
+        )
 
     def use_up(self, finding: Finding, now: float, *, did_something: bool) -> None:
         """A run has ended."""
         if finding.line:
             self.scope.heard_after = finding.line.number
+        if finding.it:
+            recent = {s: at for s, at in self.scope.met.items() if now - at < NEWS_LIFETIME}
+            self.scope.met = recent | {finding.it.serial: now}
         if did_something:
             self._cool_at = now + self.instinct.cooldown if self.instinct.cooldown else -math.inf
             self._spent_on = finding if self.instinct.once and not self._was_false else None

@@ -39,4 +39,5 @@ def _state(instinct: InstinctStatus) -> str:
 
 
 def _past(entry: Entry, now: float) -> str:
-    return f"{now - entry.time:.0f} s ago, line {entry.line}, {entry}"
+    of_file = f" of {entry.file}" if entry.file else ""
+    return f"{now - entry.time:.0f} s ago, line {entry.line}{of_file}, {entry}"

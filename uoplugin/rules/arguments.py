@@ -16,7 +16,8 @@ from uoplugin.rules.scope import Scope
 from uoplugin.rules.signature import Parameter
 from uoplugin.rules.template import Template
 from uoplugin.rules.term import Run
-from uoplugin.rules.terms import Condition, ItemTest, Name, Seconds
+from uoplugin.rules.terms import Condition, ItemTest, Name, Search, Seconds
+from uoplugin.rules.whereabouts import locate
 from uoplugin.world.things import Item
 
 _READERS: dict[Kind, Callable[[Node], Any]] = {
@@ -26,13 +27,16 @@ _READERS: dict[Kind, Callable[[Node], Any]] = {
     Seconds: values.read_seconds,
     **kinds.BY_NAME,
 }
-_COMPUTABLE = (bool, int, float, Direction, Place, Spot)
+_COMPUTABLE = (bool, int, float, Seconds, Direction, Place, Spot, Search)
 _FIRST_WORD = re.compile(r"[\s(+-]*(\w*)")
 _CALL_OR_ATTRIBUTE = re.compile(r"[^\W\d][.(]")
+_SUM = re.compile("[-+*/]")
+_WORDS = re.compile(r"\w+")
 _NOT_A_NAME = re.compile(r"\w\(")
 _STARTS_EXPRESSION = re.compile(r"\(*(\w+)($|\.| or )")
 _COORDINATES = re.compile(r"\(? *([0-9]+)[ ,]+([0-9]+)(?:[ ,]+(-?[0-9]+))? *\)?")
 _LAST_TILE = 0xFFFF
+_VARIES = object()
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,12 +46,22 @@ class Argument:
     """For the trace."""
     canonical: str
     """The same for every way of writing it."""
+    fixed: Any = _VARIES
+
+    @classmethod
+    def of(cls, value: Any, text: str = "") -> "Argument":
+        canonical = repr(value) if isinstance(value, float) else kinds.show(value)
+        return cls(lambda scope: value, text or kinds.show(value), canonical, value)
+
+    @property
+    def is_fixed(self) -> bool:
+        return self.fixed is not _VARIES
 
 
 def read_argument(node: Node, parameter: Parameter, context: Context) -> Argument:
     wanted = parameter.kinds
     if parameter.accepts_none and (is_blank(node) if str in wanted else is_null(node)):
-        return _fixed(None)
+        return Argument.of(None)
     return _read(node, wanted, context)
 
 
@@ -55,9 +69,13 @@ def _read(node: Node, wanted: tuple[Kind, ...], context: Context) -> Argument:
     """A value that is written out comes first, then an expression; anything can be text."""
     source = node.text if isinstance(node, Scalar) else ""
     name = source.casefold()
-    if _is_computable(wanted) and (name in ("me", "it") or name in context.names):
-        return _computed(source, wanted, context)
     mistakes = []
+    is_pronoun = name in ("me", "it") and _is_computable(wanted)
+    if is_pronoun or (context.declares(name) and str not in wanted and Condition not in wanted):
+        try:
+            return _computed(source, wanted, context)
+        except Mistake as mistake:  # A variable named `heal` does not hide the spell.
+            mistakes.append(mistake)
     for kind in sorted(wanted, key=lambda kind: _unlikeliness(kind, node)):
         try:
             if argument := _written(node, kind, wanted, context):
@@ -70,7 +88,7 @@ def _read(node: Node, wanted: tuple[Kind, ...], context: Context) -> Argument:
         example = ", such as `me` or `it`" if any(map(kinds.is_thing, wanted)) else ""
         raise values.unexpected(node, a(*wanted) + example)
     if isinstance(mistakes[0], Unknown) and any(map(kinds.is_thing, wanted)):
-        raise mistakes[0].among(["me", "it", *context.names])
+        raise mistakes[0].among(["me", "it", *context.names, *context.variables])
     raise mistakes[0]
 
 
@@ -80,11 +98,9 @@ def _free_form(
     """Text or an expression. Unless it `is_all_left`, an expression has to look like one."""
     source = node.text if isinstance(node, Scalar) else ""
     if str in wanted:
-        template = Template(values.read_text(node), context)
-        return Argument(template.fill, template.source, template.canonical)
+        return _text(node, lambda text: text, context)
     if Name in wanted and source and _is_name(source, context):
-        template = Template(values.read_text(node), context)
-        return Argument(lambda s: Name(template.fill(s)), template.source, template.canonical)
+        return _text(node, Name, context)
     if ItemTest in wanted and source and (is_all_left or "item" in source.casefold()):
         return _item_test(source, context)
     if source and (is_all_left or _is_expression(source, context)):
@@ -111,27 +127,42 @@ def _written(node: Node, kind: Kind, wanted: tuple[Kind, ...], context: Context)
     if kind in (Place, Spot):
         return _place(node, context, with_height=Spot in wanted)
     if kinds.is_group(kind):
-        return _list(node, kinds.members(get_args(kind)[0]), context)
+        return _list(node, _members(kind), context)
     if kinds.is_table(kind):
         return _table(node, kind, context)
     if is_choice(kind):
         options = {kinds.show(option).casefold(): option for option in get_args(kind)}
-        return _fixed(values.read_choice(node, options, "choice"))
+        return Argument.of(values.read_choice(node, options, "choice"))
     if kind not in _READERS:
         return None
     value = _READERS[kind](node)
-    return _fixed(value, f"{value:g}s") if kind is Seconds else _fixed(value)
+    return Argument.of(value, f"{value:g}s") if kind is Seconds else Argument.of(value)
 
 
-def _fixed(value: Any, text: str = "") -> Argument:
-    canonical = repr(value) if isinstance(value, float) else kinds.show(value)
-    return Argument(lambda scope: value, text or kinds.show(value), canonical)
+def _composed(
+    make: Callable[[list[Any]], Any], parts: list[Argument], text: str, canonical: str
+) -> Argument:
+    def value(scope: Scope) -> Any:
+        return make([part.value(scope) for part in parts])
+
+    if all(part.is_fixed for part in parts):
+        return Argument(value, text, canonical, make([part.fixed for part in parts]))
+    return Argument(value, text, canonical)
+
+
+def _text(node: Node, make: Callable[[str], str], context: Context) -> Argument:
+    template = Template(values.read_text(node), context)
+    fixed = _VARIES if template.typed is None else make(template.typed)
+    return Argument(lambda s: make(template.fill(s)), template.source, template.canonical, fixed)
 
 
 def _is_expression(source: str, context: Context) -> bool:
     first = _FIRST_WORD.findall(source.casefold())[0]
     is_known = context.knows(first) or first in registry.FUNCTIONS or first in ("self", "not")
-    return is_known or bool(_CALL_OR_ATTRIBUTE.search(source))
+    is_sum = bool(_SUM.search(source)) and any(
+        map(context.declares, _WORDS.findall(source.lower()))
+    )
+    return is_known or is_sum or bool(_CALL_OR_ATTRIBUTE.search(source))
 
 
 def _is_name(source: str, context: Context) -> bool:
@@ -145,31 +176,48 @@ def _is_name(source: str, context: Context) -> bool:
 def _computed(source: str, wanted: tuple[Kind, ...], context: Context) -> Argument:
     expression = Expression(source, context)
     found, evaluate = expression.term.kind, expression.evaluate
+    if kinds.is_thing(found) and Search in wanted:
+        return Argument(expression.as_search, expression.source, expression.canonical)
     if kinds.is_thing(found):
         evaluate = term.present(replace(expression.term, run=evaluate))
-    if found is float and float not in wanted and int in wanted:
-        value: Run = lambda scope: round(evaluate(scope))  # noqa: E731
-    elif found is float and float in wanted:
-        value = lambda scope: 1.0 * evaluate(scope)  # noqa: E731
-    elif kinds.fits_any(found, wanted):
-        value = evaluate
-    elif kinds.is_thing(found) and Spot in wanted:
-        value = lambda scope: Spot((thing := evaluate(scope)).x, thing.y, thing.z)  # noqa: E731
-    elif kinds.is_thing(found) and Place in wanted:
-        value = lambda scope: Place((thing := evaluate(scope)).x, thing.y)  # noqa: E731
-    else:
-        raise mismatch(expression.term, tuple(kind for kind in wanted if not is_choice(kind)))
-    return Argument(value, expression.source, expression.canonical)
+    if value := _converted(evaluate, found, wanted):
+        return Argument(value, expression.source, expression.canonical)
+    raise mismatch(expression.term, tuple(kind for kind in wanted if not is_choice(kind)) or wanted)
+
+
+def _converted(evaluate: Run, found: Kind, wanted: tuple[Kind, ...]) -> Run | None:
+    if found is float and (float in wanted or Seconds in wanted):
+        return lambda scope: 1.0 * evaluate(scope)
+    if found is float and int in wanted:
+        return lambda scope: round(evaluate(scope))
+    if found is str and Name in wanted:
+        return lambda scope: Name(evaluate(scope))
+    if found is not Place and kinds.fits_any(found, [k for k in wanted if not kinds.is_group(k)]):
+        return evaluate
+    if kinds.is_group(found) and any(
+        kinds.is_group(kind) and kinds.fits_any(kinds.member_of(found), _members(kind))
+        for kind in wanted
+    ):
+        return evaluate
+    if (found is Place or kinds.is_thing(found)) and not {Place, Spot}.isdisjoint(wanted):
+        return lambda scope: _as_place(scope, evaluate(scope), wanted)
+    return None
+
+
+def _as_place(scope: Scope, value: Any, wanted: tuple[Kind, ...]) -> Place | Spot | Name:
+    if isinstance(value, Name) and Name in wanted:
+        return value
+    place = locate(scope, value)
+    return place if Spot in wanted else Place(place.x, place.y)
+
+
+def _members(group: Kind) -> tuple[Kind, ...]:
+    return kinds.members(kinds.member_of(group))
 
 
 def _condition(source: str, context: Context) -> Argument:
     expression = Expression(source, context, condition=True)
-
-    def bind(scope: Scope) -> Condition:
-        it, names = scope.it, scope.names
-        return lambda: expression.holds(replace(scope, it=it, names=names))
-
-    return Argument(bind, expression.source, expression.canonical)
+    return Argument(expression.as_condition, expression.source, expression.canonical)
 
 
 def _item_test(source: str, context: Context) -> Argument:
@@ -189,10 +237,10 @@ def _list(node: Node, wanted: tuple[Kind, ...], context: Context) -> Argument:
     if {Place, Spot}.isdisjoint(wanted):
         are_words = bool(items) and {str, Name}.isdisjoint(wanted)
         if are_words and isinstance(node, Scalar) and not {"(", "["} & set(node.text):
-            items = values.split_at_commas(node)
+            items = values.read_words(node)
     elif items and isinstance(items[0], Scalar) and re.fullmatch(r"\d+|.*\.x\b.*", items[0].text):
         items = (node,)  # `[4410, 1098]` is one place, not two
-    groups = tuple(list[kind] for kind in wanted if kinds.is_thing(kind))  # type: ignore[valid-type]
+    groups = tuple(kinds.group_of(kind) for kind in wanted if kinds.is_thing(kind))
     parts = [
         _computed(item.text, groups, context)
         if groups and isinstance(item, Scalar) and _is_group(item.text, context)
@@ -200,18 +248,17 @@ def _list(node: Node, wanted: tuple[Kind, ...], context: Context) -> Argument:
         for item in items
     ]
 
-    def listed(scope: Scope) -> list[Any]:
-        found = (part.value(scope) for part in parts)
+    def listed(found: list[Any]) -> list[Any]:
         return [one for each in found for one in (each if type(each) is list else [each])]
 
     text = ("; " if any("," in part.text for part in parts) else ", ").join(p.text for p in parts)
-    return Argument(listed, text, repr([part.canonical for part in parts]))
+    return _composed(listed, parts, text, repr([part.canonical for part in parts]))
 
 
 def _is_group(source: str, context: Context) -> bool:
     name = source.casefold()
     word = registry.NAMES.get(name)
-    return kinds.is_group(word.kind if word else context.names.get(name))
+    return kinds.is_group(word.kind if word else context.kind_of(name))
 
 
 def _table(node: Node, kind: Kind, context: Context) -> Argument:
@@ -224,8 +271,9 @@ def _table(node: Node, kind: Kind, context: Context) -> Argument:
         if key.canonical in pairs:
             raise Mistake(f"{quote(key.text)} is given twice", entry.key.line)
         pairs[key.canonical] = key, _read(entry.value, of_values, context)
-    return Argument(
-        lambda scope: {key.value(scope): value.value(scope) for key, value in pairs.values()},
+    return _composed(
+        lambda found: dict(zip(found[::2], found[1::2], strict=True)),
+        [part for pair in pairs.values() for part in pair],
         ", ".join(f"{key.text}: {value.text}" for key, value in pairs.values()),
         repr({name: value.canonical for name, (_, value) in pairs.items()}),
     )
@@ -247,8 +295,9 @@ def _place(node: Node, context: Context, *, with_height: bool) -> Argument:
         _coordinate(each, axis, context) for each, axis in zip(coordinates, "xyz", strict=False)
     ][: 3 if with_height else 2]
     make = Spot if len(parts) == 3 else Place
-    return Argument(
-        lambda scope: make(*[part.value(scope) for part in parts]),
+    return _composed(
+        lambda found: make(*found),
+        parts,
         ", ".join(part.text for part in parts),
         ", ".join(part.canonical for part in parts),
     )
@@ -257,7 +306,6 @@ def _place(node: Node, context: Context, *, with_height: bool) -> Argument:
 def _coordinate(node: Node, axis: str, context: Context) -> Argument:
     argument = _read(node, (int,), context)
     least, most = (-128, 127) if axis == "z" else (0, _LAST_TILE)
-    written = re.fullmatch("-?[0-9]+", argument.canonical)
-    if written and not least <= int(written[0]) <= most:
+    if argument.is_fixed and not least <= argument.fixed <= most:
         raise values.unexpected(node, f"{axis} from {least} to {most}")
     return argument

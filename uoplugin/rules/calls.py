@@ -2,13 +2,16 @@
 
 import ast
 from inspect import Parameter
-from typing import TYPE_CHECKING, Any, TypeVar, get_args
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from uoplugin.rules import hearing, kinds, registry, term
-from uoplugin.rules.problems import Mistake, Unknown, quote
+from uoplugin.rules import kinds, registry, selection, term
+from uoplugin.rules.kinds import Kind
+from uoplugin.rules.problems import Consequence, Mistake, Unknown, quote
 from uoplugin.rules.registry import Word
+from uoplugin.rules.selection import Selection, Where
 from uoplugin.rules.term import Run, Term
-from uoplugin.world.things import Item
+from uoplugin.rules.variables import Timer
+from uoplugin.world.things import Item, Mobile
 
 if TYPE_CHECKING:
     from uoplugin.rules.compiler import Compiler
@@ -20,60 +23,95 @@ def compile_call(compiler: "Compiler", node: ast.Call) -> Term:
         raise Unknown("function", name, registry.FUNCTIONS)
     word = registry.FUNCTIONS[name]
     parts: list[Term] = []
-    runs: list[Run] = []
+    in_order: list[Term] = []
+    by_name: dict[str, Term] = {}
     for parameter, given in _bind(word, node):
-        if given is None:
-            runs.append(term.constant(None, parameter.default, node).run)
-            continue
-        part = _argument(compiler, given, kinds.members(parameter.annotation))
-        parts.append(part)
-        runs.append(term.present(part) if kinds.is_thing(part.kind) else part.run)
-    kind = word.kind
-    if isinstance(kind, TypeVar):
-        kind = get_args(parts[0].kind)[0] if kinds.is_group(parts[0].kind) else Item
-    run = _call(word, runs)
-    if word.listens:
-        compiler.listens_for += tuple(parts)
+        wanted = kinds.members(parameter.annotation)
+        if wanted == (Selection,):
+            part = Term(Selection, selection.compile_selection(compiler, given), given)
+        elif wanted == (Where,):
+            part = Term(Where, selection.compile_where(compiler, given, _member(parts[0])), given)
+        else:
+            part = _argument(compiler, given, wanted)
+            parts.append(part)
+        if parameter.kind is parameter.VAR_POSITIONAL or parameter.default is parameter.empty:
+            in_order.append(part)
+        else:
+            by_name[parameter.name] = part
+    kind = _member(parts[0]) if isinstance(word.kind, TypeVar) else word.kind
+    run = _call(word, in_order, by_name)
+    if word.listens and "in_last" not in by_name:
+        compiler.listens_for += tuple(in_order)
+    compiler.searches += word.searches or word.listens
     if word.searches:
         compiler.it = kind
-        compiler.searches += 1
         run = term.search(run)
     return Term(kind, run, node, tuple(parts))
 
 
-def _bind(word: Word, node: ast.Call) -> list[tuple[Parameter, ast.expr | None]]:
-    """Each parameter in order with its argument, or None where the default stands."""
+def _member(what: Term) -> Kind:
+    return kinds.member_of(what.kind) if kinds.is_group(what.kind) else Item
+
+
+def _bind(word: Word, node: ast.Call) -> list[tuple[Parameter, ast.expr]]:
+    """The arguments that are given, in the order of their parameters."""
     parameters = word.signature.parameters
     keywords: dict[str, ast.expr] = {}
     for keyword in node.keywords:
         name = keyword.arg or ""
         if name not in parameters:
-            raise Unknown(f"argument of `{word.name}`:", name, parameters)
+            written = [each.rstrip("_") for each in parameters]
+            raise Unknown(f"argument of `{word.name}`:", name.rstrip("_"), written)
         if name in keywords:
-            raise Mistake(f"`{name}` is given twice")
+            raise Mistake(f"`{name.rstrip('_')}` is given twice")
         keywords[name] = keyword.value
     try:
         given = word.signature.bind(*node.args, **keywords).arguments
     except TypeError:
         given = {}
-    if not given and (parameters or node.args):
-        raise Mistake(f"{quote(ast.unparse(node))} does not fit `{registry.usage(word)}`")
-    bound: list[tuple[Parameter, ast.expr | None]] = []
-    for name, parameter in parameters.items():
-        many = parameter.kind is parameter.VAR_POSITIONAL
-        bound += [
-            (parameter, each) for each in (given.get(name, ()) if many else [given.get(name)])
-        ]
-    return bound
+    may_be_bare = all(each.default is not each.empty for each in parameters.values())
+    if next(iter(parameters)) not in given and not (may_be_bare and not node.args):
+        raise Mistake(f"{quote(term.source_of(node))} does not fit `{registry.usage(word)}`")
+    return [
+        (parameters[name], each)
+        for name, value in given.items()
+        for each in (value if isinstance(value, tuple) else [value])
+    ]
 
 
 def _argument(compiler: "Compiler", node: ast.expr, wanted: tuple[Any, ...]) -> Term:
-    part = compiler.argument(node, *wanted)
-    if part.kind is str and part.constant is not None and not hearing.words(part.constant).strip():
-        raise Mistake(f"{quote(part.source)} has no words to look for")
+    if wanted == (Timer,):
+        return _timer(compiler, node)
+    part = compiler.phrase(node, *wanted)
+    if list[Mobile] in wanted and not issubclass(kinds.member_of(part.kind), Mobile):
+        raise Mistake(f"expected a group of mobiles, but {quote(part.source)} is not")
+    if kinds.is_thing(part.kind):
+        return Term(part.kind, term.present(part), part.node, part.parts)
     return part
 
 
-def _call(word: Word, arguments: list[Run]) -> Run:
-    function = word.run
-    return lambda scope: function(scope, *[argument(scope) for argument in arguments])
+def _timer(compiler: "Compiler", node: ast.expr) -> Term:
+    context, name = compiler.context, term.source_of(node).strip("'")
+    timer = context.variables.get(name)
+    if isinstance(timer, Timer):
+        context.uses.reads.add(timer)
+        return term.constant(Timer, timer, node)
+    if context.refused.get(name, "") is None:
+        raise Consequence(name)
+    timers = [name for name, each in context.variables.items() if isinstance(each, Timer)]
+    if not timers:
+        raise Mistake(f"unknown timer {quote(name)}; declare it under `timers:` at the top")
+    raise Unknown("timer", name, timers)
+
+
+def _call(word: Word, in_order: list[Term], by_name: dict[str, Term]) -> Run:
+    """Most calls have one argument to work out, and constants."""
+    function, runs = word.run, [part.run for part in in_order]
+    fixed = {name: part.constant for name, part in by_name.items() if part.constant is not None}
+    varying = [(name, part.run) for name, part in by_name.items() if name not in fixed]
+    if len(runs) == 1 and not varying:
+        (only,) = runs
+        return lambda scope: function(scope, only(scope), **fixed)
+    return lambda scope: function(
+        scope, *[run(scope) for run in runs], **fixed, **{n: run(scope) for n, run in varying}
+    )

@@ -1,11 +1,13 @@
-"""Counting what is in a backpack that may hold bags which nobody has opened."""
+"""Looking into containers, which may hold bags which nobody has opened."""
 
 import operator
 from collections.abc import Callable
 from typing import NoReturn, cast
 
 from uoplugin.game.items import CONTAINERS, ItemKind
+from uoplugin.rules.kinds import Store, name_of
 from uoplugin.rules.scope import Scope, Unavailable
+from uoplugin.world.things import Item, Layer, Mobile, Thing
 
 
 class AtLeast(float):
@@ -14,7 +16,7 @@ class AtLeast(float):
     __slots__ = ()
 
     def _unknown(self, *_: object) -> NoReturn:
-        raise Unavailable(f"there are {self}, and a bag in the backpack has not been opened")
+        raise Unavailable(f"there are {self}, and a bag has not been opened")
 
     def _certainly(self, holds: Callable[[float, float], bool], other: object) -> bool:
         if type(other) not in (int, float) or not holds(float(self), cast(float, other)):
@@ -53,17 +55,31 @@ class AtLeast(float):
     __neg__ = __abs__ = __round__ = _unknown
 
 
-def count_carried(scope: Scope, kind: ItemKind) -> float:
-    world = scope.world
-    backpack = world.backpack
-    if backpack is None or not backpack.opened:
-        scope.counted_blind = True
-        raise Unavailable("the backpack has not been opened")
-    total, complete = 0.0, True
-    for item in world.carried():
+def inside(scope: Scope, holder: Thing | Store | None, kind: ItemKind) -> tuple[list[Item], bool]:
+    """Those of a kind at any depth, and whether they are surely all. By default in the backpack."""
+    world, container = scope.world, _container(scope, holder)
+    is_backpack = container is world.backpack and holder != "bank"
+    # The bank closes at the first step, but what was in it stays known.
+    if container is None or not (
+        container.opened or (holder == "bank" and world.contents(container))
+    ):
+        scope.notes.counted_blind |= is_backpack
+        name = name_of(holder) if isinstance(holder, Thing) else f"the {holder or 'backpack'}"
+        raise Unavailable(f"{name} has not been opened")
+    found, complete = [], True
+    for item in world.inside(container):
         if item.graphic in kind.graphics:
-            total += item.amount
+            found.append(item)
         if item.graphic in CONTAINERS and not item.opened:
             complete = False
-    scope.counted_blind |= not complete
-    return total if complete else AtLeast(total)
+    scope.notes.counted_blind |= is_backpack and not complete
+    return found, complete
+
+
+def _container(scope: Scope, holder: Thing | Store | None) -> Item | None:
+    if isinstance(holder, Item):
+        return holder
+    if isinstance(holder, Mobile):
+        worn = scope.world.equipment(holder)
+        return next((item for item in worn if item.layer == Layer.BACKPACK), None)
+    return scope.world.worn(Layer.BANK if holder == "bank" else Layer.BACKPACK)

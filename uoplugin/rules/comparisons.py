@@ -6,11 +6,12 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
-from uoplugin.rules import kinds, term
+from uoplugin.game.items import ItemKind
+from uoplugin.rules import kinds, selection, term
 from uoplugin.rules.kinds import Kind, a
 from uoplugin.rules.problems import Mistake, quote
 from uoplugin.rules.term import Term
-from uoplugin.world.things import Thing
+from uoplugin.world.things import Item, Thing
 
 if TYPE_CHECKING:
     from uoplugin.rules.compiler import Compiler
@@ -69,7 +70,7 @@ def _equality(
     if compiler.is_name_from_table(left) and not compiler.is_name_from_table(right):
         left, right = right, left
     first = _comparable(compiler.value(left))
-    return _same(first.kind), (first, compiler.argument(right, _widened(first.kind)))
+    return _same(first.kind), (first, compiler.argument(right, *_widened(first.kind)))
 
 
 def _membership(
@@ -77,17 +78,17 @@ def _membership(
 ) -> tuple[Test, tuple[Term, Term]]:
     member = _comparable(compiler.value(left))
     same = _same(member.kind)
+    if kinds.is_thing(member.kind):
+        among = Term(tuple, selection.compile_selection(compiler, right), right)
+        return (lambda one, includes: bool(one and includes(one))), (member, among)
     if isinstance(right, ast.List | ast.Tuple):
-        options = [compiler.argument(option, _widened(member.kind)) for option in right.elts]
+        options = [compiler.argument(option, member.kind) for option in right.elts]
         listed = Term(tuple, lambda scope: tuple(option.run(scope) for option in options), right)
         return (lambda one, many: any(same(one, each) for each in many)), (member, listed)
     if member.kind is str:
         text = compiler.argument(right, str)
         return (lambda part, whole: part.casefold() in whole.casefold()), (member, text)
-    if not kinds.is_thing(member.kind):
-        raise Mistake(f"after {quote(member.source)}, `in` needs a list such as `[a, b]`")
-    group = compiler.argument(right, list[Thing])
-    return (lambda one, many: any(same(one, each) for each in many)), (member, group)
+    raise Mistake(f"after {quote(member.source)}, `in` needs a list such as `[a, b]`")
 
 
 def _comparable(operand: Term) -> Term:
@@ -97,13 +98,15 @@ def _comparable(operand: Term) -> Term:
     return operand
 
 
-def _widened(kind: Kind) -> Kind:
-    return Thing if kinds.is_thing(kind) else kind
+def _widened(kind: Kind) -> tuple[Kind, ...]:
+    if kind in (Item, Thing):
+        return Thing, ItemKind
+    return (Thing,) if kinds.is_thing(kind) else (kind,)
 
 
 def _same(kind: Kind) -> Test:
     if kind is str:
         return lambda one, other: one.casefold() == other.casefold()
     if kinds.is_thing(kind):
-        return lambda one, other: bool(one and other and one.serial == other.serial)
+        return lambda one, other: bool(one and selection.matches(one, other))
     return operator.eq

@@ -2,16 +2,20 @@
 
 import ast
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from uoplugin.rules import calls, comparisons, kinds, registry, term, vocabulary
+from uoplugin.game.geometry import Place
+from uoplugin.rules import calls, comparisons, hearing, kinds, registry, term
 from uoplugin.rules.kinds import Kind, a
 from uoplugin.rules.nodes import Scalar
 from uoplugin.rules.problems import Consequence, Mistake, Unknown, quote
 from uoplugin.rules.scope import Scope, Unavailable
 from uoplugin.rules.term import Run, Term
+from uoplugin.rules.terms import Condition
+from uoplugin.rules.variables import Timer, Uses, Variable
+from uoplugin.rules.vocabulary import character, groups
 from uoplugin.world.things import Player, Thing
 
 _ARITHMETIC: dict[type[ast.AST], Callable[[float, float], float]] = {
@@ -22,7 +26,10 @@ _ARITHMETIC: dict[type[ast.AST], Callable[[float, float], float]] = {
     ast.Mult: operator.mul,
     ast.Div: operator.truediv,
 }
-_KNOWN_OF_A_VOICE = ("name", "serial", "in_view")
+_NO_IT = "nothing has set `it`: that takes a search, such as `nearest`, in `when`, `if` or `while`"
+_NO_IT_IN_ROUTINE = "a routine does not see its caller's `it`; pass that as an argument"
+_HEALTH = ("hits", "hits_max", "hits_percent", "poisoned")
+_KNOWN_OF_A_VOICE = ("name", "serial", "in_view", "friend")
 
 
 @dataclass(slots=True)
@@ -33,9 +40,20 @@ class Context:
     names: dict[str, Kind] = field(default_factory=dict)
     refused: dict[str, str | None] = field(default_factory=dict)
     """Names that cannot be used here, with the reason; None if that is already reported."""
+    variables: Mapping[str, Variable | Timer] = field(default_factory=dict)
+    uses: Uses = field(default_factory=Uses)
+    in_routine: bool = False
 
     def knows(self, name: str) -> bool:
-        return name == "it" or name in self.names or name in self.refused or name in registry.NAMES
+        return name == "it" or name in registry.NAMES or self.declares(name)
+
+    def declares(self, name: str) -> bool:
+        return name in self.names or name in self.variables or name in self.refused
+
+    def kind_of(self, name: str) -> Kind | None:
+        """Of a name that the stack has given a value."""
+        variable = self.variables.get(name)
+        return self.names.get(name, variable.kind if isinstance(variable, Variable) else None)
 
 
 class Compiler:
@@ -48,6 +66,7 @@ class Compiler:
         self.listens_for: tuple[Term, ...] = ()
         """The phrases whose being heard can make the expression true."""
         self.uses_idle = False
+        self.in_where = False
 
     def value(self, node: ast.expr) -> Term:
         match node:
@@ -88,8 +107,12 @@ class Compiler:
 
     def argument(self, node: ast.expr, *wanted: Kind) -> Term:
         """A value of one of the wanted kinds. A name out of a table may be bare or quoted."""
+        if isinstance(node, ast.List | ast.Tuple) and (listed := self._listed(node, wanted)):
+            return listed
         written = self._written_name(node)
         named = [kind for kind in wanted if kind in kinds.BY_NAME]
+        if named and isinstance(node, ast.Name) and self._is_shadow(node.id, named[0], wanted):
+            written = node.id
         if named and written is not None:
             try:
                 return term.constant(named[0], kinds.BY_NAME[named[0]](Scalar(0, written)), node)
@@ -102,6 +125,35 @@ class Compiler:
         if not kinds.fits_any(compiled.kind, wanted):
             raise mismatch(compiled, wanted)
         return compiled
+
+    def phrase(self, node: ast.expr, *wanted: Kind) -> Term:
+        """An argument that is looked for by its words, if it is text."""
+        part = self.argument(node, *wanted)
+        if type(part.constant) is str and not hearing.words(part.constant).strip():
+            raise Mistake(f"{quote(part.source)} has no words to look for")
+        return part
+
+    def _is_shadow(self, name: str, table: Kind, wanted: tuple[Kind, ...]) -> bool:
+        """Whether a name of the stack's hides the word that is meant, as in `count(gold)`."""
+        kind = self.context.kind_of(name)
+        if kind is None or kinds.fits_any(kind, wanted):
+            return False
+        try:
+            kinds.BY_NAME[table](Scalar(0, name))
+        except Mistake:
+            return False
+        return True
+
+    def _listed(self, node: ast.List | ast.Tuple, wanted: tuple[Kind, ...]) -> Term | None:
+        """`[x, y]`, or `[me, party, pets]`."""
+        if Place in wanted and len(node.elts) in (2, 3):
+            x, y, *_ = (self.argument(each, float).run for each in node.elts)
+            return Term(Place, lambda scope: Place(round(x(scope)), round(y(scope))), node)
+        if not (node.elts and any(map(kinds.is_group, wanted))):
+            return None
+        parts = [self.argument(each, list[Thing], Thing) for each in node.elts]
+        member = kinds.common(kinds.member_of(part.kind) for part in parts)
+        return Term(kinds.group_of(member), term.union([part.run for part in parts]), node)
 
     def negated(self, operand: ast.expr, node: ast.expr) -> Term:
         before = self.it, self.listens_for
@@ -129,22 +181,35 @@ class Compiler:
             raise Consequence(name) if reason is None else Mistake(f"{quote(name)} {reason}")
         if name == "it":
             if self.it is None:
-                raise Mistake("nothing has set `it`: that takes a `nearest` or `heard` in `when`")
+                raise Mistake(_NO_IT_IN_ROUTINE if self.context.in_routine else _NO_IT)
             return Term(self.it, operator.attrgetter("it"), node)
-        if name in self.context.names:
-            return Term(self.context.names[name], _let_value(name), node)
+        if self.context.declares(name):
+            return self._declared(node)
         if name in registry.FUNCTIONS:
             raise Mistake(f"`{name}` is a function: `{registry.usage(registry.FUNCTIONS[name])}`")
         if name not in registry.NAMES:
             raise self._unknown_name(name)
         word = registry.NAMES[name]
-        self.uses_idle |= word.run is vocabulary.idle
+        self.uses_idle |= word.run is character.idle
         return Term(word.kind, word.run, node)
+
+    def _declared(self, node: ast.Name) -> Term:
+        if kind := self.context.names.get(node.id):
+            value = _let_value(node.id)
+            if kind is Condition:
+                return Term(bool, lambda scope: value(scope)(), node)
+            return Term(kind, value, node)
+        variable = self.context.variables[node.id]
+        if isinstance(variable, Timer):
+            raise Mistake(f"`{node.id}` is a timer; ask `expired({node.id})`")
+        self.context.uses.reads.add(variable)
+        return Term(variable.kind, variable.read, node)
 
     def _unknown_name(self, name: str) -> Mistake:
         if name in registry.attributes(Player):
             return Mistake(f"unknown name `{name}`; did you mean `me.{name}`?")
-        return Unknown("name", name, ["it", *registry.NAMES, *self.context.names])
+        context = self.context
+        return Unknown("name", name, ["it", *registry.NAMES, *context.names, *context.variables])
 
     def _attribute(self, node: ast.Attribute) -> Term:
         owner, name = self.value(node.value), node.attr
@@ -156,9 +221,11 @@ class Compiler:
             if name in registry.attributes(Player):
                 raise Mistake(f"{quote(owner.source)} is {a(owner.kind)}, which has no `{name}`")
             raise Unknown("attribute", name, registry.attributes(owner.kind))
-        if owner.run is vocabulary.me and not word:
+        if owner.run is character.me and not word:
             return Term(kind, operator.attrgetter(f"world.me.{name}"), node)
         thing = term.present(owner, by_name=name in _KNOWN_OF_A_VOICE)
+        if name in _HEALTH:
+            thing = _with_health_known(thing)
         if word:
             compute = word.run
             return Term(kind, lambda scope: compute(scope, thing(scope)), node)
@@ -194,6 +261,15 @@ def mismatch(found: Term, wanted: tuple[Kind, ...]) -> Mistake:
         function = "nearest" if any(map(kinds.is_thing, wanted)) else "count"
         advice = f"; try `{function}({found.source})`"
     return Mistake(f"expected {a(*wanted)}, but {quote(found.source)} is {a(found.kind)}{advice}")
+
+
+def _with_health_known(find: Run) -> Run:
+    def run(scope: Scope) -> Any:
+        if not groups.may_check_health(scope, mobile := find(scope)):
+            raise Unavailable("the shard does not allow checking other people's health")
+        return mobile
+
+    return run
 
 
 def _let_value(name: str) -> Run:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ import yaml
 from yaml.reader import Reader, ReaderError
 
 from uoplugin.errors import UserError
+from uoplugin.rules import values
 from uoplugin.rules.nodes import (
     MAX_DEPTH,
     Entry,
@@ -24,6 +25,7 @@ from uoplugin.rules.nodes import (
 from uoplugin.rules.problems import Mistake, Problems, quote
 from uoplugin.rules.yaml_errors import QUOTE_IT, reading_mistake, syntax_mistake, too_deep
 
+VERSION = 1
 MAX_BYTES = 256 * 1024
 
 _NODE_BYTES = 8
@@ -59,6 +61,32 @@ def read_document(source: bytes | str, problems: Problems) -> Document:
         text = _decode(source)
         return Document(text, _Builder(text, problems).document())
     raise problems.error()
+
+
+def read_top_keys(
+    root: Node | None, known: Collection[str], wanted: str, problems: Problems
+) -> dict[str, Node]:
+    """The keys of a stack, or of a file that stacks include."""
+    if root is None:
+        raise Mistake(f"the file is empty; it needs {wanted}")
+    if not isinstance(root, Table):
+        raise values.unexpected(root, f"{wanted} at the top")
+    # A newer file may have any keys, so its version is all that is worth reporting.
+    if "version" in root.entries:
+        _check_version(root.entries["version"].value)
+    keys = values.read_keys(root, known, problems)
+    if "description" in keys and not isinstance(keys["description"], Scalar):
+        problems.add(keys["description"].line, str(values.unexpected(keys["description"], "text")))
+    return keys
+
+
+def _check_version(node: Node) -> None:
+    version = values.read_integer(node)
+    if version > VERSION:
+        advice = f"this uoplugin reads version {VERSION}; upgrade it"
+        raise Mistake(f"the file is version {version}, but {advice}", node.line)
+    if version != VERSION:
+        raise values.unexpected(node, f"version {VERSION}")
 
 
 def _decode(source: bytes | str) -> str:

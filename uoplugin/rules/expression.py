@@ -7,11 +7,15 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from uoplugin.rules import hearing, syntax, term
+from uoplugin.rules import hearing, syntax, term, values
 from uoplugin.rules.compiler import Compiler, Context
 from uoplugin.rules.kinds import is_thing, show
+from uoplugin.rules.nodes import Node
+from uoplugin.rules.problems import Mistake
 from uoplugin.rules.scope import Scope, Unavailable
 from uoplugin.rules.term import Run, Term
+from uoplugin.rules.terms import Condition, Search
+from uoplugin.world.things import Thing
 
 
 class Expression:
@@ -24,6 +28,7 @@ class Expression:
         compiler = Compiler(context)
         self.term = compiler.condition(tree) if condition else compiler.value(tree)
         self.uses_idle = compiler.uses_idle
+        context.uses.idle |= self.uses_idle
         self.finds = compiler.it
         """The kind of thing that `it` can be afterwards."""
         self._listens = bool(compiler.listens_for)
@@ -43,6 +48,47 @@ class Expression:
         except Unavailable:
             return False
 
+    def in_step(self, scope: Scope) -> Any:
+        """Its value among the steps, where it hears each line of the pass once."""
+        start, scope.heard_line = scope.heard_after, None
+        scope.heard_after = scope.read_up_to.get(self, start)
+        try:
+            return self.evaluate(scope)
+        finally:
+            scope.heard_after, line = start, scope.heard_line
+            scope.read_up_to[self] = line.number if line else scope.world.last_line
+
+    def as_condition(self, scope: Scope) -> Condition:
+        """It keeps the `it` and the names that the scope has now, and the line that it hears."""
+        own, has_heard = (scope.it, scope.names), False
+
+        def holds() -> bool:
+            nonlocal has_heard
+            others = scope.it, scope.names
+            scope.it, scope.names = own
+            try:
+                if has_heard or not self.in_step(scope):
+                    return has_heard
+                has_heard = scope.heard_line is not None
+                return True
+            except Unavailable:
+                return False
+            finally:
+                scope.it, scope.names = others
+
+        return holds
+
+    def as_search(self, scope: Scope) -> Search:
+        it, names = scope.it, scope.names
+
+        def search() -> Thing | None:
+            with suppress(Unavailable):
+                found: Thing | None = self.evaluate(replace(scope, it=it, names=names))
+                return None if isinstance(found, hearing.Voice) else found
+            return None
+
+        return search
+
     def explain(self, scope: Scope) -> str:
         """The clause that decides it, and the values seen there. The scope is left alone."""
         _, reason = _explain(self.term, replace(scope))
@@ -56,10 +102,21 @@ class Expression:
         return reason
 
 
+def read_expression(
+    node: Node, context: Context, *, condition: bool = False, sets_it: bool = False
+) -> Expression:
+    source = values.read_word(node, "one expression, such as `me.hits < 50 and me.poisoned`")
+    try:
+        return Expression(source, context, condition=condition, sets_it=sets_it)
+    except Mistake as mistake:
+        mistake.line = node.line
+        raise
+
+
 def _for_each_line(run: Run, phrases: tuple[Term, ...]) -> Run:
     """Tries the whole expression on each new line, so that one that fails hides no later one."""
     # Most lines in a crowd have none of the phrases. A computed phrase could be in any line.
-    wanted = (hearing.words(each.constant) if each.constant else "" for each in phrases)
+    wanted = (hearing.words(p.constant) if type(p.constant) is str else "" for p in phrases)
     may_match = re.compile("|".join(map(re.escape, wanted))).search
 
     def evaluate(scope: Scope) -> Any:

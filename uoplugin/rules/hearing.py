@@ -1,13 +1,15 @@
-"""What others have said."""
+"""What others, and the shard itself, have said."""
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import lru_cache
 
 from uoplugin.protocol.serials import is_mobile
-from uoplugin.rules.scope import Scope
+from uoplugin.rules.scope import NEWS_LIFETIME, Scope, Unavailable
 from uoplugin.world.things import Line, LineKind, Mobile
 
+_NO_SPEECH_CHECKS = 1 << 26
 _SPOKEN = frozenset(LineKind) - {LineKind.SYSTEM, LineKind.LABEL, LineKind.SPELL}
 _WORD = re.compile(r"[^\W_]+")
 
@@ -19,17 +21,52 @@ class Voice(Mobile):
 
 
 def new_lines(scope: Scope) -> list[Line]:
-    """What others have said that this scope has yet to answer, oldest first."""
+    """What this scope has yet to answer, oldest first."""
     lines = []
-    me = scope.world.me.serial
     for line in reversed(scope.world.journal):
         if line.number <= scope.heard_after or line.time < scope.heard_since:
             break
-        speaker = line.serial or 0
-        is_other = speaker != me and is_mobile(speaker)
-        if is_other and line.kind in _SPOKEN and speaker not in scope.shunned:
+        if is_speech(scope, line) or is_message(line):
             lines.append(line)
     return lines[::-1]
+
+
+def lines_to_try(scope: Scope, in_last: float | None) -> Iterator[Line]:
+    """The new lines; or with `in_last`, all that are so recent, the latest first."""
+    if scope.world.restrictions & _NO_SPEECH_CHECKS:
+        raise Unavailable("the shard does not allow reacting to speech")
+    if in_last is None:
+        yield from [scope.listening_to] if scope.listening_to else new_lines(scope)
+        return
+    for line in reversed(scope.world.journal):
+        if line.time + in_last <= scope.now:
+            return
+        yield line
+
+
+def take(scope: Scope, line: Line, in_last: float | None) -> None:
+    """This line is the one that was listened for."""
+    scope.is_recent(line.time, NEWS_LIFETIME if in_last is None else in_last)
+    if in_last is None:
+        scope.heard_line = line
+
+
+def is_speech(scope: Scope, line: Line) -> bool:
+    speaker = line.serial or 0
+    is_other = speaker != scope.world.me.serial and is_mobile(speaker)
+    return is_other and line.kind in _SPOKEN and not scope.passes_over(speaker)
+
+
+def is_message(line: Line) -> bool:
+    """Only the shard can send a numbered line, though it may show one over somebody's head."""
+    if line.kind is LineKind.LABEL and line.serial is not None:
+        return False
+    return line.cliloc is not None or not is_mobile(line.serial or 0)
+
+
+def has(line: Line, phrases: tuple[str | float, ...]) -> bool:
+    said = words(line.text)
+    return any(words(p) in said if isinstance(p, str) else p == line.cliloc for p in phrases)
 
 
 def speaker_of(scope: Scope, line: Line) -> Mobile:

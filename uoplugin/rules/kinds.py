@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from enum import Enum
 from functools import partial
-from types import UnionType
+from types import GenericAlias, UnionType
 from typing import Any, Literal, NewType, Union, get_args, get_origin
 
 from uoplugin.game.buffs import BUFFS
@@ -15,13 +15,15 @@ from uoplugin.game.spells import SPELLS, Spell
 from uoplugin.rules import values
 from uoplugin.rules.nodes import Node
 from uoplugin.rules.problems import either
-from uoplugin.rules.terms import Condition, ItemTest, Name, Seconds, SkillName
+from uoplugin.rules.terms import Condition, ItemTest, Name, Search, Seconds, SkillName
 from uoplugin.world.things import Item, Mobile, Notoriety, Player, Thing
 
 Kind = Any
 """A type as a signature spells it: `float`, `Mobile`, `list[Item]`, `Seconds`."""
 
 BuffName = NewType("BuffName", str)
+Store = NewType("Store", str)
+"""`backpack` or `bank`."""
 
 DIRECTIONS = {direction.name.lower(): direction for direction in Direction} | dict(
     zip(("n", "ne", "e", "se", "s", "sw", "w", "nw"), Direction, strict=True)
@@ -40,12 +42,14 @@ _NOUNS: dict[Kind, str] = {
     Place: "[x, y]",
     Spot: "[x, y, z]",
     Name: "name",
+    Search: "thing",
     Condition: "condition",
     ItemTest: "condition on `item`",
     Spell: "spell",
     ItemKind: "item name",
     SkillName: "skill",
     BuffName: "buff",
+    Store: "store (`backpack` or `bank`)",
     Thing: "thing",
     Item: "item",
     Mobile: "mobile",
@@ -74,6 +78,7 @@ BY_NAME: dict[Kind, Callable[[Node], Any]] = {
     ItemKind: _read_item_kind,
     SkillName: _one_of(SKILLS, "skill"),
     BuffName: _one_of(BUFFS.values(), "buff"),
+    Store: _one_of(("backpack", "bank"), "container"),
 }
 """Readers for the kinds whose values are names out of a table."""
 
@@ -91,6 +96,15 @@ def _origin(kind: Kind) -> Kind:
 
 def is_group(kind: Kind) -> bool:
     return _origin(kind) is list
+
+
+def group_of(member: Kind) -> Kind:
+    return GenericAlias(list, member)
+
+
+def member_of(kind: Kind) -> Kind:
+    """A single thing is its own member."""
+    return get_args(kind)[0] if is_group(kind) else kind
 
 
 def is_table(kind: Kind) -> bool:
@@ -114,7 +128,7 @@ def _fits(found: Kind, wanted: Kind) -> bool:
         return is_group(found)
     if is_thing(wanted):
         return is_thing(found) and issubclass(found, wanted)
-    return found is wanted or (found is float and wanted is int)
+    return bool(found == wanted) or (found is float and wanted is int)
 
 
 def common(kinds: Iterable[type[Thing]]) -> type[Thing]:
@@ -162,6 +176,8 @@ def show(value: object) -> str:
             return value.name
         case Place() | Spot():
             return ", ".join(map(str, value))
+        case dict():
+            return ", ".join(f"{show(each)} {show(key)}" for key, each in value.items())
         case list():
             return f"a group of {len(value)}" if value else "empty"
     return str(value)

@@ -3,7 +3,11 @@
 import math
 from collections.abc import Hashable
 from enum import Enum, auto
-from typing import Any
+from typing import Any, TypeVar
+
+from uoplugin.world.things import Thing
+
+T = TypeVar("T", bound=Thing)
 
 
 class Author(Enum):
@@ -48,6 +52,11 @@ class Notes:
     def is_ignored(self, serial: int, now: float, author: Author = Author.PLAYER) -> bool:
         ends = self._ignored_by_player if author is Author.PIN else self._ignored
         return serial in ends and self.is_before(ends[serial], now)
+
+    def without_ignored(self, things: list[T], now: float, author: Author) -> list[T]:
+        if not self._ignored:
+            return things
+        return [thing for thing in things if not self.is_ignored(thing.serial, now, author)]
 
     def is_before(self, time: float, now: float) -> bool:
         """If so, the conditions are evaluated again then."""

@@ -1,28 +1,29 @@
 """From the text of a stack to a checked `Stack`."""
 
-import hashlib
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
 
-from uoplugin.rules import registry, syntax, values
+from uoplugin.rules import declarations, library, values
 from uoplugin.rules.compiler import Context
-from uoplugin.rules.document import read_document
-from uoplugin.rules.expression import Expression
-from uoplugin.rules.nodes import Node, Scalar, Sequence, Table, identifier, is_null
-from uoplugin.rules.problems import Consequence, Mistake, Problems, nearest_word, quote
-from uoplugin.rules.stack import Instinct, Stack, Step
-from uoplugin.rules.steps import StepReader
+from uoplugin.rules.document import read_document, read_top_keys
+from uoplugin.rules.expression import Expression, read_expression
+from uoplugin.rules.library import Finder, Library, find_nothing
+from uoplugin.rules.nodes import Node, Sequence, Table, identifier, is_null
+from uoplugin.rules.problems import Mistake, Problems, StackError, quote
+from uoplugin.rules.stack import Block, Instinct, Stack, Try, digest
+from uoplugin.rules.steps import MAX_STEPS, StepReader
 from uoplugin.rules.terms import Channel
 from uoplugin.rules.verb import Verb
 
-VERSION = 1
 MAX_INSTINCTS = 500
 MAX_NAME_LENGTH = 60
 
-_STACK_KEYS = ("name", "version", "description", "instincts")
-_INSTINCT_KEYS = ("name", "pinned", "when", "until", "let", "once", "cooldown", "holds", "do")
+_STACK_KEYS = (*library.KEYS, "instincts")
+_INSTINCT_KEYS = (
+    "name", "pinned", "when", "until", "let", "once", "cooldown", "holds", "do", "on_failure",
+)  # fmt: skip
 _CHANNELS = {channel.value: channel for channel in Channel}
 _SETTINGS: dict[str, Callable[[Node], Any]] = {
     "pinned": values.read_boolean,
@@ -32,110 +33,136 @@ _SETTINGS: dict[str, Callable[[Node], Any]] = {
 }
 
 
-def parse_stack(source: bytes | str, file: str, verbs: Mapping[str, Verb]) -> Stack:
-    """Raises `StackError` with what is wrong; `file` is the name to use for it there."""
-    problems = Problems(file)
+def parse_stack(
+    source: bytes | str,
+    file: str,
+    verbs: Mapping[str, Verb],
+    includes: Finder = find_nothing,
+    *,
+    in_part: bool = False,
+) -> Stack:
+    """Raises `StackError` with what is wrong; `file` is the name to use for it there.
+
+    `in_part` leaves out the instincts that do not load, as long as that leaves some.
+    """
+    problems = Problems(file, to_the_end=in_part)
     document = read_document(source, problems)
-    name = PurePath(file).stem
-    instincts: tuple[Instinct, ...] = ()
     with problems.at(1):
-        keys = _stack_keys(document.root, problems)
+        keys = read_top_keys(document.root, _STACK_KEYS, "`instincts:`", problems)
+        assert isinstance(document.root, Table)
+        if _only_declares(document.root):
+            raise Mistake(
+                "the file has no `instincts`: a stack may `include` it, but it cannot play"
+            )
+        listed = values.require(document.root, keys, "instincts", "the stack")
+        name = PurePath(file).stem
         if "name" in keys:
             with problems.at(keys["name"].line):
                 name = _read_name(keys["name"])
-        instincts = _instincts(keys["instincts"], verbs, problems)
+        declared = Library(keys, verbs, includes, problems)
+        may_do_without = in_part and not problems.count
+        instincts = _InstinctReader(verbs, declared, problems).instincts(listed)
+        declared.routines.read_the_rest()
+        if not problems.count or (may_do_without and instincts):
+            return Stack(name, file, document.text, instincts, declared.friends, declared.included)
+    raise problems.error()
+
+
+def is_shared_file(source: bytes) -> bool:
+    """Whether it is meant to be included, rather than played."""
+    try:
+        return _only_declares(read_document(source, Problems("")).root)
+    except StackError:
+        return False
+
+
+def _only_declares(root: Node | None) -> bool:
+    keys = root.entries.keys() if isinstance(root, Table) else set()
+    return keys <= set(library.KEYS) and not keys.isdisjoint(library.DECLARING_KEYS)
+
+
+def check_shared_file(source: bytes, file: str, verbs: Mapping[str, Verb], includes: Finder) -> int:
+    """How many routines it gives a stack. Raises `StackError`."""
+    problems, routines = Problems(file), 0
+    root = read_document(source, problems).root
+    with problems.at(1):
+        keys = read_top_keys(root, library.KEYS, "`routines:`", problems)
+        declared = Library(keys, verbs, includes, problems)
+        declared.routines.read_the_rest()
+        routines = len(list(declared.routines))
     problems.check()
-    return Stack(name, file, document.text, instincts)
+    return routines
 
 
-def _stack_keys(root: Node | None, problems: Problems) -> dict[str, Node]:
-    if root is None:
-        raise Mistake("the file is empty; a stack needs `instincts:`")
-    if not isinstance(root, Table):
-        raise values.unexpected(root, "`instincts:` and then a list of instincts")
-    # A newer stack may have any keys, so its version is all that is worth reporting.
-    if "version" in root.entries:
-        _check_version(root.entries["version"].value)
-    keys = values.read_keys(root, _STACK_KEYS, problems)
-    if "description" in keys and not isinstance(keys["description"], Scalar):
-        problems.add(keys["description"].line, str(values.unexpected(keys["description"], "text")))
-    _require(root, keys, "instincts", "the stack")
-    return keys
+class _InstinctReader:
+    def __init__(self, verbs: Mapping[str, Verb], declared: Library, problems: Problems) -> None:
+        self._verbs = verbs
+        self._declared = declared
+        self._problems = problems
+        self._size = 0
 
+    def instincts(self, node: Node) -> tuple[Instinct, ...]:
+        """Those that have no problem."""
+        if is_null(node):
+            raise Mistake("`instincts` is empty; write `instincts: []` if that is meant", node.line)
+        if not isinstance(node, Sequence):
+            raise values.unexpected(node, "a list of instincts, each starting with `- name:`")
+        if len(node.items) > MAX_INSTINCTS:
+            line = node.items[MAX_INSTINCTS].line
+            raise Mistake(f"there are more instincts than the limit of {MAX_INSTINCTS}", line)
+        instincts = []
+        lines: dict[str, int] = {}
+        for item in node.items:
+            before = self._problems.count
+            with self._problems.at(item.line):
+                instinct = self._instinct(item)
+                name = identifier(instinct.name)
+                if name in lines:
+                    taken = f"is already the name of the instinct on line {lines[name]}"
+                    raise Mistake(f"{quote(instinct.name)} {taken}")
+                lines[name] = item.line
+                instincts += [instinct] if self._problems.count == before else []
+            if self._size > MAX_STEPS:
+                limit = f"more steps than the limit of {MAX_STEPS:,}"
+                raise Mistake(f"with its routines written out, the stack has {limit}", item.line)
+        return tuple(instincts)
 
-def _check_version(node: Node) -> None:
-    version = values.read_integer(node)
-    if version > VERSION:
-        advice = f"this uoplugin reads version {VERSION}; upgrade it"
-        raise Mistake(f"the stack is version {version}, but {advice}", node.line)
-    if version != VERSION:
-        raise values.unexpected(node, f"version {VERSION}")
-
-
-def _require(table: Table, keys: dict[str, Node], key: str, owner: str) -> None:
-    if key in keys:
-        return
-    if any(nearest_word(other, [key], 0.5) for other in table.entries.keys() - keys.keys()):
-        raise Consequence(key)
-    raise Mistake(f"{owner} has no `{key}`", table.line)
-
-
-def _instincts(node: Node, verbs: Mapping[str, Verb], problems: Problems) -> tuple[Instinct, ...]:
-    if is_null(node):
-        raise Mistake("`instincts` is empty; write `instincts: []` if that is meant", node.line)
-    if not isinstance(node, Sequence):
-        raise values.unexpected(node, "a list of instincts, each starting with `- name:`")
-    if len(node.items) > MAX_INSTINCTS:
-        line = node.items[MAX_INSTINCTS].line
-        raise Mistake(f"there are more instincts than the limit of {MAX_INSTINCTS}", line)
-    instincts = []
-    lines: dict[str, int] = {}
-    for item in node.items:
-        with problems.at(item.line):
-            instinct = _instinct(item, verbs, problems)
-            instincts.append(instinct)
-            name = identifier(instinct.name)
-            if name in lines:
-                taken = f"is already the name of the instinct on line {lines[name]}"
-                raise Mistake(f"{quote(instinct.name)} {taken}")
-            lines[name] = item.line
-    return tuple(instincts)
-
-
-def _instinct(node: Node, verbs: Mapping[str, Verb], problems: Problems) -> Instinct:
-    if not isinstance(node, Table):
-        raise values.unexpected(node, "an instinct, with `name` and `do`")
-    keys = values.read_keys(node, _INSTINCT_KEYS, problems)
-    settings: dict[str, Any] = {}
-    for key in _SETTINGS.keys() & keys.keys():
-        with problems.at(keys[key].line):
-            settings[key] = _SETTINGS[key](keys[key])
-    context = Context()
-    when, let, until = _expressions(keys, context, problems)
-    if keys.keys() != node.entries.keys() and not when:
-        context.refused["it"] = None
-    reader = StepReader(verbs, context, problems)
-    do: tuple[Step, ...] = ()
-    with problems.at(node.line):
-        _require(node, keys, "do", "this instinct")
-        do = reader.steps(keys["do"])
-    _require(node, keys, "name", "this instinct")
-    instinct = Instinct(_read_name(keys["name"]), node.line, "", do, when, until, let, **settings)
-    return replace(instinct, fingerprint=_fingerprint(instinct, reader.canonical))
+    def _instinct(self, node: Node) -> Instinct:
+        if not isinstance(node, Table):
+            raise values.unexpected(node, "an instinct, with `name` and `do`")
+        problems, context = self._problems, self._declared.context()
+        keys = values.read_keys(node, _INSTINCT_KEYS, problems)
+        settings: dict[str, Any] = {}
+        for key in _SETTINGS.keys() & keys.keys():
+            with problems.at(keys[key].line):
+                settings[key] = _SETTINGS[key](keys[key])
+        when, let, until = _expressions(keys, context, problems)
+        if keys.keys() != node.entries.keys() and not when:
+            context.refused["it"] = None
+        reader = StepReader(self._verbs, self._declared.routines, context, problems)
+        do: Block = ()
+        with problems.at(node.line):
+            do = reader.steps(values.require(node, keys, "do", "this instinct"))
+            if "on_failure" in keys:
+                do = (Try(do, reader.on_failure(keys["on_failure"]), fails_anyway=True),)
+        self._size += reader.size
+        name = _read_name(values.require(node, keys, "name", "this instinct"))
+        instinct = Instinct(name, node.line, "", do, when, until, let, context.uses, **settings)
+        return replace(instinct, fingerprint=_fingerprint(instinct, reader.canonical))
 
 
 def _expressions(
     keys: dict[str, Node], context: Context, problems: Problems
 ) -> tuple[Expression | None, tuple[tuple[str, Expression], ...], Expression | None]:
     """`when`, `let` and `until`, each of which may use what those before it have named."""
-    definitions = _definitions(keys["let"], problems) if "let" in keys else {}
-    context.refused = dict.fromkeys(
-        definitions, "is not set yet: `let` runs after `when`, in order"
-    )
+    table = keys.get("let", Table(0, {}))
+    definitions = dict(declarations.named_entries(table, "foe: opponent", problems))
+    too_early = "is not set yet: `let` runs after `when`, in order"
+    context.refused |= dict.fromkeys(definitions, too_early)
     when = until = None
     if "when" in keys:
         with problems.at(keys["when"].line):
-            when = Expression(_source(keys["when"]), context, condition=True, sets_it=True)
+            when = read_expression(keys["when"], context, condition=True, sets_it=True)
             context.it = when.finds
         if not when:
             context.refused["it"] = None
@@ -143,7 +170,7 @@ def _expressions(
     for name, node in definitions.items():
         expression = None
         with problems.at(node.line):
-            expression = Expression(_source(node), context)
+            expression = read_expression(node, context)
         if expression:
             let.append((name, expression))
             context.names[name] = expression.term.kind
@@ -152,29 +179,8 @@ def _expressions(
             context.refused[name] = None
     if "until" in keys:
         with problems.at(keys["until"].line):
-            until = Expression(_source(keys["until"]), context, condition=True)
+            until = read_expression(keys["until"], context, condition=True)
     return when, tuple(let), until
-
-
-def _definitions(node: Node, problems: Problems) -> dict[str, Node]:
-    if not isinstance(node, Table):
-        problems.add(node.line, str(values.unexpected(node, "names, such as `foe: opponent`")))
-        return {}
-    definitions = {}
-    for name, entry in node.entries.items():
-        if not name.isidentifier() or name.startswith("_"):
-            cause = "is not a name: use letters, digits and `_`, starting with a letter"
-        elif Context().knows(name) or name in registry.FUNCTIONS or name in syntax.RESERVED:
-            cause = "has a meaning already; choose another name"
-        else:
-            definitions[name] = entry.value
-            continue
-        problems.add(entry.key.line, f"{quote(entry.key.text)} {cause}")
-    return definitions
-
-
-def _source(node: Node) -> str:
-    return values.read_word(node, "one expression, such as `me.hits < 50 and me.poisoned`")
 
 
 def _read_name(node: Node) -> str:
@@ -185,12 +191,12 @@ def _read_name(node: Node) -> str:
 
 
 def _fingerprint(instinct: Instinct, steps: list[object]) -> str:
-    meaning = (
+    return digest(
         identifier(instinct.name),
         instinct.when and instinct.when.canonical,
         instinct.until and instinct.until.canonical,
         sorted((name, expression.canonical) for name, expression in instinct.let),
         (instinct.cooldown, instinct.once, instinct.pinned, sorted(instinct.holds)),
+        instinct.uses.canonical,
         steps,
     )
-    return hashlib.sha256(repr(meaning).encode()).hexdigest()

@@ -4,7 +4,8 @@ import difflib
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, field
 
 from uoplugin.errors import UserError
 
@@ -25,6 +26,11 @@ _OUR_WORDS = {
         "when": "if condition trigger",
         "do": "then steps action actions",
         "instincts": "rules",
+        "then": "do",
+        "on_failure": "else otherwise catch",
+        "repeat": "loop while for",
+        "takes": "parameters params arguments args",
+        "include": "import",
     }.items()
     for other in others.split()
 }
@@ -89,19 +95,39 @@ class Consequence(Mistake):
     """Something that cannot be checked until a problem that is already noted has been mended."""
 
 
+@dataclass(slots=True)
+class _Tally:
+    found: list[Problem] = field(default_factory=list)
+    count: int = 0
+
+
 class Problems:
     """Collects the problems of one file, so that several can be mended at once."""
 
-    def __init__(self, file: str) -> None:
-        self._file = file
-        self._found: list[Problem] = []
+    def __init__(self, file: str, *, to_the_end: bool = False) -> None:
+        """Unless it reads `to_the_end`, one problem more than `MAX_PROBLEMS` ends the check."""
+        self.file = file
+        self._to_the_end = to_the_end
+        self._tally = _Tally()
 
-    def add(self, line: int, message: str) -> None:
-        """Note a problem. One more than `MAX_PROBLEMS` ends the check."""
-        if len(self._found) == MAX_PROBLEMS:
-            more = Problem(self._file, line, "there are more problems; mend these first")
+    def of(self, file: str) -> "Problems":
+        """For another file, whose problems are reported with these."""
+        other = copy(self)
+        other.file = file
+        return other
+
+    @property
+    def count(self) -> int:
+        """It grows whenever something fails to be read, even if there is nothing new to say."""
+        return self._tally.count
+
+    def add(self, line: int, message: object) -> None:
+        self._tally.count += 1
+        if len(self._tally.found) < MAX_PROBLEMS:
+            self._tally.found.append(Problem(self.file, line, str(message)))
+        elif not self._to_the_end:
+            more = Problem(self.file, line, "there are more problems; mend these first")
             raise StackError([*self.error().problems, more])
-        self._found.append(Problem(self._file, line, message))
 
     @contextmanager
     def at(self, line: int) -> Iterator[None]:
@@ -109,17 +135,18 @@ class Problems:
         try:
             yield
         except Consequence:
-            pass
+            self._tally.count += 1
         except Mistake as mistake:
-            self.add(mistake.line or line, str(mistake))
+            self.add(mistake.line or line, mistake)
 
     def check(self) -> None:
         """Raise `StackError` if any problem was noted."""
-        if self._found:
+        if self._tally.found:
             raise self.error()
 
     def error(self) -> StackError:
-        return StackError(sorted(dict.fromkeys(self._found), key=lambda problem: problem.line))
+        distinct = dict.fromkeys(self._tally.found)
+        return StackError(sorted(distinct, key=lambda problem: (problem.file, problem.line)))
 
 
 def nearest_word(word: str, options: Iterable[str], likeness: float = 0.6) -> str | None:

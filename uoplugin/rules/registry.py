@@ -72,7 +72,7 @@ def usage(word: Word) -> str:
     shown = (
         f"{name}, ..."
         if parameter.kind is parameter.VAR_POSITIONAL
-        else name + ("" if parameter.default is parameter.empty else "=")
+        else name.rstrip("_") + ("" if parameter.default is parameter.empty else "=")
         for name, parameter in word.signature.parameters.items()
     )
     return f"{word.name}({', '.join(shown)})"

@@ -13,15 +13,16 @@ from uoplugin.game.spells import Spell
 from uoplugin.rules import kinds
 from uoplugin.rules.kinds import Kind, is_choice
 from uoplugin.rules.nodes import identifier
-from uoplugin.rules.terms import Condition, ItemTest, Name, Seconds, SkillName
+from uoplugin.rules.problems import either
+from uoplugin.rules.terms import Condition, ItemTest, Name, Search, Seconds, SkillName
 from uoplugin.rules.verb import Verb
 from uoplugin.world.things import Item, Mobile, Thing
 
-STEP_KEYWORDS = ("try", "first")
+STEP_KEYWORDS = ("try", "first", "if", "repeat", "set", "start")
 
 _KINDS = (
     str, int, float, bool, Seconds, Direction, Place, Spot, Name, Spell, SkillName, ItemKind,
-    Thing, Mobile, Item, Condition, ItemTest,
+    Thing, Mobile, Item, Condition, ItemTest, Search,
 )  # fmt: skip
 
 
@@ -44,7 +45,8 @@ class Parameter:
 def parameters(verb: Verb) -> tuple[Parameter, ...]:
     """The parameters after `game`. Raises `UserError` if no step could call the verb."""
     if verb.name in STEP_KEYWORDS or not _is_plain(verb.name):
-        raise UserError(f"a verb cannot be named `{verb.name}`; use lower_case, not try or first")
+        taken = either(STEP_KEYWORDS)
+        raise UserError(f"a verb cannot be named `{verb.name}`; use lower_case, and not {taken}")
     functions = (verb.run, inspect.unwrap(verb.run))
     if any(inspect.iscoroutinefunction(f) or inspect.isasyncgenfunction(f) for f in functions):
         raise UserError(f"verb `{verb.name}`: remove `async`, and wait with `yield from`")
@@ -94,12 +96,14 @@ def _is_plain(name: str) -> bool:
 
 
 def _describe_kinds(accepted: tuple[Kind, ...]) -> str:
-    return " | ".join(
+    nouns = (
         f"[{_describe_kinds(kinds.members(get_args(kind)[0]))}, ...]"
         if kinds.is_group(kind)
         else kinds.noun(kind)
         for kind in accepted
+        if kind is not Spot or Place not in accepted
     )
+    return " | ".join(dict.fromkeys(nouns))
 
 
 def _describe_parameter(parameter: Parameter) -> str:

@@ -1,53 +1,108 @@
 """A checked stack, ready to play."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+import hashlib
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from itertools import chain
-from typing import Any
 
 from uoplugin.rules.expression import Expression
 from uoplugin.rules.notes import Author
-from uoplugin.rules.scope import Scope
+from uoplugin.rules.signature import Parameter
+from uoplugin.rules.term import Run
 from uoplugin.rules.terms import Channel
+from uoplugin.rules.variables import Uses
 from uoplugin.rules.verb import Verb
 
 
 @dataclass(frozen=True, slots=True)
 class Call:
     verb: Verb
-    arguments: Mapping[str, Callable[[Scope], Any]]
+    arguments: Mapping[str, Run]
     """Each gives a value of its parameter's type, or raises `Unavailable`."""
     line: int
     text: str
     """The step on one line, for the trace: `cast greater heal at me`."""
+    routine: str = ""
+    """The one that it is written in."""
+    file: str = ""
+    """If it is not the stack's own."""
 
 
 @dataclass(frozen=True, slots=True)
 class Try:
-    """Steps whose failure does not end the pass."""
+    """Steps whose failure does not end the pass, and what to do about it."""
 
-    steps: tuple["Step", ...]
+    steps: "Block"
+    on_failure: "Block" = ()
+    fails_anyway: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class First:
     """Alternatives, tried in order until one works."""
 
-    alternatives: tuple[tuple["Step", ...], ...]
+    alternatives: tuple["Block", ...]
 
 
-Step = Call | Try | First
+@dataclass(frozen=True, slots=True)
+class If:
+    condition: Expression
+    then: "Block"
+    otherwise: "Block"
+
+
+@dataclass(frozen=True, slots=True)
+class Repeat:
+    heading: Call
+    """Its argument `times`, if it has one, is the most rounds."""
+    while_: Expression | None
+    until: Expression | None
+    steps: "Block"
+
+
+@dataclass(frozen=True, slots=True)
+class Routine:
+    parameters: tuple[Parameter, ...]
+    defaults: Mapping[str, Run]
+    steps: "Block"
+    uses: Uses
+    size: int
+    """How many steps it would have with its own routines written out, and how deep they nest."""
+    depth: int
+    fingerprint: str
+
+
+@dataclass(frozen=True, slots=True)
+class Perform:
+    heading: Call
+    """Its arguments are the routine's."""
+    routine: Routine
+
+
+Step = Call | Try | First | If | Repeat | Perform
+Block = tuple[Step, ...]
 
 
 def calls_in(steps: Iterable[Step]) -> Iterator[Call]:
+    """Those in the routines that the steps call too."""
     for step in steps:
         match step:
             case Call():
                 yield step
             case Try():
-                yield from calls_in(step.steps)
+                yield from calls_in(step.steps + step.on_failure)
             case First():
                 yield from calls_in(chain.from_iterable(step.alternatives))
+            case If():
+                yield from calls_in(step.then + step.otherwise)
+            case Repeat():
+                yield from calls_in(step.steps)
+            case Perform():
+                yield from calls_in(step.routine.steps)
+
+
+def digest(*meaning: object) -> str:
+    return hashlib.sha256(repr(meaning).encode()).hexdigest()
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,12 +110,16 @@ class Instinct:
     name: str
     line: int
     fingerprint: str
-    """Equal for two instincts that say the same, whatever their layout, comments and case."""
-    do: tuple[Step, ...]
+    """Equal for two instincts that say the same, whatever their layout, comments and case.
+
+    It covers the routines, variables and timers that the instinct uses.
+    """
+    do: Block
     when: Expression | None = None
     until: Expression | None = None
     let: tuple[tuple[str, Expression], ...] = ()
     """Evaluated in order once `when` holds, so they may use `it`."""
+    uses: Uses = field(default_factory=Uses)
     cooldown: float = 0.0
     once: bool = False
     pinned: bool = False
@@ -81,3 +140,5 @@ class Stack:
     """Strongest first."""
     friends: frozenset[int | str] = frozenset()
     """Serials, and names in lower case."""
+    included: Mapping[str, bytes] = field(default_factory=dict)
+    """The contents of each file that it includes, by the file's name."""

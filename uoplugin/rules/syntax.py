@@ -6,19 +6,24 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
+from uoplugin.rules.nodes import Scalar
 from uoplugin.rules.problems import Mistake, nearest_word, quote
+from uoplugin.rules.values import read_seconds
 
 MAX_LENGTH = 500
 MAX_DEPTH = 24
 
 _TOKEN = re.compile(
     r"""(?P<text>"[^"]*"|'[^']*'|[\u201c\u201e][^\u201c\u201d"]*[\u201c\u201d"]|\u2018[^\u2019]*\u2019)
+    |(?P<time>(?:[0-9]{1,10}(?:\.[0-9]{1,10})?|\.[0-9]{1,10})[ ]?(?:ms|s|m|h)(?!\w))
     |(?P<number>(?:0x[0-9a-f]{1,8}|[0-9]{1,10}(?:\.[0-9]{1,10})?|\.[0-9]{1,10})(?!\w))
+    |(?P<argument>(?:in|except)(?=[ ]*=(?!=)))
     |(?P<word>\w+)
     |(?P<sign>[=!<>]=|=[<>]|<>|&&|\|\||\*\*|//|\S)""",
     re.VERBOSE | re.IGNORECASE,
 )
 _LINKS = ("and", "or", "not", "in", "is")
+_OPENERS = ("(", "[", ",", "=", "==", "!=", "in")
 _SIGNS = {*"()[],.+-*/<>=", "==", "!=", "<=", ">="}
 _SPELLINGS = {
     **dict.fromkeys(("true", "yes"), "True"),
@@ -88,6 +93,11 @@ def _token(match: re.Match[str]) -> _Token:
     written = match[0]
     if match.lastgroup == "text":
         return _Token(written, repr(written[1:-1]), is_value=True)
+    if match.lastgroup == "time":
+        seconds = read_seconds(Scalar(0, written))
+        return _Token(written, repr(seconds).removesuffix(".0"), is_value=True)
+    if match.lastgroup == "argument":
+        return _Token(written, f"{written.lower()}_", is_word=True, is_value=True)
     if match.lastgroup == "number":
         number = int(written, 16) if "x" in written.lower() else float(written)
         return _Token(written, repr(number).removesuffix(".0"), is_value=True)
@@ -97,16 +107,18 @@ def _token(match: re.Match[str]) -> _Token:
     if python.isidentifier() and not keyword.iskeyword(python.lower()):
         return _Token(written, python, is_word=True, is_value=True)
     if written[0].isdigit():
-        raise Mistake(f"{quote(written)} is not a number: write up to ten digits and no unit")
+        raise Mistake(
+            f"{quote(written)} is not a number: write up to ten digits, or a time such as 5s"
+        )
     advice = f": {_ADVICE[written]}" if written in _ADVICE else ""
     raise Mistake(f"{quote(written)} cannot be used in an expression{advice}")
 
 
 def _join_names(tokens: list[_Token]) -> list[_Token]:
-    """`count(heal potion)` names one thing."""
+    """`count(heal potion)` and `[gold, black pearl]` have names of two words."""
     joined: list[_Token] = []
     for token, following in pairwise([*tokens, _Token("", "")]):
-        starts_argument = len(joined) > 1 and joined[-1].is_word and joined[-2].python == "("
+        starts_argument = len(joined) > 1 and joined[-1].is_word and joined[-2].python in _OPENERS
         if token.is_word and starts_argument and following.python != "=":
             name = f"{joined.pop().python}_{token.python}"
             token = _Token(name, name, is_word=True, is_value=True)

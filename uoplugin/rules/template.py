@@ -25,10 +25,13 @@ class Template:
         self.source = printable(source).strip()
         self._parts = [_part(piece, context) for piece in _BRACES.split(self.source) if piece]
         fixed = [part for part in self._parts if isinstance(part, str)]
-        self._typed = Typed("".join(fixed)) if len(fixed) == len(self._parts) else None
+        (only, *others) = self._parts or [""]
+        self._only = only if isinstance(only, Expression) and not others else None
+        self.typed = Typed("".join(fixed)) if len(fixed) == len(self._parts) else None
+        """The whole text, if nothing is filled in."""
         if not self.source:
             raise Mistake("expected text, found nothing that can be shown")
-        if self._typed is None and self.source.startswith(COMMAND_PREFIXES):
+        if self.typed is None and self.source.startswith(COMMAND_PREFIXES):
             raise Mistake(
                 f"text that starts with `{self.source[0]}` is a command to the shard, "
                 "and nothing may be filled into one"
@@ -39,12 +42,15 @@ class Template:
         return repr([part if isinstance(part, str) else [part.canonical] for part in self._parts])
 
     def fill(self, scope: Scope) -> str:
-        if self._typed is not None:
-            return self._typed
+        if self.typed is not None:
+            return self.typed
+        # What an author typed keeps its keywords on its way through a parameter or a variable.
+        if self._only and isinstance(value := self._only.evaluate(scope), Typed):
+            return value
         text = ""
         for part in self._parts:
             text += part if isinstance(part, str) else _field(part, scope, first=not text.strip())
-        return text.strip()
+        return text.strip()[:MAX_LENGTH]
 
 
 def _part(piece: str, context: Context) -> str | Expression:

@@ -2,6 +2,7 @@
 
 import ast
 import math
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,6 +15,7 @@ from uoplugin.rules.scope import Scope, Unavailable
 Run = Callable[[Scope], Any]
 
 _LARGEST = 1e15
+_RENAMED = re.compile(r"\b(in|except)_=")
 
 
 @dataclass
@@ -27,7 +29,11 @@ class Term:
 
     @cached_property
     def source(self) -> str:
-        return ast.unparse(self.node)
+        return source_of(self.node)
+
+
+def source_of(node: ast.expr) -> str:
+    return _RENAMED.sub(r"\1=", ast.unparse(node))
 
 
 def constant(kind: Kind, value: Any, node: ast.expr) -> Term:
@@ -93,6 +99,17 @@ def first_of(parts: list[Run]) -> Run:
         if cause:
             raise Unavailable(cause)
         return None
+
+    return run
+
+
+def union(parts: list[Run]) -> Run:
+    """The members of groups, and those single things that exist."""
+
+    def run(scope: Scope) -> list[Any]:
+        found = (part(scope) for part in parts)
+        members = (one for each in found for one in (each if type(each) is list else [each]))
+        return list(dict.fromkeys(one for one in members if one and type(one) is not Voice))
 
     return run
 

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NewType, Protocol
 
-from uoplugin.world.things import Item
+from uoplugin.world.things import Item, Thing
 
 Seconds = NewType("Seconds", float)
 """A length of time, written `650ms`, `10s` or `1m`."""
@@ -22,6 +22,12 @@ class Condition(Protocol):
     """An expression that is evaluated afresh at each call. What is unknown is false."""
 
     def __call__(self) -> bool: ...
+
+
+class Search(Protocol):
+    """An expression for a thing, evaluated afresh at each call. None if it finds nothing."""
+
+    def __call__(self) -> Thing | None: ...
 
 
 class ItemTest(Protocol):
@@ -43,6 +49,7 @@ class Permission(StrEnum):
     COMMANDS = "commands"
     ATTACK_INNOCENTS = "attack_innocents"
     GIVE = "give"
+    SPEND = "spend"
     USE_ANYTHING = "use_anything"
 
 

@@ -6,13 +6,13 @@ from functools import lru_cache
 from typing import TypeVar
 
 from uoplugin.rules.nodes import Node, Scalar, Sequence, Table, identifier, is_blank, is_null
-from uoplugin.rules.problems import Mistake, Problems, Unknown, quote
+from uoplugin.rules.problems import Consequence, Mistake, Problems, Unknown, nearest_word, quote
 from uoplugin.rules.terms import Seconds
 from uoplugin.rules.yaml_errors import QUOTE_IT
 
 T = TypeVar("T")
 
-_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _UNITS = {
     unit: seconds
     for units, seconds in (
@@ -62,9 +62,9 @@ def read_text(node: Node) -> str:
 
 def read_boolean(node: Node) -> bool:
     word = read_word(node, "true or false").lower()
-    if word not in _TRUTHS:
+    if word not in TRUTHS:
         raise unexpected(node, "true or false")
-    return _TRUTHS[word]
+    return TRUTHS[word]
 
 
 def read_number(node: Node) -> float:
@@ -117,16 +117,16 @@ def read_list(node: Node) -> tuple[Node, ...]:
     return () if is_null(node) else (node,)
 
 
+def read_words(node: Node) -> tuple[Node, ...]:
+    """A list whose brackets may be left out."""
+    if isinstance(node, Scalar) and not is_null(node):
+        return tuple(Scalar(node.line, word.strip()) for word in node.text.split(","))
+    return read_list(node)
+
+
 def read_choices(node: Node, options: Mapping[str, T], what: str) -> frozenset[T]:
     """Any number of `options`: `legs`, `legs, hands` or `[legs, hands]`."""
-    items = read_list(node)
-    if items and isinstance(node, Scalar):
-        items = split_at_commas(node)
-    return frozenset(read_choice(item, options, what) for item in items)
-
-
-def split_at_commas(node: Scalar) -> tuple[Node, ...]:
-    return tuple(Scalar(node.line, word.strip()) for word in node.text.split(","))
+    return frozenset(read_choice(item, options, what) for item in read_words(node))
 
 
 def read_keys(table: Table, keys: Collection[str], problems: Problems) -> dict[str, Node]:
@@ -142,6 +142,15 @@ def read_keys(table: Table, keys: Collection[str], problems: Problems) -> dict[s
         else:
             problems.add(key.line, str(Unknown("key", key.text, keys)))
     return values
+
+
+def require(table: Table, keys: dict[str, Node], key: str, owner: str) -> Node:
+    """If a key like it has been reported as unknown, that is enough."""
+    if key in keys:
+        return keys[key]
+    if any(nearest_word(other, [key], 0.5) for other in table.entries.keys() - keys.keys()):
+        raise Consequence(key)
+    raise Mistake(f"{owner} has no `{key}`", table.line)
 
 
 def printable(text: str) -> str:

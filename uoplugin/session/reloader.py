@@ -19,6 +19,7 @@ from uoplugin.home.watcher import Watcher
 from uoplugin.rules.stack import Stack
 from uoplugin.session import checks
 from uoplugin.session.checks import Finding
+from uoplugin.terrain.atlas import Atlas
 
 # A user's slow import delays the start by this much at most, and then goes on beside the game.
 START_PATIENCE = 0.3
@@ -42,7 +43,9 @@ class StacksListed:
     names: list[str]
 
 
-Update = Settings | StackLoaded | SwitchRefused | StacksListed | Clilocs | tuple[Finding, ...]
+Update = (
+    Settings | StackLoaded | SwitchRefused | StacksListed | Atlas | Clilocs | tuple[Finding, ...]
+)
 
 
 class Reloader:
@@ -81,9 +84,12 @@ class Reloader:
         self._files.submit(loaded.set)
         loaded.wait()
 
-    def enter(self, character: str) -> None:
-        """Loads the settings' stack for a character, or for nobody. A `StackLoaded` follows."""
-        self._files.submit(partial(self._enter, character))
+    def enter(self, character: str, stack: str = "") -> None:
+        """Loads a stack, by default the settings', for a character or for nobody.
+
+        A `StackLoaded` follows.
+        """
+        self._files.submit(partial(self._enter, character, stack))
 
     def switch(self, name: str) -> None:
         """A `StackLoaded` or a `SwitchRefused` follows."""
@@ -155,13 +161,17 @@ class Reloader:
             self._texts.submit(partial(self._load_game_files, folder))
 
     def _load_game_files(self, folder: Path | None) -> None:
+        atlas, finding = checks.check_terrain(folder)
+        self._deliver((finding,))
+        if atlas:
+            self._deliver(atlas)
         clilocs, finding = checks.check_game_files(folder)
         self._deliver((finding,))
         if clilocs:
             self._deliver(clilocs)
 
-    def _enter(self, character: str) -> None:
-        self._name = (self._settings or Settings()).stack
+    def _enter(self, character: str, stack: str) -> None:
+        self._name = stack or (self._settings or Settings()).stack
         self._character, self._loaded = character, None
         self._load_stack()
 
@@ -200,7 +210,8 @@ class Reloader:
         self._loaded, self._is_partial = StackLoaded(name, self._character, stack), False
         self._deliver((finding,))
         self._deliver(self._loaded)
-        self._files_in_force = self.store.files(name, self._character)
+        included = map(self.store.includes.path, stack.included)
+        self._files_in_force = (*self.store.files(name, self._character), *included)
         self.store.remember(name, stack)
 
     def _make_do(self, verbs: Verbs) -> tuple[StackLoaded, str]:

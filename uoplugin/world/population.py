@@ -47,9 +47,7 @@ class _Acquaintance(NamedTuple):
 
 
 class Population:
-    def __init__(
-        self, announce: Callable[[WorldEvent], None], clock: Callable[[], float] = float
-    ) -> None:
+    def __init__(self, announce: Callable[[WorldEvent], None], clock: Callable[[], float]) -> None:
         self.me = Player(0)
         self.others: dict[int, Mobile] = {}
         self.arrivals: dict[int, float] = {}

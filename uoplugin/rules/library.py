@@ -1,0 +1,114 @@
+"""What a stack declares for its instincts, in its own file and in those that it includes."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from uoplugin.errors import UserError
+from uoplugin.rules import declarations, values
+from uoplugin.rules.compiler import Context
+from uoplugin.rules.document import read_document, read_top_keys
+from uoplugin.rules.nodes import Node, Table
+from uoplugin.rules.problems import Mistake, Problems, quote
+from uoplugin.rules.routines import Routines, Source
+from uoplugin.rules.variables import Timer, Variable
+from uoplugin.rules.verb import Verb
+
+DECLARING_KEYS = ("include", "friends", "variables", "timers", "routines")
+KEYS = ("name", "version", "description", *DECLARING_KEYS)
+MAX_FILES = 16
+
+Finder = Callable[[str], tuple[str, bytes]]
+"""Gives the name and contents of a file to include. Raises `Mistake` or `UserError`."""
+
+
+def find_nothing(name: str) -> tuple[str, bytes]:
+    raise Mistake(f"cannot include {quote(name)}: this stack was not read from a folder")
+
+
+@dataclass(frozen=True, slots=True)
+class _Declared:
+    key: str
+    source: Source
+
+
+class Library:
+    """All the files share one set of names. The stack's own replace those that it includes."""
+
+    def __init__(
+        self, keys: dict[str, Node], verbs: Mapping[str, Verb], find: Finder, problems: Problems
+    ) -> None:
+        self.friends: frozenset[int | str] = frozenset()
+        self.included: dict[str, bytes] = {}
+        """The contents of each file, by its name."""
+        self._find = find
+        self._own = problems
+        self._values: dict[str, _Declared] = {}
+        self._routines: dict[str, _Declared] = {}
+        self._variables: dict[str, Variable | Timer] = {}
+        self._broken: list[str] = []
+        self._collect(keys, problems, (problems.file,))
+        for name, declared in self._values.items():
+            self._read_value(name, declared)
+        sources = {name: declared.source for name, declared in self._routines.items()}
+        self.routines = Routines(sources, verbs, self.context)
+
+    def context(self) -> Context:
+        """A fresh one, for an instinct or a routine."""
+        return Context(variables=self._variables, refused=dict.fromkeys(self._broken))
+
+    def _collect(self, keys: dict[str, Node], problems: Problems, chain: tuple[str, ...]) -> None:
+        for node in values.read_words(keys["include"]) if "include" in keys else ():
+            with problems.at(node.line):
+                self._include(values.read_word(node, "the name of a file"), chain)
+        if "friends" in keys:
+            with problems.at(keys["friends"].line):
+                self.friends |= declarations.read_friends(keys["friends"])
+        for key, example in (("variables", "kills: 0"), ("timers", "rebuff: 2m")):
+            if key in keys:
+                for name, node in declarations.named_entries(keys[key], example, problems):
+                    self._declare(self._values, name, key, Source(node, node.line, problems))
+        routines = keys.get("routines")
+        if isinstance(routines, Table):
+            for name, entry in routines.entries.items():
+                file = "" if problems is self._own else problems.file
+                source = Source(entry.value, entry.key.line, problems, file)
+                self._declare(self._routines, name, "routines", source)
+        elif routines:
+            wanted = "names, each with its steps, such as `rest: [wait: 1s]`"
+            problems.add(routines.line, str(values.unexpected(routines, wanted)))
+
+    def _include(self, name: str, chain: tuple[str, ...]) -> None:
+        try:
+            file, source = self._find(name)
+        except UserError as error:
+            raise Mistake(str(error)) from error
+        if file in chain:
+            raise Mistake(f"the files include each other: {' > '.join((*chain, file))}")
+        if file in self.included:
+            return
+        if len(self.included) == MAX_FILES:
+            raise Mistake(f"more files are included than the limit of {MAX_FILES}")
+        self.included[file] = source
+        problems = self._own.of(file)
+        root = read_document(source, problems).root
+        if isinstance(root, Table) and "instincts" in root.entries:
+            raise Mistake(f"{file} is a stack; only a file without `instincts` can be included")
+        with problems.at(1):
+            keys = read_top_keys(root, KEYS, "`routines:`", problems)
+            self._collect(keys, problems, (*chain, file))
+            return
+        raise problems.error()
+
+    def _declare(self, table: dict[str, _Declared], name: str, key: str, source: Source) -> None:
+        earlier = table[name].source if name in table else None
+        if earlier and (source.problems is not self._own or earlier.problems is self._own):
+            place = f"{earlier.problems.file}:{earlier.line}"
+            source.problems.add(source.line, f"{quote(name)} is already declared at {place}")
+        table[name] = _Declared(key, source)
+
+    def _read_value(self, name: str, declared: _Declared) -> None:
+        read = declarations.read_timer if declared.key == "timers" else declarations.read_variable
+        with declared.source.problems.at(declared.source.line):
+            self._variables[name] = read(name, declared.source.node)
+        if name not in self._variables:
+            self._broken.append(name)

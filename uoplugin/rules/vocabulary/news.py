@@ -1,0 +1,43 @@
+"""What has just been said or shown."""
+
+from uoplugin.rules import hearing
+from uoplugin.rules.registry import function
+from uoplugin.rules.scope import Scope
+from uoplugin.rules.selection import Selection
+from uoplugin.world.gump_layout import layout_of
+from uoplugin.world.things import Mobile
+
+
+@function(searches=True, listens=True)
+def heard(
+    scope: Scope, *phrases: str, by: Selection | None = None, in_last: float | None = None
+) -> Mobile | None:
+    """Whoever has just said one of these phrases: whole words, in any case, once for each line.
+    With `in_last=10s`, it holds for that long instead."""
+    for line in hearing.lines_to_try(scope, in_last):
+        if hearing.has(line, phrases) and hearing.is_speech(scope, line):
+            speaker = hearing.speaker_of(scope, line)
+            if by is None or by(speaker):
+                hearing.take(scope, line, in_last)
+                return speaker
+    return None
+
+
+@function(listens=True)
+def message(scope: Scope, *phrases: str | int, in_last: float | None = None) -> bool:
+    """The same for the shard's own messages, by words or by number."""
+    for line in hearing.lines_to_try(scope, in_last):
+        if hearing.is_message(line) and hearing.has(line, phrases):
+            hearing.take(scope, line, in_last)
+            return True
+    return False
+
+
+@function()
+def gump(scope: Scope, name: str | int) -> bool:
+    """Whether a gump is open with these words, this type or this message number."""
+    wanted = name if isinstance(name, str) else round(name)
+    clilocs = scope.world.clilocs
+    return any(
+        g.type_id == wanted or layout_of(g).labelled(wanted, clilocs) for g in scope.world.gumps
+    )
