@@ -16,7 +16,7 @@ LAND_BLOCK_SIZE = LAND_HEADER + BLOCK * BLOCK * LAND_CELL.size
 STATIC_RECORD = struct.Struct("<HBBb2x")
 """Graphic, x and y within the block, and height. The hue follows."""
 
-_KEPT_BLOCKS = 512
+_KEPT_BLOCKS = 256
 _LAND_BLOCK = struct.Struct(f"<{LAND_HEADER}x" + "Hb" * BLOCK * BLOCK)
 
 
@@ -43,6 +43,8 @@ class Facet(ABC):
         self.tile_data = tile_data
         self.revision = 0
         """Goes up when the map changes."""
+        self.charted: dict[tuple[int, int], tuple[int, int]] = {}
+        """Kept for `Chart`."""
         self._blocks: dict[int, _Block] = {}
 
     @abstractmethod
@@ -85,6 +87,7 @@ class Facet(ABC):
     def _changed(self) -> None:
         self.revision += 1
         self._blocks.clear()
+        self.charted.clear()
 
     def _block(self, x: int, y: int) -> _Block:
         key = (x >> 3 << 16) + (y >> 3)

@@ -5,6 +5,9 @@ from typing import NamedTuple, TypeVar
 
 from uoplugin.game.geometry import Direction, Spot
 
+# What things cost, in fiftieths of a second on foot at a run.
+STEP, TURN, DOOR = 10, 5, 40
+
 SAME_FLOOR = 12
 """Heights that differ by no more than this are on one floor. Floors are 20 apart."""
 
@@ -39,3 +42,10 @@ class Goal(NamedTuple):
             and (self.z is None or abs(spot.z - self.z) <= SAME_FLOOR)
             and (self.suits is None or self.suits(spot))
         )
+
+
+def estimate(x: int, y: int, goal: Goal) -> int:
+    """A little over the true cost, so that open ground is crossed without searching it."""
+    dx, dy = abs(x - goal.x) - goal.within, abs(y - goal.y) - goal.within
+    far, near = (dx, dy) if dx > dy else (dy, dx)
+    return (STEP + 1) * max(far, 0) + max(near, 0)

@@ -3,14 +3,11 @@
 from collections.abc import Iterator
 from heapq import heappop, heappush
 
-from uoplugin.game.geometry import OFFSETS, Direction, Spot
+from uoplugin.game.geometry import OFFSETS, Direction, Place, Spot
 from uoplugin.terrain.ground import Ground
-from uoplugin.terrain.moves import Blocked, Goal, Move, Route, Sliced
+from uoplugin.terrain.moves import DOOR, STEP, TURN, Blocked, Goal, Move, Route, estimate
+from uoplugin.terrain.pace import Work
 
-# In fiftieths of a second, on foot at a run.
-STEP, TURN, DOOR = 10, 5, 40
-
-SPOTS_A_SLICE = 32
 _WIDEST_GOAL = 4
 """A goal with a wider margin has too many spots to search back from."""
 
@@ -26,16 +23,18 @@ class Search:
     ) -> None:
         self.hopeless = False
         """Whether it has been shown that there is no way."""
-        self.reached: dict[_Key, tuple[_Key, int] | None] = {}
+        self.sealed = False
+        """Whether the reason is that the goal is shut in, and not the start."""
+        self._reached: dict[_Key, tuple[_Key, int] | None] = {}
         """Each spot that has been searched, with the step that led to it."""
         self._ground, self._goal, self._blocked, self._facing = ground, goal, blocked, facing
         self._frontier: list[tuple[int, int, _Key, tuple[_Key, int] | None]] = [(0, 0, start, None)]
         self._costs: dict[_Key, int] = {start: 0}
         self._flood = self._flood_from_goal()
 
-    def run(self, spots: int) -> Sliced[Route | None]:
+    def run(self, spots: int) -> Work[Route | None]:
         """Searches until so many spots have been, in all."""
-        frontier, reached = self._frontier, self.reached
+        frontier, reached = self._frontier, self._reached
         while frontier and len(reached) < spots:
             _, _, key, came_by = heappop(frontier)
             if key in reached:
@@ -47,11 +46,19 @@ class Search:
             self._expand(spot, key, came_by[1] if came_by else self._facing)
             # A goal in a sealed room is found out from inside, long before the outside is used up.
             if len(reached) % 2 and next(self._flood, False):
+                self.sealed = True
                 frontier.clear()
-            if len(reached) % SPOTS_A_SLICE == 0:
-                yield
+            yield 35
         self.hopeless = not frontier
         return None
+
+    def walls(self) -> Work[set[Place]]:
+        """The tiles beside those searched that could not be stepped onto."""
+        entered, walls = {key[:2] for key in self._costs}, set()
+        for x, y, _ in self._reached:
+            walls |= {(x + dx, y + dy) for dx, dy in OFFSETS[::2]} - entered
+            yield 2
+        return set(map(Place._make, walls))
 
     def _expand(self, spot: Spot, key: _Key, facing: int | None) -> None:
         ground, goal, costs, blocked = self._ground, self._goal, self._costs, self._blocked
@@ -67,7 +74,7 @@ class Search:
             beyond = x, y, z
             if cost < costs.get(beyond, cost + 1) and not (blocked and blocked(spot, direction)):
                 costs[beyond] = cost
-                left = _estimate(abs(x - goal.x) - goal.within, abs(y - goal.y) - goal.within)
+                left = estimate(x, y, goal)
                 heappush(self._frontier, (cost + left, left, beyond, (key, direction)))
 
     def _flood_from_goal(self) -> Iterator[bool]:
@@ -97,13 +104,7 @@ class Search:
 
     def _retrace(self, spot: Spot) -> Route:
         route = []
-        while came_by := self.reached[spot]:
+        while came_by := self._reached[spot]:
             route.append(Move(Spot(*came_by[0]), Direction(came_by[1]), spot))
             spot = route[-1].origin
         return route[::-1]
-
-
-def _estimate(dx: int, dy: int) -> int:
-    # A little over the true cost, so that open ground is crossed without searching it.
-    far, near = (dx, dy) if dx > dy else (dy, dx)
-    return (STEP + 1) * max(far, 0) + max(near, 0)

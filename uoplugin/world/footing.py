@@ -91,7 +91,7 @@ class Footing:
     ) -> Sliced[Route | None]:
         """The moves that lead to the goal, opening doors on the way; None if there is no way."""
         goal = goal if self.known else goal._replace(z=None)
-        return plan(self.ground, start, goal, facing=facing, blocked=blocked)
+        return plan(self.ground, start, goal, facing=facing, blocked=blocked, charted=self.known)
 
     def on_patches(self, packet: MapPatches) -> None:
         self._patched = {number for number, counts in enumerate(packet.facets) if any(counts)}

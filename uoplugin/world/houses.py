@@ -1,7 +1,9 @@
 """The shapes of the houses and ships in view, and the designs of those that are custom-built."""
 
+from collections.abc import Iterable
 from functools import partial
 
+from uoplugin.game.geometry import Tile
 from uoplugin.protocol.from_shard.houses import HouseDesign, HouseRevision
 from uoplugin.protocol.to_shard.houses import HouseDesignRequest
 from uoplugin.terrain.atlas import Atlas
@@ -42,8 +44,10 @@ class Houses:
         if key not in self._shapes:
             if len(self._shapes) >= MOST_KEPT:
                 del self._shapes[next(iter(self._shapes))]
-            stock = partial(atlas.multis.get, graphic, ())
-            self._shapes[key] = Shape(
-                (lambda: design_parts(design.planes, stock())) if design else stock
-            )
+            self._shapes[key] = Shape(partial(_parts, atlas, graphic, design))
         return House(item.x, item.y, item.z, self._shapes[key])
+
+
+def _parts(atlas: Atlas, graphic: int, design: HouseDesign | None) -> Iterable[Tile]:
+    stock = atlas.multis.get(graphic, ())
+    return design_parts(design.planes, stock) if design else stock

@@ -5,7 +5,7 @@ answers each request once and in order, even those that a refusal or a teleport 
 """
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterator
 from itertools import islice
 
 from uoplugin.game.geometry import Direction, Place, Spot
@@ -29,22 +29,28 @@ class Steps:
     @property
     def place(self) -> Place:
         """Where the player will be once the pending steps are accepted."""
-        return self._after(self._pending_steps())[0]
+        place = Place(self._me.x, self._me.y)
+        for direction in self._moves():
+            place = place.toward(direction)
+        return place
 
     @property
     def spot(self) -> Spot:
         """The same, with the height, which only the map can tell."""
-        spot, facing = Spot(self._me.x, self._me.y, self._me.z), self._me.direction
-        for step in self._pending_steps():
-            if step.direction == facing:
-                spot = self._footing.after_step(spot, facing)
-            facing = step.direction
+        spot = Spot(self._me.x, self._me.y, self._me.z)
+        for direction in self._moves():
+            spot = self._footing.after_step(spot, direction)
         return spot
 
     @property
     def facing(self) -> Direction:
         """The way that the player will then face."""
-        return self._after(self._pending_steps())[1]
+        return self._unanswered[-1].direction if self.pending else self._me.direction
+
+    @property
+    def unanswered(self) -> int:
+        """The pending steps, and those that a refusal has doomed."""
+        return len(self._unanswered)
 
     def request(self, step: Step) -> None:
         self._unanswered.append(step)
@@ -81,13 +87,10 @@ class Steps:
         self.pending = min(self.pending, len(self._unanswered))
         return step
 
-    def _pending_steps(self) -> Iterable[Step]:
-        return islice(self._unanswered, len(self._unanswered) - self.pending, None)
-
-    def _after(self, steps: Iterable[Step]) -> tuple[Place, Direction]:
-        place, facing = Place(self._me.x, self._me.y), self._me.direction
-        for step in steps:
+    def _moves(self) -> Iterator[Direction]:
+        """The pending steps that do more than turn the player."""
+        facing = self._me.direction
+        for step in islice(self._unanswered, len(self._unanswered) - self.pending, None):
             if step.direction == facing:
-                place = place.toward(facing)
+                yield facing
             facing = step.direction
-        return place, facing
