@@ -9,6 +9,8 @@ from uoplugin.terrain.facet import Facet
 from uoplugin.terrain.tile_data import TileData
 
 FACET_SIZES = ((7168, 4096), (7168, 4096), (2304, 1600), (2560, 2048), (1448, 1448), (1280, 4096))
+NEWER_AREAS = 0x8000
+"""Among the flags of the list of characters."""
 
 
 class Edition(NamedTuple):
