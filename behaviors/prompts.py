@@ -1,7 +1,6 @@
 """Answering the shard's request for a line of text. The player's own prompts are left alone."""
 
 from uoplugin.behaviors.gumps import PATIENCE
-from uoplugin.behaviors.speech import LONGEST
 
 from uoplugin.api import Failed, Game, Permission, Seconds, Steps, TimedOut, packets, verb
 
@@ -9,10 +8,10 @@ from uoplugin.api import Failed, Game, Permission, Seconds, Steps, TimedOut, pac
 @verb(permission=Permission.SPEECH)
 def answer_prompt(game: Game, text: str, timeout: Seconds = PATIENCE) -> Steps:
     """Types a line into the prompt that the step before has brought, such as a rune's name."""
-    fits = len(text.encode("utf-16-le", "replace")) <= 2 * LONGEST
+    fits = len(text.encode("utf-16-le", "replace")) <= 2 * packets.LONGEST_SPEECH
     yield from _reply(game, text if fits else None, timeout)
     if not fits:
-        raise Failed(f"a prompt takes at most {LONGEST} characters")
+        raise Failed(f"a prompt takes at most {packets.LONGEST_SPEECH} characters")
 
 
 @verb

@@ -20,7 +20,6 @@ from uoplugin.api import (
 )
 from uoplugin.api.talk import PARTY_CAUSES, SQUELCHED, Guild, Party, is_only_an_order, keywords_in
 
-LONGEST = 128  # the shard drops anything longer without a word
 ECHO_TIMEOUT = 0.9
 
 CAUSES: dict[int, str] = {
@@ -158,5 +157,5 @@ def _say_in_parts(
 
 def _parts(text: str) -> list[str]:
     # The shard counts UTF-16 units, of which a rare letter or an emoji takes two.
-    width = LONGEST if max(text) <= "\uffff" else LONGEST // 2
+    width = packets.LONGEST_SPEECH // (1 if max(text) <= "\uffff" else 2)
     return [text] if len(text) <= width else textwrap.wrap(text, width)

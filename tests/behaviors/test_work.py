@@ -56,7 +56,7 @@ def test_each_vein_is_mined_out_and_tried_no_more(within, veins):
 
 @pytest.mark.parametrize("delay", [0.05, 0.25, 0.6, 1.0])
 def test_a_heal_goes_before_the_pick_and_no_cursor_is_left(delay):
-    stage, arena = at_work("mining", "pickaxe", "rock")
+    _, arena = at_work("mining", "pickaxe", "rock")
     arena.play(stack(HEAL + "- {name: dig, do: [mine]}"))
     arena.run(delay)
     hurt_at = arena.now
@@ -69,11 +69,12 @@ def test_a_heal_goes_before_the_pick_and_no_cursor_is_left(delay):
 
 
 def test_fishing_that_is_interrupted_takes_up_the_line_that_is_out():
-    stage, arena = at_work("fishing", "fishing pole", "water")
+    _, arena = at_work("fishing", "fishing pole", "water")
     arena.play(stack(HEAL + "- {name: angle, once: true, do: [fish]}"))
     arena.after(1, lambda: arena.hurt(45))
     arena.run(10)
-    assert (trace(arena, "angle")[-1], arena.count("fish")) == ("fish: done", 1)
+    assert trace(arena, "angle")[-1] == "fish: done"
+    assert arena.times_told(Work.FISH_CAUGHT) + arena.times_told(Work.NO_FISH_CAUGHT) == 1
 
 
 def test_an_axe_is_not_put_to_furniture():
@@ -116,7 +117,7 @@ def test_with_the_games_texts_anything_goes_by_its_name():
 
 @pytest.mark.parametrize("delay", [0.05, 0.3, 1.2, 2.0, 2.3, 3.0])
 def test_a_heal_is_not_held_up_by_crafting_and_the_count_is_kept(delay):
-    stage, arena = smithy()
+    _, arena = smithy()
     order = "- {name: work, once: true, do: [craft: {item: dagger, tool: tongs, count: 3}]}"
     arena.play(stack(HEAL + order))
     arena.run(delay)

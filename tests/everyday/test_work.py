@@ -53,6 +53,16 @@ def test_mining(stage):
     assert stage.count("ore") > 0
 
 
+def test_a_rider_can_neither_mine_nor_fish(stage):
+    stage.give("shovel")
+    stage.give("fishing pole")
+    stage.do("mount", it=stage.spawn("horse", 1, 0, tame=True))
+    stage.visit("rock")
+    assert result(stage.do("mine")) == "a rider cannot mine"
+    stage.visit("water")
+    assert result(stage.do("fish")) == "a rider cannot fish"
+
+
 def test_a_worn_out_tool_gives_way_to_the_next(stage):
     stage.skill("mining", 100)
     stage.visit("rock")
@@ -109,9 +119,11 @@ def test_fishing(stage):
     stage.give("fishing pole")
     assert result(stage.do("fish")) == "no water in reach"
     stage.visit("water")
-    before = len(stage.world.carried())
-    assert result(stage.do("fish")) == "done"
-    assert len(stage.world.carried()) == before  # the pole is in hand, and the catch in the pack
+    for _ in range(8):  # one in four gets away
+        assert result(stage.do("fish")) == "done"
+        if stage.world.carried():
+            break
+    assert (len(stage.world.carried()), stage.count("fishing pole")) == (1, 0)
 
 
 # Refining

@@ -16,7 +16,7 @@ from uoplugin.protocol.version import ClientVersion
 from uoplugin.reflexes.host import Host
 from uoplugin.reflexes.waiting import Forbidden
 from uoplugin.rules.terms import COMMAND_PREFIXES
-from uoplugin.world.gump_layout import layout_of
+from uoplugin.world.gump_layout import goes_by, layout_of
 from uoplugin.world.things import Gump
 from uoplugin.world.world import World
 
@@ -75,7 +75,7 @@ class Windows:
     def find(self, name: int | str) -> Gump | None:
         """The newest gump with this type id, message number or text, unless it is the player's."""
         for gump in reversed(self._world.gumps):
-            if gump not in self._players and self._goes_by(gump, name):
+            if gump not in self._players and goes_by(gump, name, self._world.clilocs):
                 self._unnamed.pop(gump, None)
                 return gump
         return None
@@ -153,9 +153,6 @@ class Windows:
         if any(gump in self._world.gumps for gump in due):
             self._tell(NOTICE)
         return min([*self._unnamed.values(), self._prompt_kept_until if self._prompt else math.inf])
-
-    def _goes_by(self, gump: Gump, name: int | str) -> bool:
-        return gump.type_id == name or bool(layout_of(gump).labelled(name, self._world.clilocs))
 
     def _gump_of(self, reply: out.GumpReply) -> Gump | None:
         wanted = (reply.serial, reply.type_id)

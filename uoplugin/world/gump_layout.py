@@ -130,6 +130,11 @@ def layout_of(gump: Gump) -> GumpLayout:
     return reader.layout
 
 
+def goes_by(gump: Gump, name: int | str, clilocs: Clilocs) -> bool:
+    """Whether it has this type id, or shows this message or these words."""
+    return gump.type_id == name or bool(layout_of(gump).labelled(name, clilocs))
+
+
 class _Reader:
     def __init__(self, texts: tuple[str, ...]) -> None:
         self.layout = GumpLayout()

@@ -23,6 +23,8 @@ class Trade:
     skill: str
     sure_at: float
     """The skill at which it never fails."""
+    eludes: float = 0
+    """The chance of finding nothing even so."""
     takes: float
     store: tuple[int, int]
     product: str
@@ -54,7 +56,7 @@ FISHING = Trade(
     resource=FISH, skill="fishing", sure_at=75, takes=8, store=(5, 15), product="fish",
     question=Work.WHERE_TO_FISH, gained=Work.FISH_CAUGHT, missed=Work.NO_FISH_CAUGHT,
     spent=Work.NOT_BITING, lost=Work.FISH_LOST, too_far=Work.WATER_TOO_FAR, left=Work.WATER_TOO_FAR,
-    riding=Work.CANNOT_FISH_RIDING, busy=Work.ALREADY_FISHING,
+    eludes=0.25, riding=Work.CANNOT_FISH_RIDING, busy=Work.ALREADY_FISHING,
 )  # fmt: skip
 
 
@@ -134,7 +136,7 @@ def _finish(trade: Trade, realm: Realm, me: Character, tool: Article, tile: Tile
         _tell(realm, me, trade.left)
     elif vein.left < trade.amount:
         _tell(realm, me, trade.spent)
-    elif not training.check(realm, me, trade.skill, 0, trade.sure_at):
+    elif not training.check(realm, me, trade.skill, 0, trade.sure_at) or realm.chance(trade.eludes):
         _tell(realm, me, trade.missed)
     else:
         vein.left -= trade.amount

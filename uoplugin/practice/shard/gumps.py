@@ -66,7 +66,8 @@ def show(
     laid_out = [page(0), Part("resizepic 0 0 9200 530 440")]
     for part in parts:
         laid_out += [text(20, 20, part), button(20, 80, 1)] if isinstance(part, str) else [part]
-    layout, texts = "", []
+    layout = ""
+    texts: list[str] = []
     for each in laid_out:
         layout += f"{{ {each.command.replace('{}', str(len(texts)))} }}"
         if each.text is not None:

@@ -5,13 +5,19 @@ from dataclasses import dataclass, field
 from uoplugin.game.bodies import PEOPLE
 from uoplugin.game.company import Party
 from uoplugin.game.spells import Intent
-from uoplugin.practice.shard import cursors, speech, view
+from uoplugin.practice.shard import cursors, view
 from uoplugin.practice.shard.abilities import on_packet
 from uoplugin.practice.shard.ledger import Act
 from uoplugin.practice.shard.realm import Being, Character, Realm
 from uoplugin.protocol.from_shard.player import PartyLeft, PartyMembers
 from uoplugin.protocol.from_shard.talk import PREPEND, Localized, PartyInvitation, PartySaid
-from uoplugin.protocol.to_shard import PartyAccept, PartyInvite, PartyRemove, PartySpeak
+from uoplugin.protocol.to_shard import (
+    LONGEST_SPEECH,
+    PartyAccept,
+    PartyInvite,
+    PartyRemove,
+    PartySpeak,
+)
 from uoplugin.world.things import LineKind
 
 CAPACITY = 10
@@ -106,5 +112,5 @@ def _speak(realm: Realm, me: Character, act: Act, packet: PartySpeak) -> None:
     hearers = [each for each in members(me) if packet.listener in (None, each.serial)]
     if not hearers:
         view.message(realm, me, Party.NOT_IN_ONE)
-    for hearer in hearers if 0 < len(text) <= speech.LONGEST else ():
+    for hearer in hearers if 0 < len(text) <= LONGEST_SPEECH else ():
         hearer.send(PartySaid(me.serial, text, private=packet.listener is not None))

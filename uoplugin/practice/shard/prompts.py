@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from uoplugin.practice.shard import speech, view
+from uoplugin.practice.shard import view
 from uoplugin.practice.shard.abilities import on_packet
 from uoplugin.practice.shard.ledger import Act
 from uoplugin.practice.shard.realm import Character, Realm
 from uoplugin.protocol.from_shard.dialogs import PromptShown
-from uoplugin.protocol.to_shard import PromptReply
+from uoplugin.protocol.to_shard import LONGEST_SPEECH, PromptReply
 
 OnAnswer = Callable[[str | None], None]
 """It gets None if the prompt is cancelled or replaced."""
@@ -35,6 +35,6 @@ def ask(
 def _answer(realm: Realm, me: Character, act: Act, reply: PromptReply) -> None:
     asked = me.state(_Asked)
     is_its = asked.prompt == PromptShown(reply.serial, reply.prompt_id, reply.ascii)
-    if is_its and len(reply.text) <= speech.LONGEST:
+    if is_its and len(reply.text) <= LONGEST_SPEECH:
         asked.prompt = None
         asked.on_answer(reply.text if reply.answered else None)

@@ -6,9 +6,9 @@ from uoplugin.game.company import SQUELCHED, Guild
 from uoplugin.practice.shard import view
 from uoplugin.practice.shard.realm import Being, Character, Realm
 from uoplugin.protocol.from_shard.talk import Said
+from uoplugin.protocol.to_shard import LONGEST_SPEECH
 from uoplugin.world.things import LineKind
 
-LONGEST = 128
 _CARRIES = 15
 _CARRIES_BY_KIND: dict[int, int] = {LineKind.WHISPER: 1, LineKind.YELL: 18}
 
@@ -24,7 +24,7 @@ class Standing:
 
 def say(realm: Realm, speaker: Being, text: str, kind: int = LineKind.SPEECH) -> None:
     text = text.strip()
-    if not 0 < len(text) <= LONGEST:
+    if not 0 < len(text) <= LONGEST_SPEECH:
         return
     if isinstance(speaker, Character):
         speaker.ledger.speech.append(text)

@@ -18,6 +18,8 @@ from uoplugin.protocol.wire import (
 
 KEYWORDS_FLAG = 0xC0
 MAX_KEYWORDS = 50
+LONGEST_SPEECH = 128
+"""In UTF-16 units, also for a prompt. The shard drops anything longer without a word."""
 
 
 def keywords_size(count: int) -> int:
