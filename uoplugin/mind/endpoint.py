@@ -3,6 +3,7 @@
 `openai` takes seconds to import, so it is imported only inside functions.
 """
 
+import gc
 import importlib
 import json
 import threading
@@ -113,6 +114,7 @@ def load_client_library() -> None:
         importlib.import_module("openai")
     except ImportError as error:
         raise UserError(f"openai cannot be imported ({error}). Reinstall uoplugin.") from error
+    gc.freeze()  # Its many objects would lengthen every full collection.
 
 
 def _by(deadline: float, exchange: Callable[[], _Response]) -> _Response:

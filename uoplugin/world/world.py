@@ -14,7 +14,7 @@ from uoplugin.protocol.from_shard.login import (
 from uoplugin.protocol.packet import Packet
 from uoplugin.protocol.serials import is_mobile
 from uoplugin.protocol.to_shard import PlayCharacter
-from uoplugin.terrain.atlas import Atlas
+from uoplugin.terrain.atlas import NEWER_AREAS, Atlas
 from uoplugin.world.events import Entered, Left, WorldEvent
 from uoplugin.world.journal import Journal
 from uoplugin.world.snapshot import Snapshot
@@ -47,6 +47,7 @@ class World:
         self._early: deque[tuple[Packet, float]] = deque(maxlen=MAX_EARLY_PACKETS)
         self._entered = False
         self._atlas: Atlas | None = None
+        self._newer_areas = False
         self._begin_visit()
 
     def apply(self, packet: Packet, now: float) -> None:
@@ -196,7 +197,7 @@ class World:
         self.sides = self._visit.sides
         self.arrivals = self._visit.population.arrivals
         self.footing = self._visit.footing
-        self.footing.atlas = self._atlas
+        self.footing.atlas, self.footing.newer_areas = self._atlas, self._newer_areas
         self.dialogs = self._visit.dialogs
         self.survey = self._visit.survey
         self.places = self.survey.places
@@ -207,7 +208,10 @@ class World:
         match packet:
             case Restrictions():
                 self.restrictions = packet.mask
-            case CharacterList() | PlayCharacter() | LogoutAnswer(granted=True):
+            case CharacterList():
+                self._newer_areas = bool(packet.flags & NEWER_AREAS)
+                self.reset()
+            case PlayCharacter() | LogoutAnswer(granted=True):
                 self.reset()
             case LoginConfirmed() if is_mobile(packet.serial):
                 if self.in_game and packet.serial != self.me.serial:

@@ -1,5 +1,6 @@
 """What the shim runs once Python is up. If this raises, the shim tells the player the message."""
 
+import gc
 import sys
 from pathlib import Path
 
@@ -47,6 +48,7 @@ def _play(bridge: Bridge, home: Home) -> None:
     try:
         log.info("Client %s; packets go out %s", version, "at once" if plain else "at each tick")
         shim.report_running()
+        gc.freeze()  # A full collection would hold up a reflex while it looked at every module.
         Loop(shim, session).run()
     finally:
         codec = session.core.codec
