@@ -32,7 +32,7 @@ def play_scene(stage: "Stage") -> Callable[[str | Path, str | Path], "Report"]:
         folders = [] if isinstance(stack, str) else [stack.parent]
         report = perform(
             stage,
-            stack_from(stack, stage.verbs),
+            stack_from(stack, stage.verbs, *folders),
             scene_from(scene),
             lambda name: stack_from(name, stage.verbs, *folders),
         )

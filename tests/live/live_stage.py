@@ -14,7 +14,7 @@ from uoplugin.hosts.headless.newcomers import Profession
 from uoplugin.practice.countryside import PLOTS, countryside
 from uoplugin.practice.stage import FULL, STARTING_SKILLS, STARTING_STAT, STATS, Stage
 from uoplugin.protocol.serials import is_item
-from uoplugin.protocol.to_shard import DoubleClick, Equip, Lift, Ping, Speak, StatusRequest
+from uoplugin.protocol.to_shard import DoubleClick, Drop, Equip, Lift, Ping, Speak, StatusRequest
 
 _SWEPT = 30
 """Tiles around each place that a test has used."""
@@ -71,7 +71,7 @@ class LiveStage(Stage):
         self.serial, self.backpack = self.world.me.serial, self.world.backpack.serial
         self.world.atlas = shard.atlas
         self._pings = itertools.cycle(range(1, 256))
-        self._echo = None
+        self._awaited = None
         self.client.on_packet = self._notice
         self.staff.clients.append(self.client)
         shard.stages.append(self)
@@ -86,9 +86,11 @@ class LiveStage(Stage):
 
     def catch_up(self):
         # The second round trip brings the answers to what the client asked during the first.
+        stages = self.shard.stages
         for _ in range(2):
-            for stage in self.shard.stages:
+            for stage in stages:
                 stage._ping()
+            self.staff.wait(lambda: not any(stage._awaited for stage in stages), "a ping's echo")
 
     def send(self, packet):
         self.client.act(packet)
@@ -100,13 +102,22 @@ class LiveStage(Stage):
 
     def bank(self, kind, amount=1):
         box = int(self.staff.get(self.serial, "BankBox").split()[0], 16)
-        self._make(lambda recipe: self.staff.make_in(box, recipe), kind, amount)
+        if names.recipe(kind) == "Gold":  # It may turn into balance at once, so it is made whole.
+            self.staff.order(f"Serial {box} AddToPack Gold {amount}")
+        else:
+            self._make(lambda recipe: self.staff.make_in(box, recipe), kind, amount)
         self.catch_up()
 
     def mark(self, rune, dx, dy, name=""):
         target = location(self.at(dx, dy))
         self.staff.set(rune.serial, Target=target, TargetMap="Trammel", Marked=True)
         self.staff.set(rune.serial, Description=f'"{name or "somewhere"}"')
+        self.catch_up()
+
+    def inscribe(self, runebook, rune):
+        self.staff.send(Lift(rune.serial))
+        self.staff.send(Drop(rune.serial, runebook.serial))
+        self.staff.ask()
         self.catch_up()
 
     def remove(self, thing):
@@ -179,7 +190,7 @@ class LiveStage(Stage):
     def _hang(self, door):
         self.shard.used.add(door.place)
         facing = "SouthCW" if door.faces_west else "WestCW"
-        return self.staff.make_at(door.place, f"DarkWoodDoor {facing}")
+        return self.staff.make_at(door.place, f"DarkWoodDoor {facing} set Locked {door.locked}")
 
     def _set(self, who, stat, value):
         self.staff.set(who.serial, **{names.STATS[stat]: value})
@@ -207,10 +218,10 @@ class LiveStage(Stage):
         self.set(**dict.fromkeys(STATS[:3], STARTING_STAT), **dict.fromkeys(STATS[3:], FULL))
 
     def _ping(self):
-        data = Ping(next(self._pings)).encode(self.client.version)
-        self.client.send(data)
-        self.staff.wait(lambda: self._echo == data, "the echo of a ping")
+        if self.client.connection:
+            self._awaited = Ping(next(self._pings)).encode(self.client.version)
+            self.client.send(self._awaited)
 
     def _notice(self, packet):
-        if packet[0] == Ping.FORMS[0].id and packet[1]:
-            self._echo = packet
+        if packet == self._awaited:
+            self._awaited = None

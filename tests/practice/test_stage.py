@@ -88,3 +88,34 @@ def test_the_shard_has_the_countryside(stage):
     stage.catch_up()
     assert stage.at() == here == LANDMARKS["rock"]
     assert stage.world.steps.refusals == 1
+
+
+def test_a_pet_and_a_party_are_the_characters_own(stage):
+    assert stage.spawn("dog", 1, 1, tame=True).pet
+    guest = stage.stranger()
+    stage.invite(guest)
+    assert stage.world.party == {stage.world.me.serial, guest.world.me.serial}
+
+
+def test_a_skill_is_set(stage):
+    stage.skill("evaluating intelligence", 42.5)
+    skills = stage.world.me.skills
+    assert (skills["evaluating intelligence"].base, skills["mining"].base) == (42.5, 0)
+
+
+def test_what_does_not_stack_is_given_singly(stage):
+    stage.give("shovel", 3)
+    assert [item.amount for item in stage.world.carried()] == [1, 1, 1]
+
+
+def test_an_inscribed_rune_leaves_the_backpack(stage):
+    book, rune = stage.give("runebook"), stage.give("rune")
+    stage.mark(rune, 5, 5, "the field")
+    stage.inscribe(book, rune)
+    assert stage.world.carried() == [book]
+
+
+def test_the_town_is_peopled_once(stage):
+    stage.visit("bank")
+    stage.visit("town")
+    assert (len(stage.world.mobiles), len(stage.world.ground())) == (3, 3)

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from uoplugin.extensions.shipped import shipped_verbs
 from uoplugin.game.geometry import Place
 from uoplugin.game.items import ITEM_KINDS
-from uoplugin.game.spells import SPELLS
+from uoplugin.home.includes import Includes
 from uoplugin.practice.link import Lag, Lane
 from uoplugin.practice.player import Player
 from uoplugin.practice.shard import (
@@ -42,7 +42,6 @@ from uoplugin.terrain.atlas import Atlas
 _P = TypeVar("_P", bound=Packet, covariant=True)
 _E = TypeVar("_E")
 
-_REAGENTS = sorted({name for spell in SPELLS.values() for name in spell.reagents})
 _SETTLING_IN = 2.0
 
 
@@ -128,7 +127,8 @@ class Arena:
     def play(self, stack: Stack | str, verbs: Mapping[str, Verb] | None = None) -> None:
         """Loads a stack and starts it. YAML may use `verbs` besides the shipped ones."""
         if isinstance(stack, str):
-            stack = parse_stack(stack, "arena.yaml", {**shipped_verbs(), **(verbs or {})})
+            known = {**shipped_verbs(), **(verbs or {})}
+            stack = parse_stack(stack, "arena.yaml", known, Includes())
         self.core.load(stack)
         self.core.go()
 
@@ -215,8 +215,8 @@ class Arena:
         return article
 
     def give_reagents(self, amount: int = 50) -> None:
-        for name in _REAGENTS:
-            self.give(name, amount)
+        for kind in ITEM_KINDS["reagents"].each:
+            self.give(kind.name, amount)
 
     def wield(self, kind: str) -> Article:
         """Puts a weapon, shield or spellbook in the character's hand."""

@@ -46,6 +46,12 @@ class Door(NamedTuple):
     place: Place
     faces_west: bool = False
     """Otherwise its wall runs from west to east."""
+    locked: bool = False
+
+    @property
+    def graphic(self) -> int:
+        """When it is shut."""
+        return 0x6AD if self.faces_west else 0x6A5
 
 
 class Resident(NamedTuple):

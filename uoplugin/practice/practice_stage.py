@@ -16,6 +16,7 @@ from uoplugin.practice.shard import (
     doors,
     looks,
     pets,
+    runes,
     species,
     training,
     view,
@@ -27,7 +28,6 @@ from uoplugin.protocol.packet import Packet
 from uoplugin.world.things import Item, Mobile, Thing
 
 _BUILD = species.Build(strength=STARTING_STAT, dexterity=STARTING_STAT, intelligence=STARTING_STAT)
-_SHUT_DOOR, _SHUT_DOOR_FACING_WEST = 0x6A5, 0x6AD
 
 
 class _Settled(set[Settlement]):
@@ -77,7 +77,12 @@ class PracticeStage(Stage):
         self.catch_up()
 
     def mark(self, rune: Item, dx: int, dy: int, name: str = "") -> None:
-        raise NotImplementedError
+        runes.mark(self._realm, self.article(rune), Spot(*self.at(dx, dy), 0), name)
+        self.catch_up()
+
+    def inscribe(self, runebook: Item, rune: Item) -> None:
+        runes.inscribe(self._realm, self.article(runebook), self.article(rune))
+        self.catch_up()
 
     def remove(self, thing: Thing) -> None:
         if isinstance(thing, Item):
@@ -152,8 +157,9 @@ class PracticeStage(Stage):
         return creature.serial
 
     def _hang(self, door: Door) -> int:
-        graphic = _SHUT_DOOR_FACING_WEST if door.faces_west else _SHUT_DOOR
-        return doors.hang(self._realm, Spot(*door.place, 0), graphic).serial
+        return doors.hang(
+            self._realm, Spot(*door.place, 0), door.graphic, locked=door.locked
+        ).serial
 
     def _set(self, who: Mobile, stat: str, value: int) -> None:
         being = self.being(who)

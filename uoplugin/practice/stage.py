@@ -10,6 +10,7 @@ from typing import TypeVar
 from uoplugin.extensions.shipped import shipped_verbs
 from uoplugin.game.geometry import Place, distance
 from uoplugin.game.items import ITEM_KINDS
+from uoplugin.home.includes import Includes
 from uoplugin.practice.countryside import HOUSE, LANDMARKS, TOWN, Door, Settlement
 from uoplugin.protocol.packet import Packet
 from uoplugin.protocol.to_shard import DoubleClick, PartyAccept, PartyInvite, TargetAnswer
@@ -105,7 +106,7 @@ class Stage(ABC):
     def play(self, stack: Stack | str, verbs: Mapping[str, Verb] | None = None) -> None:
         """Starts a stack, which plays whenever the stage runs."""
         if isinstance(stack, str):
-            stack = parse_stack(stack, "stage.yaml", {**self.verbs, **(verbs or {})})
+            stack = parse_stack(stack, "stage.yaml", {**self.verbs, **(verbs or {})}, Includes())
         self.core.load(stack)
         self.core.go()
 
@@ -145,7 +146,7 @@ class Stage(ABC):
     # Items
 
     def give(self, kind: str, amount: int = 1, into: Item | None = None) -> Item:
-        """Puts it in the backpack or `into`. A spellbook has all its spells."""
+        """Into the backpack, or a container that is carried or open. A spellbook is full."""
         return self._seen(Item, self._give(kind, amount, into))
 
     def wear(self, kind: str) -> Item:
@@ -169,6 +170,10 @@ class Stage(ABC):
     def mark(self, rune: Item, dx: int, dy: int, name: str = "") -> None: ...
 
     @abstractmethod
+    def inscribe(self, runebook: Item, rune: Item) -> None:
+        """The rune must be marked, and is used up."""
+
+    @abstractmethod
     def remove(self, thing: Thing) -> None: ...
 
     # Mobiles
@@ -183,10 +188,10 @@ class Stage(ABC):
             self.run_until(lambda: mobile.named and (mobile.pet or not tame), _SHOWS_WITHIN)
         return mobile
 
-    def door(self, dx: int, dy: int, *, faces_west: bool = False) -> Item:
+    def door(self, dx: int, dy: int, *, faces_west: bool = False, locked: bool = False) -> Item:
         """A shut door, for a wall that runs from west to east unless it `faces_west`."""
         place = self.at(dx, dy)
-        return self._placed(Item, self._hang(Door(place, faces_west)), place)
+        return self._placed(Item, self._hang(Door(place, faces_west, locked)), place)
 
     @abstractmethod
     def stranger(self, dx: int = 1, dy: int = 0, name: str = "") -> "Stage":

@@ -30,6 +30,7 @@ LONGEST_LIST = 200
 MOST_CUES = 2_000
 MOST_MOBILES = 500
 MOST_PLAYERS = 10
+MOST_RUNES = 16
 HIGHEST_SKILL = 120
 HIGHEST_STAT = 150
 SHORTEST_INTERVAL = 0.1
@@ -53,7 +54,7 @@ class CastReader:
         return lambda node: fields.each(node, read, self._problems, LONGEST_LIST)
 
     def character(self, node: Node) -> Person:
-        more = {"bank": fields.amounts, "runes": _places, "places": _places}
+        more = {"bank": fields.amounts, "runes": _places, "runebook": _runebook, "places": _places}
         return self._person(node, more)
 
     def player(self, node: Node) -> Person:
@@ -160,6 +161,12 @@ def _skills(node: Node) -> dict[str, float]:
             raise values.unexpected(level, f"a number from 0 to {HIGHEST_SKILL}")
         skills[fields.one_of(SKILLS, "skill")(name)] = value
     return skills
+
+
+def _runebook(node: Node) -> dict[str, Where]:
+    if len(places := _places(node)) > MOST_RUNES:
+        raise Mistake(f"a runebook holds no more than {MOST_RUNES} runes", node.line)
+    return places
 
 
 def _places(node: Node) -> dict[str, Where]:

@@ -18,7 +18,7 @@ from uoplugin.practice.scenes.scene import (
 )
 from uoplugin.practice.stage import FULL, Stage
 from uoplugin.world.places import Landmark
-from uoplugin.world.things import Mobile
+from uoplugin.world.things import Item, Mobile
 
 _ROW = 5
 """Several of a kind stand in rows of so many, running south."""
@@ -38,7 +38,11 @@ class Crew:
         for kind, amount in character.bank.items():
             stage.bank(kind, amount)
         for name, where in character.runes.items():
-            stage.mark(stage.give("recall rune"), *self._offset(where), name)
+            self._rune(name, where)
+        if character.runebook:
+            book = stage.give("runebook")
+            for name, where in character.runebook.items():
+                stage.inscribe(book, self._rune(name, where))
         for name, where in character.places.items():
             place = stage.at(*self._offset(where))
             stage.world.places.add(Landmark(name, stage.world.me.facet, *place))
@@ -56,6 +60,11 @@ class Crew:
                 stage.lay(kind, *self._offset(at), amount)
             case _ if mobile and not mobile.dead:
                 self._afflict(mobile, action)
+
+    def _rune(self, name: str, where: Where) -> Item:
+        rune = self._stage.give("recall rune")
+        self._stage.mark(rune, *self._offset(where), name)
+        return rune
 
     def _afflict(self, mobile: Mobile, action: Say | Hurt | Poison | Kill) -> None:
         match action:

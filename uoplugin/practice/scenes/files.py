@@ -5,6 +5,7 @@ from pathlib import Path
 
 from uoplugin.errors import UserError
 from uoplugin.extensions.shipped import shipped_folder
+from uoplugin.home.includes import Includes
 from uoplugin.home.names import players_files, stack_key
 from uoplugin.practice.scenes.parse import parse_scene
 from uoplugin.practice.scenes.scene import Scene
@@ -23,7 +24,8 @@ def scene_from(source: str | Path, *folders: Path) -> Scene:
 
 def stack_from(source: str | Path, verbs: Mapping[str, Verb], *folders: Path) -> Stack:
     """The source is as for `scene_from`."""
-    return parse_stack(*_read(source, "stack", *folders, shipped_folder("instincts")), verbs)
+    text, file = _read(source, "stack", *folders, shipped_folder("instincts"))
+    return parse_stack(text, file, verbs, Includes(*folders))
 
 
 def _read(source: str | Path, what: str, *folders: Path) -> tuple[bytes | str, str]:

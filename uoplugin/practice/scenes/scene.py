@@ -32,6 +32,7 @@ class Person:
     worn: tuple[str, ...] = ()
     bank: Mapping[str, int] = field(default_factory=dict)
     runes: Mapping[str, Where] = field(default_factory=dict)
+    runebook: Mapping[str, Where] = field(default_factory=dict)
     places: Mapping[str, Where] = field(default_factory=dict)
     party: bool = False
 
