@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -109,6 +110,7 @@ def probe(settings: MindSettings, home: Home) -> str:
     return answered if endpoint.takes_tools else f"{answered}; without tools, it uses fenced YAML"
 
 
+@cache  # What is frozen is never collected, so that is done once.
 def load_client_library() -> None:
     try:
         importlib.import_module("openai")
