@@ -68,7 +68,11 @@ def test_a_search_in_if_is_it_inside_then_and_not_afterwards():
 
 def test_if_sees_what_the_step_before_it_has_done():
     arena = equipped()
-    do = "- drink: heal potion\n- if: count(heal potion) == 9 and me.hits > 10\n  then: {signal: yes}"
+    do = """
+        - drink: heal potion
+        - if: count(heal potion) == 9 and me.hits > 10
+          then: {signal: yes}
+    """
     arena.me.hits = 10
     play(do, arena=arena).run(5)
     assert signals(arena) == ["yes"]
@@ -267,11 +271,15 @@ def test_a_round_whose_it_went_while_it_was_preempted_is_skipped():
     arena = Arena()
     far, near = arena.spawn(DUMMY, -12, 0), arena.spawn(DUMMY, 10, 0)
     dodge = "- {name: dodge, when: 'heard(\"boo\")', do: [goto: [me.x, me.y + 4]]}"
-    do = "- repeat: {while: nearest(hostiles)}\n  do: [goto: it, signal: there, ignore]\n- signal: end"
+    do = """
+        - repeat: {while: nearest(hostiles)}
+          do: [goto: it, signal: there, ignore]
+        - signal: end
+    """
     play(do, arena=arena, stronger=dodge).run(0.5)
     arena.say(far, "boo")
     arena.run(0.2)
-    arena.remove(near)
+    arena.teleport(50, 0, who=near)
     arena.run(15)
     assert signals(arena) == ["there", "end"]
 
@@ -327,7 +335,7 @@ def test_the_core_wakes_just_when_time_changes_a_condition(step, when):
     ghost = arena.spawn(DUMMY, 3, 0)
     arena.run(3)
     arena.say(ghost, "boo")
-    arena.run_until(lambda: arena.world.journal and arena.world.journal[-1].text == "boo")
+    arena.run_until(lambda: any(line.text == "boo" for line in arena.core.world.journal))
     watcher = f"- {{name: watch, when: 'armed and {when}', do: [stop]}}"
     top = "timers: {t: 20s}\nvariables: {armed: no}"
     play(f"- {step}\n- set: {{armed: yes}}", top, arena, watcher)

@@ -143,3 +143,14 @@ def test_closing_ends_every_thread(table):
         thread.join(20)
     assert threads
     assert not [thread for thread in threads if thread.is_alive()]
+
+
+def test_saving_a_shared_file_reloads_the_stack_that_includes_it(table):
+    table.save("instincts/manners.yaml", "routines: {greet: {say: hail}}")
+    table.start("include: manners\n" + doing("greet"))
+    table.says("hail")
+    table.save("instincts/manners.yaml", "routines: {greet: {say: well met}}")
+    table.says("well met")
+    table.save("instincts/manners.yaml", "routines: {greet: {sya: hi}}")
+    table.told("manners.yaml:1:")
+    table.says("well met")

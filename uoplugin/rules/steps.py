@@ -10,7 +10,7 @@ from uoplugin.rules.arguments import Argument, read_argument
 from uoplugin.rules.compiler import Context
 from uoplugin.rules.expression import Expression, read_expression
 from uoplugin.rules.nodes import Entry, Node, Scalar, Sequence, Table, identifier, is_blank
-from uoplugin.rules.problems import Mistake, Problems, Unknown, quote
+from uoplugin.rules.problems import Consequence, Mistake, Problems, Unknown, quote
 from uoplugin.rules.signature import STEP_KEYWORDS, Parameter, parameters
 from uoplugin.rules.stack import Block, Call, First, If, Perform, Repeat, Step, Try
 from uoplugin.rules.term import Run
@@ -89,6 +89,8 @@ class StepReader:
             if key not in own and self._is_step(key):
                 raise Mistake(f"`{key}` is another step, so it needs its own `-`", other.key.line)
         beside = values.read_keys(replace(node, entries=others), own, self._problems)
+        if name in _OWN_KEYS and beside.keys() != others.keys():
+            raise Consequence(name)  # Whatever else it lacks is most likely misspelt.
         handler = beside.pop("on_failure", None)
         self.canonical.append(name)
         step = self._read(Scalar(entry.key.line, name), entry.value, beside)

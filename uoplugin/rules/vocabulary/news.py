@@ -4,7 +4,7 @@ from uoplugin.rules import hearing
 from uoplugin.rules.registry import function
 from uoplugin.rules.scope import Scope
 from uoplugin.rules.selection import Selection
-from uoplugin.world.gump_layout import layout_of
+from uoplugin.world.gump_layout import goes_by
 from uoplugin.world.things import Mobile
 
 
@@ -37,7 +37,4 @@ def message(scope: Scope, *phrases: str | int, in_last: float | None = None) -> 
 def gump(scope: Scope, name: str | int) -> bool:
     """Whether a gump is open with these words, this type or this message number."""
     wanted = name if isinstance(name, str) else round(name)
-    clilocs = scope.world.clilocs
-    return any(
-        g.type_id == wanted or layout_of(g).labelled(wanted, clilocs) for g in scope.world.gumps
-    )
+    return any(goes_by(each, wanted, scope.world.clilocs) for each in scope.world.gumps)
