@@ -9,12 +9,12 @@ class Travel(IntEnum):
     DOOR_LOCKED = 502503
     SHOVED = 1019042
     SELECT_RUNE = 501029
+    NAME_THE_RUNE = 501804
+    RUNE_RENAMED = 1010474
     GATE_OPENED = 501024
     RECALL_BLOCKED = 501025
-    CANNOT_GATE_FROM_THAT = 501030
     CANNOT_MARK_THAT = 501797
     CANNOT_MARK_HERE = 501800
-    NOT_FROM_HERE = 501802
     RUNE_UNMARKED = 501805
     GATE_BLOCKED = 501942
     BOOK_UNMARKED = 502354
@@ -23,13 +23,10 @@ class Travel(IntEnum):
     BOOK_RECHARGING = 502406
     NO_CHARGES = 502412
     EMPTY_ENTRY = 502423
-    CRIMINAL = 1005561
-    IN_A_FIGHT = 1005564
     RECALL_TO_OTHER_FACET = 1005569
     GATE_TO_OTHER_FACET = 1005570
     GATE_TOO_FAR = 1019002
     ALREADY_THERE = 1019003
-    NOT_ALLOWED_THERE = 1019004
     TOO_YOUNG = 1049543
     TOO_BUSY = 1049616
     CARRYING_A_SIGIL = 1061632
@@ -41,24 +38,15 @@ class Travel(IntEnum):
 
 TRAVEL_REFUSALS: dict[int, str] = {
     Travel.RECALL_BLOCKED: "the place is blocked",
-    Travel.GATE_BLOCKED: "the place is blocked",
-    Travel.CANNOT_GATE_FROM_THAT: "that is no rune",
-    Travel.CANNOT_MARK_THAT: "that is no rune",
-    Travel.CANNOT_RECALL_FROM_THAT: "that is no rune",
-    Travel.CANNOT_MARK_HERE: "it does not work here",
-    Travel.NOT_FROM_HERE: "it does not work here",
+    Travel.CANNOT_MARK_HERE: "not here",
     Travel.RUNE_UNMARKED: "the rune is not marked",
     Travel.BOOK_UNMARKED: "the runebook has no default",
-    Travel.TOO_HEAVY: "overloaded",
     Travel.BOOK_RECHARGING: "the runebook needs time",
     Travel.NO_CHARGES: "no charges",
     Travel.EMPTY_ENTRY: "that entry is empty",
-    Travel.CRIMINAL: "a criminal cannot leave",
-    Travel.IN_A_FIGHT: "not during a fight",
-    Travel.RECALL_TO_OTHER_FACET: "not allowed there",
-    Travel.GATE_TO_OTHER_FACET: "not allowed there",
-    Travel.NOT_ALLOWED_THERE: "not allowed there",
-    Travel.TOO_YOUNG: "not allowed there",
+    Travel.RECALL_TO_OTHER_FACET: "not here",
+    Travel.GATE_TO_OTHER_FACET: "not here",
+    Travel.TOO_YOUNG: "not here",
     Travel.GATE_TOO_FAR: "too far away",
     Travel.TOO_BUSY: "busy casting",
     Travel.CARRYING_A_SIGIL: "not with what is carried",
@@ -67,6 +55,7 @@ TRAVEL_REFUSALS: dict[int, str] = {
     Travel.RUNE_NOT_CARRIED: "the rune is not in the backpack",
     Travel.GATE_ALREADY_THERE: "there is a gate already",
 }
+"""Besides those that any spell may meet."""
 
 # Gumps are known by a message number that is on them.
 RUNEBOOK_GUMP, MOONGATE_GUMP, GATE_WARNING = 1011299, 1012011, 1062051

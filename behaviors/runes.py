@@ -1,0 +1,220 @@
+"""Recall, gate travel and marking runes."""
+
+import re
+from contextlib import suppress
+from typing import Literal
+
+from uoplugin.behaviors.magic import invoke
+from uoplugin.behaviors.moongates import CAUSES, Facet, departure, pass_through
+from uoplugin.behaviors.prompts import answer_prompt
+from uoplugin.behaviors.runebooks import best_match, cast_from
+from uoplugin.behaviors.sorting import backpack_of, look_through, read_tooltips
+from uoplugin.behaviors.spell_limits import lack
+
+from uoplugin.api import (
+    HANDS,
+    ITEM_KINDS,
+    LEGS,
+    SPELLS,
+    Failed,
+    Game,
+    Item,
+    ItemKind,
+    Name,
+    Spell,
+    Steps,
+    TimedOut,
+    TooSoon,
+    Waits,
+    distance,
+    packets,
+    verb,
+)
+from uoplugin.api.travel import MOONGATES, Travel, plain_words
+
+RUNE, RUNEBOOK = ITEM_KINDS["rune"], ITEM_KINDS["runebook"]
+PATIENCE = 3.0
+LABEL_DUE = 1.0
+LANDING = 0.5
+MOST_RUNES = 50
+"""To ask the shard about at once."""
+
+_DESCRIPTION = re.compile(r"recall rune for ([^()]*)")
+
+
+@verb(needs=(HANDS, LEGS))
+def recall(
+    game: Game,
+    to: int | Name | Item | None = None,
+    by: Literal["spell", "charge", "sacred journey"] = "spell",
+    book: Name | Item | None = None,
+) -> Steps:
+    """Recalls to a rune, the name of a rune or runebook entry, or an entry's number from 1.
+
+    Without `to`, it goes to the runebook's default, or to the only rune.
+    """
+    spell, has_left = (
+        SPELLS["sacred journey" if by == "sacred journey" else "recall"],
+        departure(game),
+    )
+    yield from _cast_to(game, spell, to, book, by_charge=by == "charge")
+    yield from game.wait(has_left, LANDING)  # A rune may also be for where the character is.
+
+
+@verb(needs=(HANDS, LEGS))
+def gate(
+    game: Game,
+    to: int | Name | Item | None = None,
+    book: Name | Item | None = None,
+    enter: bool = True,
+    facet: Facet | None = None,
+) -> Steps:
+    """Opens a gate to a rune or runebook entry, as `recall` names them, and steps through."""
+    if "gate" not in game.progress:
+        old = set(game.world.items)
+
+        def opened() -> Item | None:
+            gates = (item for item in game.world.ground() if item.graphic in MOONGATES)
+            return next(
+                (g for g in gates if g.serial not in old and distance(g, game.me) < 2), None
+            )
+
+        yield from _cast_to(game, SPELLS["gate travel"], to, book)
+        if not (new := (yield from game.wait(opened, PATIENCE, "the gate"))):
+            raise TimedOut("no gate came")
+        game.progress["gate"] = new.serial
+        if enter:
+            raise TooSoon  # The cast has let go of the legs, which starting again takes back.
+    elif way := game.world.items.get(game.progress["gate"]):
+        game.finish_with(HANDS)
+        yield from pass_through(game, way, facet=facet)
+    else:
+        raise Failed("the gate has closed")
+
+
+@verb(needs=(HANDS, LEGS))
+def mark(
+    game: Game, name: Name | None = None, rune: Item | None = None, anew: bool = False
+) -> Steps:
+    """Marks a blank rune for where the character stands, and gives it a name.
+
+    With `anew`, it marks over `rune`, or over the rune that has that name.
+    """
+    if "marked" not in game.progress:
+        rune = yield from _rune_to_mark(game, name, rune, anew)
+        yield from invoke(game, SPELLS["mark"], rune, CAUSES)
+        game.progress["marked"] = rune.serial
+        if name:
+            raise TooSoon  # The cast has let go of the hands, which starting again takes back.
+    else:
+        lines = game.listen()
+        with game.commit():
+            yield from game.request(
+                packets.DoubleClick(game.progress["marked"]), lambda: game.prompt, CAUSES
+            )
+            yield from answer_prompt(game, str(name))
+        yield from game.expect(lambda: any(line.cliloc == Travel.RUNE_RENAMED for line in lines()))
+
+
+def _cast_to(
+    game: Game,
+    spell: Spell,
+    to: int | Name | Item | None,
+    book: Name | Item | None,
+    *,
+    by_charge: bool = False,
+) -> Steps:
+    if game.me.dead:
+        raise Failed("a ghost cannot do that")
+    if not by_charge and (cause := lack(game, spell)):
+        raise Failed(cause)
+    if by_charge and not isinstance(to, int | Name):
+        raise Failed("a charge needs the name or number of an entry")
+    if isinstance(to, Item) or to is None:
+        yield from invoke(game, spell, to or (yield from _default(game, book)), CAUSES)
+        return
+    may_be_loose = isinstance(to, Name) and not (book or by_charge)
+    if may_be_loose and (rune := (yield from _rune_named(game, str(to)))):
+        yield from invoke(game, spell, rune, CAUSES)
+        return
+    books = yield from _books(game, book)
+    for each in books[:1] if isinstance(to, int) else books:
+        if (yield from cast_from(game, each, to, spell, by_charge=by_charge)):
+            return
+    raise Failed("no such rune or entry")
+
+
+def _default(game: Game, book: Name | Item | None) -> Waits[Item]:
+    if books := (yield from _books(game, book)):
+        return books[0]
+    runes = yield from _carried(game, RUNE)
+    if len(runes) > 1:
+        yield from _read(game, runes)
+        runes = [rune for rune in runes if _description(rune)] or runes
+    if len(runes) != 1:
+        raise Failed("there are several runes: say which" if runes else "no rune or runebook")
+    return runes[0]
+
+
+def _books(game: Game, book: Name | Item | None) -> Waits[list[Item]]:
+    if isinstance(book, Item):
+        return [book]
+    books = yield from _carried(game, RUNEBOOK)
+    if book is None:
+        return books
+    yield from _read(game, books)
+    lines = [(each, line) for each in books for line in (each.name, *each.tooltip)]
+    if (index := best_match(book, [line for _, line in lines])) is None:
+        raise Failed("no runebook of that name")
+    return [lines[index][0]]
+
+
+def _rune_named(game: Game, name: str) -> Waits[Item | None]:
+    """An escape does not wait for bags to be opened if the rune is in plain view."""
+    for opens_bags in (False, True):
+        if opens_bags:
+            yield from look_through(game, backpack_of(game))
+        runes = yield from _carried(game, RUNE)
+        yield from _read(game, runes)
+        if (index := best_match(name, list(map(_description, runes)))) is not None:
+            return runes[index]
+    return None
+
+
+def _rune_to_mark(game: Game, name: Name | None, rune: Item | None, anew: bool) -> Waits[Item]:
+    runes = [rune] if rune else (yield from _carried(game, RUNE))
+    yield from _read(game, runes)
+    if anew and rune:
+        return rune
+    for each in runes:
+        if name and plain_words(_description(each)) == plain_words(name):
+            if anew:
+                return each
+            raise Failed("a rune has that name: add `anew: yes` to mark over it")
+    # One that the shard has said nothing of may be marked.
+    blank = (each for each in runes if (each.tooltip or each.name) and not each.hue)
+    if chosen := next((each for each in blank if not _description(each)), None):
+        return chosen
+    raise Failed("no blank rune")
+
+
+def _carried(game: Game, kind: ItemKind) -> Waits[list[Item]]:
+    with suppress(Failed):
+        yield from game.find(kind)
+    return [item for item in game.world.carried() if item.graphic in kind.graphics]
+
+
+def _read(game: Game, items: list[Item]) -> Steps:
+    """Asks what is written on those of which nothing is known. Old shards have no tooltips."""
+    unread = [item for item in items if not (item.tooltip or item.name)][:MOST_RUNES]
+    yield from read_tooltips(game, unread)
+    unread = [item for item in unread if not item.tooltip]
+    for item in unread:
+        yield from game.send(packets.SingleClick(item.serial))
+    yield from game.wait(lambda: all(item.name or item.tooltip for item in unread), LABEL_DUE)
+
+
+def _description(rune: Item) -> str:
+    """Empty if it is blank."""
+    found = filter(None, map(_DESCRIPTION.search, (*rune.tooltip, rune.name)))
+    return next((match[1].strip() or "?" for match in found), "")
