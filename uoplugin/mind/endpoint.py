@@ -110,13 +110,18 @@ def probe(settings: MindSettings, home: Home) -> str:
     return answered if endpoint.takes_tools else f"{answered}; without tools, it uses fenced YAML"
 
 
-@cache  # What is frozen is never collected, so that is done once.
 def load_client_library() -> None:
     try:
         importlib.import_module("openai")
     except ImportError as error:
         raise UserError(f"openai cannot be imported ({error}). Reinstall uoplugin.") from error
-    gc.freeze()  # Its many objects would lengthen every full collection.
+    _freeze_once()
+
+
+@cache
+def _freeze_once() -> None:
+    """Its many objects would lengthen every full collection. What is frozen is never freed."""
+    gc.freeze()
 
 
 def _by(deadline: float, exchange: Callable[[], _Response]) -> _Response:
