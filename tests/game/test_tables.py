@@ -1,17 +1,28 @@
+from collections import Counter
+
 import pytest
 
 from uoplugin.game.items import ITEM_KINDS, POTIONS
 from uoplugin.game.spells import SPELLS, SPELLS_BY_ID, Intent
 
 
-def test_the_spellbook_is_whole():
-    assert sorted(SPELLS_BY_ID) == list(range(1, 65))
-    assert len({spell.words for spell in SPELLS.values()}) == 64
+def test_the_spellbooks_are_whole():
+    assert Counter(spell.school for spell in SPELLS_BY_ID.values()) == {
+        "magery": 64,
+        "necromancy": 17,
+        "chivalry": 10,
+        "bushido": 6,
+        "ninjitsu": 8,
+        "spellweaving": 16,
+        "mysticism": 16,
+        "mastery": 38,
+    }
+    assert all(SPELLS[spell.name] is spell for spell in SPELLS_BY_ID.values())
 
 
-def test_cost_and_delay_follow_the_circle():
+def test_a_spell_has_its_cost_cursor_and_delay():
     spell = SPELLS["greater heal"]
-    assert (spell.id, spell.circle, spell.mana, spell.cursor) == (29, 4, 11, Intent.HELPFUL)
+    assert (spell.id, spell.mana, spell.cursor) == (29, 11, Intent.HELPFUL)
     assert spell.delay == pytest.approx(1.65)
 
 

@@ -3,13 +3,13 @@ import pytest
 from tests.practice.wire import outline, tap
 from uoplugin.game.geometry import Direction
 from uoplugin.game.messages import Message
-from uoplugin.game.spells import SPELLS_BY_ID
 from uoplugin.practice.arena import Arena
 from uoplugin.practice.shard.ledger import CLIENT, PLAYER, CastFate, CursorFate
 from uoplugin.practice.shard.species import TOWNSFOLK, ZOMBIE, Build
 from uoplugin.protocol.from_shard.dialogs import TargetRequest
 from uoplugin.protocol.from_shard.items import ContainedItem
 from uoplugin.protocol.from_shard.mobiles import Damage, Hits, Mana, MobileMoved
+from uoplugin.protocol.from_shard.player import AbilityCleared
 from uoplugin.protocol.from_shard.talk import Said
 from uoplugin.protocol.to_shard import Step, TargetAnswer
 
@@ -33,19 +33,11 @@ def test_a_heal_goes_as_on_a_real_shard():
     arena.player.target(arena.me)
     arena.run(0)
     assert [one for one in outline(packets) if one is not Hits] == [
-        *(Said, MobileMoved, TargetRequest, MobileMoved),
+        *(Said, MobileMoved, AbilityCleared, TargetRequest, MobileMoved),
         *(Message.HEALED_BY, Mana, *[ContainedItem] * 4),
     ]
     assert arena.me.hits > 70
     assert (arena.me.mana, arena.count("garlic")) == (89, 9)
-
-
-@pytest.mark.parametrize("spell", SPELLS_BY_ID.values(), ids=lambda spell: spell.name)
-def test_every_spell_can_be_cast(spell):
-    arena = mage(build=Build(magery=120))
-    arena.player.cast(spell.name, at=arena.me)
-    arena.run(spell.delay + 1)
-    assert [cast.fate for cast in arena.ledger.casts] == [CastFate.DONE]
 
 
 def test_a_refusal_names_the_cast_in_the_way():

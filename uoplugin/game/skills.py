@@ -102,4 +102,3 @@ class SkillMessage(IntEnum):
     MUST_BE_SUBDUED = 1054025
 
     PET_GUARDS = 1049671
-    PET_HAPPIER = 502060

@@ -16,6 +16,8 @@ MANA_FOR_ATTACK = 1060181
 SKILL_FOR_SPELL = 1063013
 SKILL_FOR_ATTACK = 1060182
 STEALTH_NEEDED = 1063087
+WEAPON_NEEDED = 501078
+PLACE_BLOCKED = 501942
 MANA_RESTORED = 1155789
 SONG_HALTED = 1115774
 
@@ -45,7 +47,8 @@ REFUSED_AT_ONCE = _by_number({
     "too many followers": (1049645, 1063133),
     "too soon after the last time": (501789, 1079335, 1155787),
     "it needs the right weapon or shield": (
-        501078, 1062944, 1155979, 1155983, 1155992, 1156000, 1156005, 1156016, 1156096,
+        WEAPON_NEEDED, 1060179, 1062944, 1155979, 1155983, 1155992, 1156000, 1156005, 1156016,
+        1156096,
     ),
     "it needs a pet": (1156112,),
 })  # fmt: skip
@@ -60,7 +63,7 @@ REFUSED_AT_THE_END = _by_number({
     "not dead": (501039, 501041),
     "too far away": (501042, 1060178),
     "the target cannot be seen": (501943,),
-    "the place is blocked": (501942, 502829, 502831),
+    "the place is blocked": (PLACE_BLOCKED, 502829, 502831),
     "that may not be harmed or helped": (1001017, 1001018),
     "it does not work on that": (
         501030, 501043, 501762, 501797, 501856, 501857, 502143, 502357, 1005049, 1060177, 1061084,

@@ -36,70 +36,70 @@ OTHER_NAMES = {
 SCHOOLS: dict[str, str] = {}
 
 SCHOOLS["magery"] = """
- 1 | clumsy           | Uus Jux             |  4 | 1    |  0 | BM NS       | harm
- 2 | create food      | In Mani Ylem        |  4 | 1    |  0 | GA GS MR    |
- 3 | feeblemind       | Rel Wis             |  4 | 1    |  0 | GS NS       | harm
- 4 | heal             | In Mani             |  4 | 1    |  0 | GA GS SS    | help
- 5 | magic arrow      | In Por Ylem         |  4 | 1    |  0 | SA          | harm
- 6 | night sight      | In Lor              |  4 | 1    |  0 | SA SS       | help
- 7 | reactive armor   | Flam Sanct          |  4 | 1    |  0 | GA SS SA    |
- 8 | weaken           | Des Mani            |  4 | 1    |  0 | GA NS       | harm
- 9 | agility          | Ex Uus              |  6 | 1.25 |  0 | BM MR       | help
-10 | cunning          | Uus Wis             |  6 | 1.25 |  0 | MR NS       | help
-11 | cure             | An Nox              |  6 | 1.25 |  0 | GA GS       | help
-12 | harm             | An Mani             |  6 | 1.25 |  0 | NS SS       | harm
-13 | magic trap       | In Jux              |  6 | 1.25 |  0 | GA SS SA    | aimed
-14 | magic untrap     | An Jux              |  6 | 1.25 |  0 | BM SA       | aimed
-15 | protection       | Uus Sanct           |  6 | 1.25 |  0 | GA GS SA    |
-16 | strength         | Uus Mani            |  6 | 1.25 |  0 | MR NS       | help
-17 | bless            | Rel Sanct           |  9 | 1.5  |  9 | GA MR       | help
-18 | fireball         | Vas Flam            |  9 | 1.5  |  9 | BP          | harm
-19 | magic lock       | An Por              |  9 | 1.5  |  9 | GA BM SA    | aimed
-20 | poison           | In Nox              |  9 | 1.5  |  9 | NS          | harm
-21 | telekinesis      | Ort Por Ylem        |  9 | 1.5  |  9 | BM MR       | aimed
-22 | teleport         | Rel Por             |  9 | 1.5  |  9 | BM MR       | clearing
-23 | unlock           | Ex Por              |  9 | 1.5  |  9 | BM SA       | aimed
-24 | wall of stone    | In Sanct Ylem       |  9 | 1.5  |  9 | BM GA       | ground
-25 | arch cure        | Vas An Nox          | 11 | 1.5  | 23 | GA GS MR    | ground
-26 | arch protection  | Vas Uus Sanct       | 11 | 1.75 | 23 | GA GS MR SA | ground
-27 | curse            | Des Sanct           | 11 | 1.75 | 23 | NS GA SA    | harm
-28 | fire field       | In Flam Grav        | 11 | 1.75 | 23 | BP SS SA    | ground area
-29 | greater heal     | In Vas Mani         | 11 | 1.75 | 23 | GA GS MR SS | help
-30 | lightning        | Por Ort Grav        | 11 | 1.75 | 23 | MR SA       | harm
-31 | mana drain       | Ort Rel             | 11 | 1.75 | 23 | BP MR SS    | harm
-32 | recall           | Kal Ort Por         | 11 | 1.75 | 23 | BP BM MR    | aimed
-33 | blade spirits    | In Jux Hur Ylem     | 14 | 6    | 37 | BP MR NS    | clearing area
-34 | dispel field     | An Grav             | 14 | 2    | 37 | BP SS SA GA | aimed
-35 | incognito        | Kal In Ex           | 14 | 2    | 37 | BM GA NS    |
-36 | magic reflection | In Jux Sanct        | 14 | 2    | 37 | GA MR SS    |
-37 | mind blast       | Por Corp Wis        | 14 | 2    | 37 | BP MR NS SA | harm
-38 | paralyze         | An Ex Por           | 14 | 2    | 37 | GA MR SS    | harm
-39 | poison field     | In Nox Grav         | 14 | 2    | 37 | BP NS SS    | ground area
-40 | summon creature  | Kal Xen             | 14 | 10   | 37 | BM MR SS    |
-41 | dispel           | An Ort              | 20 | 2.25 | 51 | GA MR SA    | harm
-42 | energy bolt      | Corp Por            | 20 | 2.25 | 51 | BP NS       | harm
-43 | explosion        | Vas Ort Flam        | 20 | 2.25 | 51 | BM MR       | harm
-44 | invisibility     | An Lor Xen          | 20 | 2.25 | 51 | BM NS       | help
-45 | mark             | Kal Por Ylem        | 20 | 2.25 | 51 | BP BM MR    | aimed
-46 | mass curse       | Vas Des Sanct       | 20 | 2.25 | 51 | GA NS MR SA | ground area
-47 | paralyze field   | In Ex Grav          | 20 | 2.25 | 51 | BP GS SS    | ground area
-48 | reveal           | Wis Quas            | 20 | 2.25 | 51 | BM SA       | ground
-49 | chain lightning  | Vas Ort Grav        | 40 | 2.5  | 66 | BP BM MR SA | ground area
-50 | energy field     | In Sanct Grav       | 40 | 2.5  | 66 | BP MR SS SA | ground area
-51 | flamestrike      | Kal Vas Flam        | 40 | 2.5  | 66 | SS SA       | harm
-52 | gate travel      | Vas Rel Por         | 40 | 2.5  | 66 | BP MR SA    | aimed
-53 | mana vampire     | Ort Sanct           | 40 | 2.5  | 66 | BP BM MR SS | harm
-54 | mass dispel      | Vas An Ort          | 40 | 2.5  | 66 | GA MR BP SA | ground area
-55 | meteor swarm     | Flam Kal Des Ylem   | 40 | 2.5  | 66 | BM MR SA SS | ground area
-56 | polymorph        | Vas Ylem Rel        | 40 | 2.5  | 66 | BM SS MR    | menu
-57 | earthquake       | In Vas Por          | 50 | 2.75 | 80 | BM GS MR SA | area
-58 | energy vortex    | Vas Corp Por        | 50 | 2.75 | 80 | BM BP MR NS | clearing area
-59 | resurrection     | An Corp             | 50 | 2.75 | 80 | BM GA GS    | help
-60 | air elemental    | Kal Vas Xen Hur     | 50 | 2.75 | 80 | BM MR SS    |
-61 | summon daemon    | Kal Vas Xen Corp    | 50 | 2.75 | 80 | BM MR SS SA |
-62 | earth elemental  | Kal Vas Xen Ylem    | 50 | 2.75 | 80 | BM MR SS    |
-63 | fire elemental   | Kal Vas Xen Flam    | 50 | 2.75 | 80 | BM MR SS SA |
-64 | water elemental  | Kal Vas Xen An Flam | 50 | 2.75 | 80 | BM MR SS    |
+ 1 | clumsy           | Uus Jux             |  4 | 1    | -20 | BM NS       | harm
+ 2 | create food      | In Mani Ylem        |  4 | 1    | -20 | GA GS MR    |
+ 3 | feeblemind       | Rel Wis             |  4 | 1    | -20 | GS NS       | harm
+ 4 | heal             | In Mani             |  4 | 1    | -20 | GA GS SS    | help
+ 5 | magic arrow      | In Por Ylem         |  4 | 1    | -20 | SA          | harm
+ 6 | night sight      | In Lor              |  4 | 1    | -20 | SA SS       | help
+ 7 | reactive armor   | Flam Sanct          |  4 | 1    | -20 | GA SS SA    |
+ 8 | weaken           | Des Mani            |  4 | 1    | -20 | GA NS       | harm
+ 9 | agility          | Ex Uus              |  6 | 1.25 |  -6 | BM MR       | help
+10 | cunning          | Uus Wis             |  6 | 1.25 |  -6 | MR NS       | help
+11 | cure             | An Nox              |  6 | 1.25 |  -6 | GA GS       | help
+12 | harm             | An Mani             |  6 | 1.25 |  -6 | NS SS       | harm
+13 | magic trap       | In Jux              |  6 | 1.25 |  -6 | GA SS SA    | aimed
+14 | magic untrap     | An Jux              |  6 | 1.25 |  -6 | BM SA       | aimed
+15 | protection       | Uus Sanct           |  6 | 1.25 |  -6 | GA GS SA    |
+16 | strength         | Uus Mani            |  6 | 1.25 |  -6 | MR NS       | help
+17 | bless            | Rel Sanct           |  9 | 1.5  |   9 | GA MR       | help
+18 | fireball         | Vas Flam            |  9 | 1.5  |   9 | BP          | harm
+19 | magic lock       | An Por              |  9 | 1.5  |   9 | GA BM SA    | aimed
+20 | poison           | In Nox              |  9 | 1.5  |   9 | NS          | harm
+21 | telekinesis      | Ort Por Ylem        |  9 | 1.5  |   9 | BM MR       | aimed
+22 | teleport         | Rel Por             |  9 | 1.5  |   9 | BM MR       | clearing
+23 | unlock           | Ex Por              |  9 | 1.5  |   9 | BM SA       | aimed
+24 | wall of stone    | In Sanct Ylem       |  9 | 1.5  |   9 | BM GA       | ground
+25 | arch cure        | Vas An Nox          | 11 | 1.5  |  23 | GA GS MR    | ground
+26 | arch protection  | Vas Uus Sanct       | 11 | 1.75 |  23 | GA GS MR SA | ground
+27 | curse            | Des Sanct           | 11 | 1.75 |  23 | NS GA SA    | harm
+28 | fire field       | In Flam Grav        | 11 | 1.75 |  23 | BP SS SA    | ground area
+29 | greater heal     | In Vas Mani         | 11 | 1.75 |  23 | GA GS MR SS | help
+30 | lightning        | Por Ort Grav        | 11 | 1.75 |  23 | MR SA       | harm
+31 | mana drain       | Ort Rel             | 11 | 1.75 |  23 | BP MR SS    | harm
+32 | recall           | Kal Ort Por         | 11 | 1.75 |  23 | BP BM MR    | aimed
+33 | blade spirits    | In Jux Hur Ylem     | 14 | 6    |  37 | BP MR NS    | clearing area
+34 | dispel field     | An Grav             | 14 | 2    |  37 | BP SS SA GA | aimed
+35 | incognito        | Kal In Ex           | 14 | 2    |  37 | BM GA NS    |
+36 | magic reflection | In Jux Sanct        | 14 | 2    |  37 | GA MR SS    |
+37 | mind blast       | Por Corp Wis        | 14 | 2    |  37 | BP MR NS SA | harm
+38 | paralyze         | An Ex Por           | 14 | 2    |  37 | GA MR SS    | harm
+39 | poison field     | In Nox Grav         | 14 | 2    |  37 | BP NS SS    | ground area
+40 | summon creature  | Kal Xen             | 14 | 10   |  37 | BM MR SS    |
+41 | dispel           | An Ort              | 20 | 2.25 |  51 | GA MR SA    | harm
+42 | energy bolt      | Corp Por            | 20 | 2.25 |  51 | BP NS       | harm
+43 | explosion        | Vas Ort Flam        | 20 | 2.25 |  51 | BM MR       | harm
+44 | invisibility     | An Lor Xen          | 20 | 2.25 |  51 | BM NS       | help
+45 | mark             | Kal Por Ylem        | 20 | 2.25 |  51 | BP BM MR    | aimed
+46 | mass curse       | Vas Des Sanct       | 20 | 2.25 |  51 | GA NS MR SA | ground area
+47 | paralyze field   | In Ex Grav          | 20 | 2.25 |  51 | BP GS SS    | ground area
+48 | reveal           | Wis Quas            | 20 | 2.25 |  51 | BM SA       | ground
+49 | chain lightning  | Vas Ort Grav        | 40 | 2.5  |  66 | BP BM MR SA | ground area
+50 | energy field     | In Sanct Grav       | 40 | 2.5  |  66 | BP MR SS SA | ground area
+51 | flamestrike      | Kal Vas Flam        | 40 | 2.5  |  66 | SS SA       | harm
+52 | gate travel      | Vas Rel Por         | 40 | 2.5  |  66 | BP MR SA    | aimed
+53 | mana vampire     | Ort Sanct           | 40 | 2.5  |  66 | BP BM MR SS | harm
+54 | mass dispel      | Vas An Ort          | 40 | 2.5  |  66 | GA MR BP SA | ground area
+55 | meteor swarm     | Flam Kal Des Ylem   | 40 | 2.5  |  66 | BM MR SA SS | ground area
+56 | polymorph        | Vas Ylem Rel        | 40 | 2.5  |  66 | BM SS MR    | menu
+57 | earthquake       | In Vas Por          | 50 | 2.75 |  80 | BM GS MR SA | area
+58 | energy vortex    | Vas Corp Por        | 50 | 2.75 |  80 | BM BP MR NS | clearing area
+59 | resurrection     | An Corp             | 50 | 2.75 |  80 | BM GA GS    | help
+60 | air elemental    | Kal Vas Xen Hur     | 50 | 2.75 |  80 | BM MR SS    |
+61 | summon daemon    | Kal Vas Xen Corp    | 50 | 2.75 |  80 | BM MR SS SA |
+62 | earth elemental  | Kal Vas Xen Ylem    | 50 | 2.75 |  80 | BM MR SS    |
+63 | fire elemental   | Kal Vas Xen Flam    | 50 | 2.75 |  80 | BM MR SS SA |
+64 | water elemental  | Kal Vas Xen An Flam | 50 | 2.75 |  80 | BM MR SS    |
 """
 
 SCHOOLS["necromancy"] = """
@@ -175,22 +175,22 @@ SCHOOLS["spellweaving"] = """
 """
 
 SCHOOLS["mysticism"] = """
-678 | nether bolt     | In Corp Ylem          |  4 | 1    |  0 | BP SA       | harm
-679 | healing stone   | Kal In Mani           |  4 | 5    |  0 | BO GA GS SS |
-680 | purge magic     | An Ort Sanct          |  6 | 1.25 |  0 | GA MR SA FD | harm
-681 | enchant         | In Ort Ylem           |  6 | 1.25 |  0 | SS MR SA    | menu
-682 | sleep           | In Zu                 |  9 | 1.5  |  9 | NS SS BP    | harm
-683 | eagle strike    | Kal Por Xen           |  9 | 1.5  |  9 | BM BO MR SS | harm
-684 | animated weapon | In Jux Por Ylem       | 11 | 1.75 | 23 | BP MR NS BO | clearing area
-685 | stone form      | In Rel Ylem           | 11 | 2    | 23 | BM FD GA    |
-686 | spell trigger   | In Vas Ort Ex         | 14 | 2    | 37 | GA MR SS DR | menu
-687 | mass sleep      | Vas Zu                | 14 | 2    | 37 | GS NS SS    | ground area
-688 | cleansing winds | In Vas Mani Hur       | 20 | 2.25 | 51 | GA GS MR DR | help
-689 | bombard         | Corp Por Ylem         | 20 | 2.25 | 51 | BM GA SA DR | harm
-690 | spell plague    | Vas Rel Jux Ort       | 40 | 2.5  | 66 | DN DR NS SA | harm
-691 | hail storm      | Kal Des Ylem          | 50 | 2.5  | 66 | BP BM MR DR | ground area
-692 | nether cyclone  | Grav Hur              | 50 | 2.75 | 80 | MR NS SA BM | aimed area
-693 | rising colossus | Kal Vas Xen Corp Ylem | 50 | 2.75 | 80 | DN DR FD NS | clearing area
+678 | nether bolt     | In Corp Ylem          |  4 | 1    | -20 | BP SA       | harm
+679 | healing stone   | Kal In Mani           |  4 | 5    | -20 | BO GA GS SS |
+680 | purge magic     | An Ort Sanct          |  6 | 1.25 |  -6 | GA MR SA FD | harm
+681 | enchant         | In Ort Ylem           |  6 | 1.25 |  -6 | SS MR SA    | menu
+682 | sleep           | In Zu                 |  9 | 1.5  |   9 | NS SS BP    | harm
+683 | eagle strike    | Kal Por Xen           |  9 | 1.5  |   9 | BM BO MR SS | harm
+684 | animated weapon | In Jux Por Ylem       | 11 | 1.75 |  23 | BP MR NS BO | clearing area
+685 | stone form      | In Rel Ylem           | 11 | 2    |  23 | BM FD GA    |
+686 | spell trigger   | In Vas Ort Ex         | 14 | 2    |  37 | GA MR SS DR | menu
+687 | mass sleep      | Vas Zu                | 14 | 2    |  37 | GS NS SS    | ground area
+688 | cleansing winds | In Vas Mani Hur       | 20 | 2.25 |  51 | GA GS MR DR | help
+689 | bombard         | Corp Por Ylem         | 20 | 2.25 |  51 | BM GA SA DR | harm
+690 | spell plague    | Vas Rel Jux Ort       | 40 | 2.5  |  66 | DN DR NS SA | harm
+691 | hail storm      | Kal Des Ylem          | 50 | 2.5  |  66 | BP BM MR DR | ground area
+692 | nether cyclone  | Grav Hur              | 50 | 2.75 |  80 | MR NS SA BM | aimed area
+693 | rising colossus | Kal Vas Xen Corp Ylem | 50 | 2.75 |  80 | DN DR FD NS | clearing area
 """
 
 SCHOOLS["mastery"] = """

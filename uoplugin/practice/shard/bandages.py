@@ -1,15 +1,17 @@
 """Bandages, by cursor or in one packet."""
 
+from uoplugin.game.bodies import PEOPLE
 from uoplugin.game.geometry import distance
 from uoplugin.game.messages import Message
 from uoplugin.game.spells import Intent
-from uoplugin.practice.shard import belongings, cursors, poison, view, wounds
+from uoplugin.practice.shard import belongings, cursors, healers, poison, training, view, wounds
 from uoplugin.practice.shard.ledger import Act, CursorFate
 from uoplugin.practice.shard.realm import Article, Bandaging, Being, Character, Realm
 
 RANGE = 2
 _TIMER_STEP = 0.25
 """ServUO looks at a bandage this often, so it ends up to this much late."""
+_HEALING, _VETERINARY = ("healing", "anatomy"), ("veterinary", "animal lore")
 
 
 def use(realm: Realm, me: Character, act: Act, bandage: Article) -> None:
@@ -45,11 +47,13 @@ def _begin(realm: Realm, me: Character, bandage: Article, patient: cursors.Targe
         return
     dexterity = me.build.dexterity
     seconds = min(max(11 - dexterity // 20, 4), 8) if patient is me else max(4 - dexterity // 60, 2)
+    if _skills_for(patient) is _VETERINARY:
+        seconds = 2
     job = me.bandaging = Bandaging(patient)  # One that was running is forgotten without a word.
-    view.buff(me, "healing", on=True)
+    view.buff(me, _buff_for(patient), on=True)
     view.message(realm, me, Message.BANDAGE_BEGUN)
     belongings.consume(realm, bandage)
-    if patient is me and min(me.build.healing, me.build.anatomy) >= 80:
+    if patient is me and min(_skills(me, me)) >= 80:
         realm.timeline.after(seconds / 2, lambda: _cure_halfway(realm, me, job))
     lateness = realm.random.uniform(0, _TIMER_STEP)
     realm.timeline.after(seconds + lateness, lambda: _finish(realm, me, job))
@@ -57,7 +61,7 @@ def _begin(realm: Realm, me: Character, bandage: Article, patient: cursors.Targe
 
 def _cure_halfway(realm: Realm, me: Character, job: Bandaging) -> None:
     if me.bandaging is job and me.poison is not None:
-        skill = me.build.healing + me.build.anatomy - 120
+        skill = sum(_skills(me, me)) - 120
         if me.poison == 0 or realm.chance(skill / 80 / me.poison):
             poison.cure(realm, me, Message.BANDAGE_CURED)
 
@@ -72,7 +76,7 @@ def _finish(realm: Realm, me: Character, job: Bandaging) -> None:
     elif distance(me.place, patient.place) > RANGE:
         view.message(realm, me, Message.BANDAGE_PATIENT_LEFT)
     elif patient.dead:
-        view.message(realm, me, Message.BANDAGE_NO_RESURRECTION)
+        _resurrect(realm, me, job)
     elif patient.poison is not None:
         view.message(realm, me, Message.BANDAGE_DONE)
         _cure(realm, me, job, patient.poison)
@@ -81,13 +85,36 @@ def _finish(realm: Realm, me: Character, job: Bandaging) -> None:
     else:
         healed = _healing(realm, me, job)
         view.message(realm, me, Message.BANDAGE_DONE if healed else Message.BANDAGE_BARELY_HELPED)
-    view.buff(me, "healing", on=False)
+    view.buff(me, _buff_for(patient), on=False)
     wounds.heal(realm, patient, healed)
 
 
+def _resurrect(realm: Realm, me: Character, job: Bandaging) -> None:
+    healing, anatomy = _skills(me, job.patient)
+    able = min(healing, anatomy) >= 80 and realm.chance((healing - 68) / 50 - 0.02 * job.slips)
+    if able and isinstance(job.patient, Character):
+        view.message(realm, me, Message.BANDAGE_RESURRECTED)
+        healers.offer(realm, job.patient)
+    else:
+        view.message(realm, me, Message.BANDAGE_NO_RESURRECTION)
+
+
+def _skills_for(patient: Being) -> tuple[str, str]:
+    return _HEALING if patient.body in PEOPLE else _VETERINARY
+
+
+def _skills(me: Character, patient: Being) -> list[float]:
+    return [training.skill(me, name) for name in _skills_for(patient)]
+
+
+def _buff_for(patient: Being) -> str:
+    return "healing" if isinstance(patient, Character) else "veterinary"
+
+
 def _cure(realm: Realm, me: Character, job: Bandaging, level: int) -> None:
-    chance = (me.build.healing - 30) / 50 - 0.1 * level - 0.02 * job.slips
-    if min(me.build.healing, me.build.anatomy) < 60 or not realm.chance(chance):
+    healing, anatomy = _skills(me, job.patient)
+    chance = (healing - 30) / 50 - 0.1 * level - 0.02 * job.slips
+    if min(healing, anatomy) < 60 or not realm.chance(chance):
         view.message(realm, me, Message.BANDAGE_CURE_FAILED)
         return
     if job.patient is not me:
@@ -96,7 +123,9 @@ def _cure(realm: Realm, me: Character, job: Bandaging, level: int) -> None:
 
 
 def _healing(realm: Realm, me: Character, job: Bandaging) -> int:
-    healing, anatomy = me.build.healing, me.build.anatomy
+    healing, anatomy = _skills(me, job.patient)
+    for name in _skills_for(job.patient):
+        training.practise(me, name)
     if not realm.chance((healing + 10) / 100 - 0.02 * job.slips):
         return 0
     amount = 4 + realm.random.uniform(anatomy / 8 + healing / 5, anatomy / 6 + healing / 2.5)

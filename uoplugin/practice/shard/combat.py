@@ -1,14 +1,15 @@
 """Melee. The shard swings by itself at the opponent, in or out of war mode."""
 
 from uoplugin.game.geometry import distance
-from uoplugin.practice.shard import belongings, view, wounds
+from uoplugin.game.weapon_abilities import WEAPON_ABILITIES
+from uoplugin.practice.shard import concentration, specials, view, wounds
 from uoplugin.practice.shard.realm import Being, Character, Creature, Realm
+from uoplugin.practice.shard.temper import Temper
 from uoplugin.protocol.from_shard.player import WarMode
 
 _FISTS = ((4, 8), 2.0)
 _WEAPON = ((22, 30), 3.0)
 """Damage at 100 skill, and seconds between swings."""
-_WEAPONS = belongings.ONE_HANDED_WEAPONS | belongings.TWO_HANDED_WEAPONS
 
 
 def set_war(realm: Realm, me: Character, war: bool) -> None:
@@ -21,7 +22,7 @@ def set_war(realm: Realm, me: Character, war: bool) -> None:
 
 def attack(realm: Realm, me: Character, serial: int) -> None:
     victim = realm.beings.get(serial)
-    if victim and victim is not me and not victim.dead and not me.dead:
+    if victim and victim is not me and not (victim.dead or victim.hidden or me.dead):
         engage(me, victim)
         provoke(realm, me, victim)
 
@@ -33,19 +34,42 @@ def engage(fighter: Being, opponent: Being | None) -> None:
 
 
 def provoke(realm: Realm, attacker: Being, victim: Being) -> None:
-    """Each of the two takes on the other, unless already in a fight."""
+    """Each of the two takes on the other, unless already in a fight. A pet waits for its order."""
+    concentration.reveal(realm, attacker)
     for fighter, opponent in ((attacker, victim), (victim, attacker)):
-        if fighter.opponent is None and not opponent.dead:
+        temper = fighter.state(Temper)
+        temper.calm_until = 0.0
+        if fighter is victim and fighter.master and not temper.guards:
+            continue
+        if not opponent.dead and (fighter.opponent is None or _is_nearer(opponent, fighter)):
             engage(fighter, opponent)
         if isinstance(fighter, Creature) and not fighter.war:
             fighter.war = True
             view.changed(realm, fighter)
 
 
+def stand_down(realm: Realm, creature: Being) -> None:
+    creature.opponent = None
+    if creature.war:
+        creature.war = False
+        view.changed(realm, creature)
+
+
+def _is_nearer(attacker: Being, victim: Being) -> bool:
+    """A wild creature turns on whoever is nearer than its opponent."""
+    if isinstance(victim, Character) or victim.master or victim.opponent is None:
+        return False
+    return distance(victim.place, attacker.place) < distance(victim.place, victim.opponent.place)
+
+
+def is_armed(being: Being) -> bool:
+    return any(article.graphic in WEAPON_ABILITIES for article in being.contents)
+
+
 def swing(realm: Realm, fighter: Being) -> None:
     """If the opponent is beside it and its arm is ready."""
     victim = fighter.opponent
-    if victim is None or realm.now < fighter.next_swing:
+    if victim is None or victim.hidden or fighter.hidden or realm.now < fighter.next_swing:
         return
     if distance(fighter.place, victim.place) > 1:
         return
@@ -54,11 +78,12 @@ def swing(realm: Realm, fighter: Being) -> None:
     if isinstance(fighter, Creature):
         (least, most), interval, scale = fighter.species.damage, fighter.species.swing_time, 1.0
     else:
-        armed = any(article.graphic in _WEAPONS for article in fighter.contents)
-        (least, most), interval = _WEAPON if armed else _FISTS
+        (least, most), interval = _WEAPON if is_armed(fighter) else _FISTS
         scale = 0.4 + 0.006 * fighter.melee
     fighter.next_swing = realm.now + interval
     provoke(realm, fighter, victim)
     view.swing(fighter, victim)
     if realm.chance((fighter.melee + 20) / (2 * (victim.melee + 20))):
+        if isinstance(fighter, Character):
+            scale *= specials.spend(fighter)
         wounds.hurt(realm, victim, round(realm.random.randint(least, most) * scale), fighter)

@@ -40,7 +40,7 @@ class Species:
 
 
 _POOR, _MEAGER, _AVERAGE = (Loot("gold", *purse) for purse in ((12, 30), (24, 60), (55, 150)))
-_MEAT, _FRUIT = ("raw ribs",), ("apple",)
+_MEAT, _FRUIT = ("raw meat",), ("fruit",)
 
 # fmt: off
 ZOMBIE = Species("a zombie", 3, (28, 42), damage=(3, 7), melee=42, hunts_within=10, loot=(_MEAGER,))
@@ -76,7 +76,7 @@ SPECIES: dict[str, Species] = {
 """By the name that scenes use. A module that brings a kind of its own adds it here."""
 # fmt: on
 
-_WEAPON_SKILLS = ("swordsmanship", "mace fighting", "fencing", "wrestling")
+WEAPON_SKILLS = ("swordsmanship", "mace fighting", "fencing", "wrestling", "archery")
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +97,7 @@ class Build:
     def skills(self) -> dict[str, float]:
         return {
             **dict.fromkeys(SKILLS, 0.0),
-            **dict.fromkeys(_WEAPON_SKILLS, self.melee),
+            **dict.fromkeys(WEAPON_SKILLS, self.melee),
             "anatomy": self.anatomy,
             "healing": self.healing,
             "magery": self.magery,

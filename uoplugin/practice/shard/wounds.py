@@ -17,6 +17,7 @@ def hurt(realm: Realm, victim: Being, amount: int, attacker: Being | None = None
         return
     if isinstance(victim, Character):
         concentration.disturb(realm, victim)
+    concentration.reveal(realm, victim)
     view.damage(victim, attacker, amount)
     victim.hits = max(0, victim.hits - amount)
     if victim.hits == 0:
