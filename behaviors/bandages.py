@@ -1,5 +1,7 @@
 """Bandaging."""
 
+from uoplugin.behaviors.skills import told
+
 from uoplugin.api import (
     HANDS,
     ITEM_KINDS,
@@ -16,19 +18,19 @@ from uoplugin.api import (
 )
 
 REACH = 2
-BEGUN = Message.BANDAGE_BEGUN
 
 CAUSES: dict[int, str] = {
     Message.BANDAGE_NOT_HURT: "not hurt",
     Message.BANDAGE_TOO_FAR: "too far away",
     Message.BANDAGE_CANNOT_HEAL: "that cannot be healed",
     Message.BANDAGE_NOT_ON_THAT: "bandages do not work on that",
+    Message.BANDAGE_NO_ROOM_TO_RISE: "nobody can be resurrected there",
 }
 
 
 @verb(needs=HANDS)
 def bandage(game: Game, who: Mobile | None = None) -> Steps:
-    """Bandages someone, by default oneself. It frees the hands, and lasts until the end."""
+    """Bandages a person, pet or ghost, by default oneself. The hands are free until it ends."""
     patient = who or game.me
     if game.bandaging:
         game.free(HANDS)
@@ -41,9 +43,11 @@ def bandage(game: Game, who: Mobile | None = None) -> Steps:
     roll = yield from game.find(ITEM_KINDS["bandage"])
     with game.commit():
         yield from game.request_cursor(packets.DoubleClick(roll.serial), Intent.HELPFUL, CAUSES)
+        # The shard answers in order, so by now it has told of a bandage that lag had kept from us.
+        if game.bandaging:
+            raise TooSoon
         yield from game.target(patient)
-        lines = game.listen()
-        yield from game.expect(lambda: any(each.cliloc == BEGUN for each in lines()), CAUSES)
+        yield from game.expect(told(game, Message.BANDAGE_BEGUN), CAUSES)
     game.free(HANDS)
     if failure := (yield from game.finish_bandaging()):
         raise Failed(failure)

@@ -1,6 +1,32 @@
 """Fighting with a weapon."""
 
-from uoplugin.api import Failed, Game, Mobile, Steps, packets, verb
+from typing import Literal
+
+from uoplugin.api import (
+    ITEM_KINDS,
+    SHIELDS,
+    Failed,
+    Game,
+    Layer,
+    Message,
+    Mobile,
+    Refused,
+    Seconds,
+    Steps,
+    TimedOut,
+    TooSoon,
+    packets,
+    verb,
+)
+from uoplugin.api.fighting import ABILITIES, FISTS, WEAPON_ABILITIES, AbilityName, spell_messages
+
+ACTION_DELAY = 0.5
+PATIENCE = Seconds(10)
+# The shard clears a spent ability a moment before it takes the mana.
+SETTLING = 0.5
+
+CAUSES = spell_messages.REFUSED_AT_ONCE
+NO_WEAPONS = SHIELDS | ITEM_KINDS["books of spells"].graphics | ITEM_KINDS["lights"].graphics
 
 
 @verb
@@ -17,3 +43,61 @@ def attack(game: Game, who: Mobile | None = None) -> Steps:
         yield from game.request(
             packets.Attack(foe.serial), lambda: game.world.opponent == foe.serial
         )
+
+
+@verb
+def war(game: Game, on: bool = True) -> Steps:
+    """Turns war mode on or off. Off also ends the attack on the opponent."""
+    if game.me.war == on:
+        return
+    causes: dict[int, str] = {Message.ACTION_DELAY: "too soon"}
+    try:
+        yield from game.request(packets.SetWarMode(on), lambda: game.me.war == on, causes)
+    except Refused as refusal:
+        if refusal.cliloc not in causes:
+            raise
+        yield from game.sleep(ACTION_DELAY)
+        raise TooSoon from refusal
+
+
+@verb
+def ability(
+    game: Game,
+    which: Literal["primary", "secondary"] | AbilityName = "primary",
+    timeout: Seconds = PATIENCE,
+) -> Steps:
+    """Readies a special move of the weapon in hand, and lasts until a blow has used it."""
+    number, stance = _ability_of_weapon(game, which), game.world.stance
+    if game.me.dead:
+        raise Failed("a ghost cannot do that")
+    peak, lines = game.me.mana, game.listen()
+
+    def is_over() -> bool:
+        nonlocal peak
+        peak = max(peak, game.me.mana)
+        return stance.ability != number
+
+    yield from game.send(packets.SetAbility(game.me.serial, number))
+    try:
+        if not (yield from game.wait(is_over, timeout, "a blow to land")):
+            raise TimedOut("no blow landed")
+    finally:
+        if stance.ability == number:
+            yield from game.send(packets.SetAbility(game.me.serial))
+    if refusal := next(filter(None, (CAUSES.get(line.cliloc or 0) for line in lines())), None):
+        raise Failed(refusal)
+    if not (yield from game.wait(lambda: game.me.mana < peak, SETTLING)):
+        raise Failed("it was cleared unused")
+
+
+def _ability_of_weapon(game: Game, which: str) -> int:
+    hands = (game.world.worn(layer) for layer in (Layer.ONE_HANDED, Layer.TWO_HANDED))
+    held = [item for item in hands if item and item.graphic not in NO_WEAPONS]
+    pair = WEAPON_ABILITIES.get(held[0].graphic) if held else FISTS
+    if which in ABILITIES:
+        if pair and ABILITIES[which] not in pair:
+            raise Failed(f"the weapon in hand has no {which}")
+        return ABILITIES[which]
+    if pair is None:
+        raise Failed("this weapon is not known: give the ability's name")
+    return pair[which == "secondary"]

@@ -1,120 +1,196 @@
 """Casting."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from contextlib import nullcontext
+
+from uoplugin.behaviors.aiming import Aim, aim_of
+from uoplugin.behaviors.rearming import put_away, rearm_if_possible, remember_weapons
+from uoplugin.behaviors.spell_limits import lack, remember_refusal, skill_to_spare
 
 from uoplugin.api import (
     HANDS,
     ITEM_KINDS,
     LEGS,
+    SPELLS,
     Again,
+    Condition,
     Failed,
     Game,
-    Intent,
-    Message,
-    Mobile,
+    Place,
     Refused,
+    Search,
     Spell,
+    Spot,
     Steps,
     Thing,
-    distance,
+    TimedOut,
     packets,
     verb,
 )
+from uoplugin.api.fighting import spell_messages as said
 
-RANGE = 12
-# Equipment can lower the cost of a spell this far, so above it only the shard can judge.
-CHEAPEST = 0.6
 PATIENCE = 3.0
-REFUSAL_MEMORY = 30.0
+# The shard takes the cursor back after 30 s, and an answer needs time to get there.
+LONGEST_HOLD = 28.0
+# A condition may turn true with time alone, which brings no packet.
+GLANCE = 0.1
+INSTRUMENT = "cast: the instrument played"
 
-CAUSES: dict[int, str] = {
-    Message.SPELL_NO_MANA: "not enough mana",
-    Message.SPELL_NO_REAGENTS: "no reagents",
-    Message.SPELL_UNKNOWN: "not in a spellbook",
-    Message.SPELL_FROZEN: "frozen",
-    Message.SPELL_FIZZLED: "fizzled",
-    Message.CANNOT_HEAL_SELF: "poisoned or mortally wounded",
-    Message.CANNOT_HEAL_OTHER: "poisoned or mortally wounded",
-}
-
-
-@dataclass(frozen=True)
-class Refusal:
-    """Kept so that a hopeless spell does not tie up the hands again and again."""
-
-    cliloc: int
-    until: float
-    mana: int
-    reagents: int
+CAUSES = said.REFUSED_AT_ONCE | said.REFUSED_AT_THE_END
 
 
 @verb(needs=(HANDS, LEGS))
-def cast(game: Game, spell: Spell, at: Thing | None = None) -> Steps:
-    """Casts a spell. Without `at`, a harmful one goes at `it` and any other at oneself."""
-    target = at or (game.it if spell.cursor is Intent.HARMFUL else game.me)
-    if target is None:
-        raise Failed("it needs a target: add `at`")
-    _refuse_if_hopeless(game, spell, target)
-    try:
-        with game.commit():
-            yield from _cast(game, spell, target)
-    except Refused as refusal:
-        if refusal.cliloc == Message.SPELL_FIZZLED:
-            raise Again(str(refusal)) from refusal
-        until, reagents = game.now + REFUSAL_MEMORY, _reagents_carried(game, spell)
-        game.memory["cast", spell.id] = Refusal(refusal.cliloc, until, game.me.mana, reagents)
-        raise
+def cast(
+    game: Game,
+    spell: Spell,
+    at: Search | Thing | Spot | Place | None = None,
+    hold_until: Condition | None = None,
+    rearm: bool = True,
+) -> Steps:
+    """Casts a spell of any school, or readies a move. Without `at`, a harmful one goes at `it` and
+    any other at oneself. `hold_until` keeps it ready until then, with the legs free.
+    """
+    yield from invoke(game, spell, at, hold_until=hold_until, rearm=rearm)
 
 
-def _cast(game: Game, spell: Spell, target: Thing) -> Steps:
-    packet, timeout = packets.Cast(spell.id), spell.delay + PATIENCE
-    if spell.cursor is None:
-        yield from game.request(packet, _mana_is_spent(game), CAUSES, timeout)
+def invoke(
+    game: Game,
+    spell: Spell,
+    at: Search | Aim | None = None,
+    causes: Mapping[int, str] | None = None,
+    until: Callable[[], object] | None = None,
+    *,
+    hold_until: Condition | None = None,
+    rearm: bool = True,
+) -> Steps:
+    """As `cast`, for a verb that knows more refusals of the spell, or a better sign of success."""
+    if spell.is_move and spell.id in game.world.stance.moves:
         return
-    game.check(packets.TargetAnswer(0, target.serial, intent=spell.cursor))
-    yield from game.request_cursor(packet, spell.cursor, CAUSES, timeout)
-    game.free(LEGS)
-    yield from game.target(target)
-    game.finish_with(HANDS)
-    yield from game.expect(_mana_is_spent(game), CAUSES)
+    if callable(at) and not hold_until and spell.cursor is not None:
+        at = _found(at)  # only a held spell looks again
+    casting = _Casting(game, spell, at, {**CAUSES, **(causes or {})}, until, rearm)
+    casting.refuse_if_hopeless(is_held=hold_until is not None)
+    if spell.is_song:
+        yield from _take_up_instrument(game)
+    remember_weapons(game)
+    with nullcontext() if hold_until else game.commit():
+        try:
+            yield from casting.perform(hold_until)
+        except Failed as failure:
+            cause = _judge(game, spell, failure)
+            yield from casting.put_back()
+            raise cause from None
 
 
-def _mana_is_spent(game: Game) -> Callable[[], bool]:
-    """Success has no message of its own."""
-    peak = game.me.mana
+class _Casting:
+    def __init__(
+        self,
+        game: Game,
+        spell: Spell,
+        at: Search | Aim | None,
+        causes: Mapping[int, str],
+        until: Callable[[], object] | None,
+        rearm: bool,
+    ) -> None:
+        self._game, self._spell, self._at = game, spell, at
+        self._causes, self._until, self._rearm = causes, until, rearm
 
-    def spent() -> bool:
+    def refuse_if_hopeless(self, *, is_held: bool) -> None:
+        game, spell = self._game, self._spell
+        if is_held and spell.cursor is None:
+            raise Failed(f"{spell.name} has no target to wait for, so it cannot be held")
+        if cause := lack(game, spell):
+            raise Failed(cause)
+        if spell.cursor is not None and not is_held:
+            aim = aim_of(game, spell, self._look())
+            serial = aim.serial if isinstance(aim, Thing) else 0
+            game.check(packets.TargetAnswer(0, serial, aim.x, aim.y, intent=spell.cursor))
+
+    def perform(self, hold_until: Condition | None) -> Steps:
+        game, spell, causes = self._game, self._spell, self._causes
+        packet, timeout = packets.Cast(spell.id), spell.delay + PATIENCE
+        if spell.is_move:
+            game.free(LEGS)
+        if spell.cursor is None:
+            yield from game.request(packet, self._effect(), causes, timeout)
+            yield from self.put_back()
+            return
+        with game.commit():
+            cursor = yield from game.request_cursor(packet, spell.cursor, causes, timeout)
+        game.free(LEGS)
+        if hold_until:
+            yield from _hold(game, lambda: game.world.cursor is not cursor or hold_until())
+            if game.world.cursor is not cursor:
+                raise Again("the cursor was taken away")
+        with game.commit():
+            yield from game.target(aim_of(game, spell, self._look()))
+            if not (self._rearm and put_away(game)):
+                self._rearm = False
+                game.finish_with(HANDS)
+            yield from game.expect(self._effect(), causes)
+            yield from self.put_back()
+
+    def put_back(self) -> Steps:
+        if self._rearm:
+            yield from rearm_if_possible(self._game)
+
+    def _look(self) -> Aim | None:
+        return _found(self._at) if callable(self._at) else self._at
+
+    def _effect(self) -> Callable[[], object]:
+        return self._until or _sign_of_success(self._game, self._spell)
+
+
+def _found(search: Search) -> Thing:
+    if found := search():
+        return found
+    raise Failed("there is nothing to aim at")
+
+
+def _hold(game: Game, is_released: Callable[[], object]) -> Steps:
+    deadline = game.now + LONGEST_HOLD
+    while not (yield from game.wait(is_released, GLANCE, "the moment to release it")):
+        if game.now >= deadline:
+            raise TimedOut("the shard lets a spell be held for only 30 s")
+
+
+def _judge(game: Game, spell: Spell, failure: Failed) -> Failed:
+    """Raises `Again` for a fizzle, unless nothing else can come of the caster's skill."""
+    if not isinstance(failure, Refused):
+        return failure
+    if str(failure) == said.FIZZLED:
+        spare = skill_to_spare(game, spell)
+        if spare is None or spare > 0:
+            raise Again(said.FIZZLED)
+        failure = Refused(said.NO_SKILL, failure.cliloc)
+    remember_refusal(game, spell, str(failure))
+    return failure
+
+
+def _sign_of_success(game: Game, spell: Spell) -> Callable[[], bool]:
+    """Success has no message of its own. Mostly it costs mana, but ending a form or a song, a
+    move and a menu cost none at first.
+    """
+    world, me = game.world, game.me
+    if spell.is_move:
+        return lambda: spell.id in world.stance.moves
+    peak, gumps, buffs, lines = me.mana, world.gumps, me.buffs, game.listen()
+
+    def seen() -> bool:
         nonlocal peak
-        peak = max(peak, game.me.mana)
-        return game.me.mana < peak
+        peak = max(peak, me.mana)
+        if me.mana < peak or (spell.has_menu and any(each not in gumps for each in world.gumps)):
+            return True
+        return any(SPELLS.get(name) is spell for name in buffs ^ me.buffs) or any(
+            line.cliloc in (said.MANA_RESTORED, said.SONG_HALTED) for line in lines()
+        )
 
-    return spent
-
-
-def _refuse_if_hopeless(game: Game, spell: Spell, target: Thing) -> None:
-    if game.me.mana < int(spell.mana * CHEAPEST):
-        raise Failed(CAUSES[Message.SPELL_NO_MANA])
-    if game.world.get(target.serial) is None:
-        raise Failed("the target is out of view")
-    if isinstance(target, Mobile) and distance(game.me, target) > RANGE:
-        raise Failed("too far away")
-    last: Refusal | None = game.memory.get(("cast", spell.id))
-    if last and game.now < last.until and _still_holds(last, game, spell):
-        raise Failed(CAUSES[last.cliloc])
+    return seen
 
 
-def _still_holds(refusal: Refusal, game: Game, spell: Spell) -> bool:
-    match refusal.cliloc:
-        case Message.SPELL_NO_MANA:
-            return game.me.mana < spell.mana or game.me.mana <= refusal.mana
-        case Message.SPELL_NO_REAGENTS:
-            return _reagents_carried(game, spell) <= refusal.reagents
-        case _:
-            return refusal.cliloc == Message.SPELL_UNKNOWN
-
-
-def _reagents_carried(game: Game, spell: Spell) -> int:
-    """How many of the spell's kinds of reagent are known to be in the backpack."""
-    carried = {item.graphic for item in game.world.carried()}
-    return sum(not carried.isdisjoint(ITEM_KINDS[name].graphics) for name in spell.reagents)
+def _take_up_instrument(game: Game) -> Steps:
+    """Or the shard would ask for one in place of the song. It answers with a sound alone."""
+    instrument = yield from game.find(ITEM_KINDS["instruments"])
+    if game.memory.get(INSTRUMENT) != instrument.serial:
+        yield from game.send(packets.DoubleClick(instrument.serial))
+        game.memory[INSTRUMENT] = instrument.serial

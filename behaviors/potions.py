@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+from uoplugin.behaviors.moving import Bounced, lift, move_item, put_on
+
 from uoplugin.api import (
     HANDS,
     ITEM_KINDS,
@@ -101,11 +103,10 @@ def _put_away(game: Game, item: Item) -> Steps:
     backpack = game.world.backpack
     if backpack is None:
         raise Failed("no backpack to put it in")
-    yield from _lift(game, item)
-    yield from _let_go(game, packets.Drop(item.serial, backpack.serial))
-    # A full backpack bounces it, as ServUO does for old clients. Lifted, it is out of the way too.
-    if game.world.worn(Layer.TWO_HANDED):
-        yield from _lift(game, item)
+    try:
+        yield from move_item(game, item, backpack, patience=LAG_SPIKE)
+    except Bounced:  # by a full backpack, or by ServUO for an old client
+        yield from lift(game, item, patience=LAG_SPIKE)  # which gets it out of the way too
 
 
 def _put_back(game: Game, item: Item) -> Steps:
@@ -117,25 +118,6 @@ def _put_back(game: Game, item: Item) -> Steps:
             if not (world.held or world.get(item.serial)):  # lost packets make the world forget
                 yield from game.find(ItemKind(item.name, frozenset({item.graphic})))
         with suppress(Failed):
-            if world.get(item.serial):
-                yield from _lift(game, item)
-            if world.held and world.held.serial == item.serial:
-                equip = packets.Equip(item.serial, Layer.TWO_HANDED, game.me.serial)
-                yield from _let_go(game, equip)
+            yield from put_on(game, item, Layer.TWO_HANDED, LAG_SPIKE)
     if not world.worn(Layer.TWO_HANDED):
         raise Failed("what was in the hand could not be put back")
-
-
-def _lift(game: Game, item: Item) -> Steps:
-    world = game.world
-
-    def answered() -> bool:
-        return world.get(item.serial) is None or world.held is None
-
-    yield from game.request(packets.Lift(item.serial), answered, timeout=LAG_SPIKE)
-    if world.held is None:
-        raise Failed("what is in the hand cannot be lifted")
-
-
-def _let_go(game: Game, packet: packets.Drop | packets.Equip) -> Steps:
-    yield from game.request(packet, lambda: game.world.get(packet.serial), timeout=LAG_SPIKE)

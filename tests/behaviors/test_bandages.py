@@ -2,8 +2,8 @@ import pytest
 
 from tests.reflexes.playing import DUMMY, equipped, first, once, stack, trace
 from uoplugin.game.messages import Message
-from uoplugin.practice.shard.species import TOWNSFOLK
-from uoplugin.protocol.to_shard import Cast
+from uoplugin.practice.shard.species import TOWNSFOLK, Build
+from uoplugin.protocol.to_shard import Cast, DoubleClick, TargetAnswer
 
 PATCH = "- {name: patch, when: me.hits_percent < 95, do: [bandage: me]}\n"
 
@@ -90,3 +90,23 @@ def test_other_failures_give_their_cause(dx, cause):
     arena.play(once("bandage: nearest(people)"))
     arena.run(1)
     assert trace(arena)[0].endswith(f"failed ({cause})")
+
+
+@pytest.mark.parametrize("stall", [1, 2.9, 3.5, 5, 7, 12, 20])
+@pytest.mark.parametrize("after", [DoubleClick, TargetAnswer])
+def test_lag_does_not_make_one_bandage_ten(after, stall):
+    arena = equipped(build=Build(dexterity=10))
+    arena.player.use(arena.me.backpack)
+    arena.run(1)
+    arena.hurt(25)
+    arena.play(stack(PATCH))
+    arena.run_until(lambda: arena.sent(after, "patch"))
+    deliver, held_up = arena.me.deliver, []
+    arena.me.deliver = held_up.append
+    arena.run(stall)
+    arena.me.deliver = deliver
+    for data in held_up:
+        deliver(data)
+    arena.run(30)
+    assert (arena.count("bandage"), arena.me.hits) == (9, arena.me.hits_max)
+    assert (arena.me.prompt, arena.client.cursor) == (None, None)

@@ -1,8 +1,12 @@
 import pytest
 
 from tests.reflexes.playing import DUMMY, equipped, once, stack, trace
+from uoplugin.game.spells import SPELLS_BY_ID
 from uoplugin.practice.arena import Arena
-from uoplugin.protocol.to_shard import Cast
+from uoplugin.practice.shard import training
+from uoplugin.practice.shard.casting import Devotion
+from uoplugin.practice.shard.species import Build
+from uoplugin.protocol.to_shard import Cast, Lift
 from uoplugin.protocol.version import ClientVersion
 
 
@@ -68,3 +72,72 @@ def test_a_ghost_casts_nothing():
     arena.run(3)
     assert arena.sent(Cast) == []
     assert "failed" in trace(arena)[0]
+
+
+@pytest.mark.parametrize(
+    "spell",
+    [each for each in SPELLS_BY_ID.values() if each.school != "mastery"],
+    ids=lambda spell: spell.name,
+)
+def test_every_spell_is_seen_to_work(spell):
+    arena = Arena(lag=0.05)
+    training.set_skill(arena.me, spell.school, 140)
+    for reagent in spell.reagents:
+        arena.give(reagent)
+    arena.wield("katana")
+    arena.spawn(DUMMY, dx=4)
+    arena.run(0.2)
+    arena.play(
+        stack(f"- {{name: a, when: nearest(hostiles), once: true, do: [cast: {spell.name}]}}")
+    )
+    arena.run_until(lambda: trace(arena))
+    needs_more = {
+        **dict.fromkeys(("backstab", "shadowjump", "surprise attack"), "not in stealth"),
+        **dict.fromkeys(("recall", "mark", "gate travel"), "it does not work on that"),
+        "sacred journey": "it does not work on that",
+    }
+    expected = f"failed ({needs_more[spell.name]})" if spell.name in needs_more else "done"
+    assert trace(arena, "a") == [f"cast {spell.name}: {expected}"]
+
+
+def test_a_paladin_without_tithing_points_asks_only_once():
+    arena = equipped()
+    arena.me.state(Devotion).points = 5
+    arena.play(stack("- {name: test, do: [cast: close wounds]}"))
+    arena.run(20)
+    assert trace(arena, "test") == ["cast close wounds: failed (not enough tithing points)"]
+    assert len(arena.sent(Cast)) == 1
+
+
+def test_a_spell_for_mobiles_is_not_aimed_at_the_ground():
+    arena = equipped()
+    arena.play(once("cast: {{spell: fireball, at: [{}, {}]}}".format(*arena.at(2, 0))))
+    arena.run(1)
+    assert trace(arena)[0].endswith("(fireball cannot be aimed at the ground)")
+    assert not arena.sent(Cast)
+
+
+def test_a_fizzle_leaves_the_weapon_to_the_try_that_works():
+    arena = equipped(build=Build(magery=30, intelligence=1000))
+    sword = arena.wield("katana")
+    arena.run(1)
+    arena.play(once("cast: greater heal"))
+    arena.run_until(lambda: "cast greater heal: done" in trace(arena, "test"), 120)
+    assert "cast greater heal: tried again (fizzled)" in trace(arena, "test")
+    assert (sword.parent, len(arena.sent(Lift))) == (arena.me, 1)
+
+
+@pytest.mark.parametrize("delay", [step / 5 for step in range(1, 14)])
+def test_being_preempted_neither_repeats_a_spell_nor_loses_the_weapon(delay):
+    arena = equipped(0.1)
+    sword, shield = arena.wield("katana"), arena.wield("buckler")
+    arena.run(1)
+    rules = """
+    - {name: drink, when: me.hits < 60, once: true, do: [drink: heal potion]}
+    - {name: bless, once: true, do: [cast: bless]}
+    """
+    arena.play(stack(rules))
+    arena.after(delay, lambda: arena.hurt(50))
+    arena.run(12)
+    assert [cast.fate for cast in arena.ledger.casts].count("done") == 1
+    assert (sword.parent, shield.parent, arena.count("heal potion")) == (arena.me, arena.me, 9)
