@@ -6,7 +6,7 @@ from collections.abc import Callable
 from uoplugin.game.clilocs import Clilocs
 from uoplugin.protocol.codec import Codec
 from uoplugin.protocol.from_shard.dialogs import PromptShown, TargetRequest
-from uoplugin.protocol.from_shard.mobiles import Swing
+from uoplugin.protocol.from_shard.mobiles import MobileStatus, Swing
 from uoplugin.protocol.from_shard.talk import Said
 from uoplugin.protocol.to_shard import Resync, Speak, Step
 from uoplugin.protocol.version import ClientVersion
@@ -74,6 +74,8 @@ class Core:
             self._gate.cursor_arrived(data, hidden=hidden, replaces=cursor)
         elif type(packet) is PromptShown:
             self._gate.windows.prompt_opened(packet, now, hidden=hidden)
+        elif type(packet) is MobileStatus and packet.serial == self.world.me.serial:
+            self._gate.status_arrived()
         elif type(packet) is Swing and packet.attacker == self.world.me.serial:
             self._gate.player.swung(now)
 

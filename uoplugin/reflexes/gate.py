@@ -19,7 +19,14 @@ from uoplugin.reflexes.host import Host
 from uoplugin.reflexes.legs import Legs
 from uoplugin.reflexes.model_limits import ModelLimits
 from uoplugin.reflexes.player import PlayerInput
-from uoplugin.reflexes.requests import MAY_BRING_A_CURSOR, ROUND_TRIP, Request, Requests
+from uoplugin.reflexes.requests import (
+    MAY_BRING_A_CURSOR,
+    ROUND_TRIP,
+    Request,
+    Requests,
+    is_move,
+    may_bring_a_cursor,
+)
 from uoplugin.reflexes.windows import Windows
 from uoplugin.rules.notes import Notes
 from uoplugin.rules.stack import Instinct
@@ -31,6 +38,7 @@ SPEECH_INTERVAL = 1.0
 PACKETS_A_SECOND = 20
 # A cursor that comes after its step has timed out is still ours to cancel for this long.
 LATE_CURSOR = 10.0
+LONGEST_STALL = 60.0
 # When the player's cast is refused for coming too soon, ours wait this long for them to try again.
 PLAYERS_TURN = 1.5
 HOUSEKEEPING = "(uoplugin)"
@@ -81,6 +89,7 @@ class Gate:
         self._recovery = LearnedDelay(guess=1.5, shortest=0.0, longest=1.6, step=0.25)
         self._skill_delay = SkillDelay()
         self._spoke = self._flood_level = self._players_turn = -math.inf
+        self._stalled_until = -math.inf
         self._sender = HOUSEKEEPING
 
     def player_has(self, channel: Channel) -> bool:
@@ -90,6 +99,8 @@ class Gate:
         """When the shard's delays and the player will let this packet go."""
         player = self.player
         match packet:
+            case out.Cast() if is_move(packet):
+                ready = player.has_until(Channel.HANDS)
             case out.Cast():
                 channels = (player.has_until(Channel.HANDS), player.has_until(Channel.LEGS))
                 ready = max(self._recovery.ends, self._players_turn, *channels)
@@ -107,6 +118,8 @@ class Gate:
                 ready = max(self._spoke + SPEECH_INTERVAL, player.has_until(Channel.VOICE))
             case _:
                 ready = -math.inf
+        if self.now < self._stalled_until and may_bring_a_cursor(packet):
+            ready = max(ready, self._stalled_until)
         return max(ready, self._flood_level - 1)
 
     def check(self, packet: Packet, instinct: Instinct) -> None:
@@ -145,10 +158,22 @@ class Gate:
             self._recovery.start(self.now)
         request.expires = self.now
         if request.wants_cursor and request.unanswered and not self.requests.players:
-            request.expires = (
-                self.now + LATE_CURSOR if request.overdue else request.sent + ROUND_TRIP
-            )
+            request.expires = request.sent + ROUND_TRIP
+            if request.overdue:
+                # If the link has stalled, asking again would bring two cursors for one request.
+                request.expires = self._stalled_until = self.now + LONGEST_STALL
+                self.transmit(out.StatusRequest(self.world.me.serial), self._sender)
         self.tend()
+
+    def status_arrived(self) -> None:
+        """The shard answers in order, so it has dealt with what seemed to be lost."""
+        if self.now >= self._stalled_until:
+            return
+        self._stalled_until = -math.inf
+        if (ours := self.requests.ours) and ours.overdue and ours.unanswered:
+            ours.expires = self.now + LATE_CURSOR
+            if ours.accepted is not None:
+                self._stalled_until = ours.accepted + ours.delay + ROUND_TRIP
 
     def observe_player(self, packet: Packet) -> None:
         if isinstance(packet, MAY_BRING_A_CURSOR):

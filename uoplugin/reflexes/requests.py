@@ -89,7 +89,7 @@ class Requests:
         self._lapsed: Request | None = None
 
     def note_players(self, packet: Packet, now: float) -> None:
-        if not _may_bring_a_cursor(packet):
+        if not may_bring_a_cursor(packet):
             return
         if self.ours and self.ours.given_up and not self.ours.cursor:
             self.ours = None
@@ -171,8 +171,14 @@ class Requests:
         return Intent.HELPFUL if is_bandage else Intent.NEUTRAL
 
 
-def _may_bring_a_cursor(packet: Packet) -> bool:
+def is_move(cast: Cast) -> bool:
+    return cast.spell in SPELLS_BY_ID and SPELLS_BY_ID[cast.spell].is_move
+
+
+def may_bring_a_cursor(packet: Packet) -> bool:
     match packet:
+        case Cast():
+            return not is_move(packet)
         case DoubleClick():
             return is_item(packet.serial)
         case Speak():
