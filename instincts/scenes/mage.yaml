@@ -1,5 +1,5 @@
 version: 1
-description: A frail mage meets a zombie in the open, and later takes a wound.
+description: A frail mage meets two zombies in the open, and later takes a wound.
 duration: 1m
 lag: [50ms, 150ms]
 character:
@@ -9,6 +9,7 @@ character:
   pack: {spellbook: 1, reagents: 30}
 mobiles:
   - {kind: zombie, at: [8, 0]}
+  - {kind: zombie, at: [-4, 0], still: true}
 events:
   - after: 30s
     hurt: 30

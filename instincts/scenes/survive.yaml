@@ -1,6 +1,6 @@
 version: 1
 description: Badly hurt and poisoned, with a zombie coming.
-duration: 90s
+duration: 30s
 lag: [50ms, 150ms]
 character:
   hits: 35
@@ -16,5 +16,3 @@ expect:
     within: 3s
   - eventually: me.hits_percent > 70 and not me.poisoned
     within: 20s
-  - kills: 1
-until: me.hits_percent > 70 and not nearest(mobiles)

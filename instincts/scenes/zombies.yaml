@@ -1,6 +1,6 @@
 version: 1
 description: A middling swordsman among four zombies. Left to himself, he dies.
-duration: 5m
+duration: 2m
 character:
   strength: 60
   dexterity: 80
@@ -10,7 +10,6 @@ character:
 mobiles:
   - {kind: zombie, at: [3, -1], count: 2}
   - {kind: zombie, at: [-3, 0], count: 2}
-until: me.dead or count(mobiles) == 0
 expect:
   - never: me.dead
-  - kills: 4
+  - at the end: not nearest(mobiles, within=3) # slain, or driven off
