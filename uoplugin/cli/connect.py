@@ -1,5 +1,6 @@
 """`uoplugin connect`."""
 
+import gc
 import signal
 import sys
 from contextlib import ExitStack, closing
@@ -82,6 +83,7 @@ def connect(
             signal.signal(signal.SIGBREAK, lambda *_: play.quit())
         else:  # In the background, reading the keyboard would suspend the whole process.
             signal.signal(signal.SIGTTIN, signal.SIG_IGN)
+        gc.freeze()  # A full collection over all the modules would hold up a reflex by 20 ms.
         play.run(Backoff() if reconnect else None)
 
 

@@ -75,7 +75,7 @@ class Server:
     def _turn(self) -> None:
         ready = {key.fileobj for key, _ in self._selector.select(TICK)}
         self._pass_time()
-        for link in ready & self._lines.keys():
+        for link in [link for link in self._lines if link in ready]:
             self._read(link)
         if self._listener in ready:
             self._accept()

@@ -20,8 +20,7 @@ from uoplugin.protocol.sieve import Sieve
 from uoplugin.protocol.to_shard import Ping, Speak, Step
 from uoplugin.protocol.version import ClientVersion
 from uoplugin.reflexes.core import Core
-from uoplugin.reflexes.legs import RUNNING, TURNING, WALKING
-from uoplugin.world.things import Layer
+from uoplugin.reflexes.legs import step_time
 
 if TYPE_CHECKING:
     from uoplugin.session.session import Session
@@ -162,8 +161,7 @@ class Client(Generic[_Plugin]):
         if not self.connection or world.me.frozen or world.steps.pending >= MOST_STEPS_AHEAD:
             self.core.step_refused()
             return
-        pace = (RUNNING if run else WALKING) / (2 if world.worn(Layer.MOUNT) else 1)
-        self._next_step = now + (pace if direction == world.steps.facing else TURNING)
+        self._next_step = now + step_time(world, direction, run)
         data = Step(direction, world.steps.next_sequence, run).encode(self.version)
         self.send(data)
         self.core.observe(data, now, ours=True)

@@ -3,6 +3,7 @@
 import select
 import socket
 from collections.abc import Callable
+from contextlib import suppress
 from time import perf_counter
 
 from uoplugin.hosts.headless.errors import Unavailable
@@ -15,6 +16,7 @@ from uoplugin.protocol.version import ClientVersion
 
 PATIENCE = 30.0
 """Seconds for each server's part of the login. After wrong passwords, ServUO takes its time."""
+ECHO_PATIENCE = 1.0
 READ_SIZE = 8192
 """So much is a few milliseconds' work, after which the core gets to think."""
 MOST_UNSENT = 1 << 20
@@ -121,7 +123,9 @@ def log_in(login: Login, *, tap: Tap | None = None, patience: float = PATIENCE) 
     game = Connection(handshake.game_server(first.address), login.version, compressed=True, tap=tap)
     try:
         game.greet(handshake.greet_game_server())
-        _converse(game, handshake, Awaiting.NOTHING, patience)
+        _converse(game, handshake, Awaiting.ECHO, patience)
+        with suppress(Unavailable):  # The character is in the world, whatever comes of this.
+            _converse(game, handshake, Awaiting.NOTHING, ECHO_PATIENCE)
     except BaseException:
         game.close()
         raise

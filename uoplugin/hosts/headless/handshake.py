@@ -1,9 +1,11 @@
 """The login conversation, free of I/O: packets go in, and what to do about them comes out.
 
     login server:  seed, account -> shard list;  choice -> relay
-    game server:   key, account -> features, character list;  choice -> the world, login complete
+    game server:   key, account -> features, character list;  choice -> the world, login complete;
+                   ping -> its echo
 
-Either server may refuse at any point, or just hang up.
+The restriction mask comes just after the login is complete. The ping is there so that play cannot
+start in between. Either server may refuse at any point, or just hang up.
 """
 
 from collections.abc import Iterable
@@ -62,6 +64,7 @@ class Awaiting(Enum):
     RELAY = "the way to the game server"
     CHARACTER_LIST = "the list of characters"
     WORLD = "the world"
+    ECHO = "the echo of a ping"
     NOTHING = "nothing"
 
 
@@ -118,12 +121,15 @@ class Handshake:
             case Awaiting.SHARD_LIST, answers.ShardList(shards):
                 self.awaiting = Awaiting.RELAY
                 return self._choose_shard(shards)
-            case Awaiting.RELAY, answers.Relay():
-                self.awaiting, self._relay = Awaiting.CHARACTER_LIST, packet
+            case Awaiting.RELAY, answers.Relay() as relay:
+                self.awaiting, self._relay = Awaiting.CHARACTER_LIST, relay
             case Awaiting.CHARACTER_LIST, answers.CharacterList(names=names):
                 self.awaiting = Awaiting.WORLD
                 return self._choose_character(names)
             case Awaiting.WORLD, answers.LoginComplete():
+                self.awaiting = Awaiting.ECHO
+                return to_shard.Ping()
+            case Awaiting.ECHO, answers.Pong():
                 self.awaiting = Awaiting.NOTHING
             case Awaiting.SHARD_LIST, _ if not isinstance(packet, answers.Features):
                 raise self.broken_off("answered", has_spoken=True)

@@ -16,6 +16,7 @@ from uoplugin.hosts.headless.errors import Unavailable
 from uoplugin.hosts.headless.login import Login
 from uoplugin.hosts.headless.narration import narrate
 from uoplugin.protocol.to_shard import LogoutRequest
+from uoplugin.reflexes.channels import PLAYER
 from uoplugin.reflexes.events import Event
 from uoplugin.session.session import Session
 from uoplugin.world.events import Entered
@@ -115,7 +116,11 @@ class Play:
         world, clients = self._core.world, [self.client]
         self._session.stop()
         try:
-            pump(clients, CLEAN_UP_PATIENCE, lambda: not self._core.status().holders)
+            pump(
+                clients,
+                CLEAN_UP_PATIENCE,
+                lambda: {*self._core.status().holders.values()} <= {PLAYER},
+            )
             self.client.send(LogoutRequest().encode(self.client.version))
             pump(clients, LOGOUT_PATIENCE, lambda: not world.in_game)
         except Lost:

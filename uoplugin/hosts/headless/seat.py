@@ -30,6 +30,8 @@ class Seat:
         now = perf_counter()
         if self._cursor and now >= self._cursor[1]:
             self._cancel_cursor(self._cursor[0])
+        if self._client.core.world.in_game and self._client.core.stack is None:
+            return  # A piped command would otherwise come before the stack has loaded.
         self._line = self._line or self._keyboard.take()
         if self._line and (self._line.startswith("@") or now >= self._next_speech):
             line, self._line = self._line, None

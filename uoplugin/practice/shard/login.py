@@ -65,7 +65,9 @@ def leave(realm: Realm, me: Character) -> None:
     death.let_go(realm, me)
     me.forget_poison()
     me.online, me.war, me.opponent, me.sequence = False, False, None, 0
+    was_dead = me.dead
     creatures.remove(realm, me)
+    me.dead = was_dead
 
 
 def resync(realm: Realm, me: Character) -> None:
