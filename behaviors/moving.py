@@ -6,6 +6,7 @@ from uoplugin.api import (
     Failed,
     Game,
     Item,
+    Line,
     Mobile,
     Place,
     Refused,
@@ -33,6 +34,10 @@ BOUNCES: dict[int | None, str] = {
     Dealing.CONTAINER_FULL: "the container cannot hold more items",
     Dealing.CONTAINER_TOO_HEAVY: "the container cannot hold more weight",
     Dealing.TOO_WEAK_TO_EQUIP: "not strong enough to wear it",
+    Dealing.TRADE_THEY_ARE_DRAGGING: "they have something on their cursor",
+    Dealing.TRADE_THEY_ARE_BUSY: "they are trading with someone else",
+    Dealing.TRADE_THEY_REFUSE: "they refuse all trades",
+    Dealing.TRADE_THEY_CANNOT_CARRY: "they could not carry it",
 }
 
 
@@ -45,7 +50,12 @@ class NotLifted(Failed):
 
 
 class Bounced(Failed):
-    """The item was lifted, and is back where it was."""
+    """The item was lifted, and is back where it was, as `stack` or merged into it."""
+
+    def __init__(self, stack: Item, lines: list[Line], otherwise: str) -> None:
+        self.stack = stack
+        self.cliloc = next((line.cliloc for line in lines if line.cliloc in BOUNCES), None)
+        super().__init__(BOUNCES.get(self.cliloc, otherwise))
 
 
 def move_item(
@@ -82,8 +92,7 @@ def move_item(
         return game.world.items.get(item.serial) if lifting.taken else None
 
     def settled() -> object:
-        if lifting.refusal is not None:
-            raise NotLifted(lifting.refusal)
+        _check(game, lifting.refusal)
         return landed() or at_goal.grown() or banked() or (lifting.taken and at_source.is_whole())
 
     # Of what a mobile keeps, the shard says nothing.
@@ -94,8 +103,7 @@ def move_item(
     if stack := at_goal.grown():
         return stack
     if at_source.is_whole():
-        causes = (BOUNCES[line.cliloc] for line in lines() if line.cliloc in BOUNCES)
-        raise Bounced(next(causes, "it was not accepted there"))
+        raise Bounced(landed() or at_source.grown() or item, lines(), "it was not accepted there")
     if (stray := landed()) and stray.parent is None and not isinstance(to, Place):
         raise Failed("it fell to the ground")
     return landed()
@@ -111,8 +119,7 @@ def put_on(game: Game, item: Item, layer: int, patience: float = PATIENCE) -> St
         yield from game.send(packets.Equip(item.serial, layer, game.me.serial))
 
     def landed() -> Item | None:
-        if lifting.refusal is not None:
-            raise NotLifted(lifting.refusal)
+        _check(game, lifting.refusal)
         found = world.items.get(item.serial)
         return found if found and (lifting.taken or found.parent == game.me.serial) else None
 
@@ -120,8 +127,7 @@ def put_on(game: Game, item: Item, layer: int, patience: float = PATIENCE) -> St
     if found is None:
         raise TimedOut("no answer came")
     if found.parent != game.me.serial:
-        causes = (BOUNCES[line.cliloc] for line in lines() if line.cliloc in BOUNCES)
-        raise Bounced(next(causes, "the shard would not let it be worn"))
+        raise Bounced(found, lines(), "the shard would not let it be worn")
 
 
 def lift(game: Game, item: Item, amount: int | None = None, patience: float = PATIENCE) -> Steps:
@@ -187,6 +193,13 @@ class _Pile:
             for item in here
             if (item.graphic, item.hue) == self._looks and _holder(item) == place
         }
+
+
+def _check(game: Game, late_refusal: int | None) -> None:
+    if game.me.dead:
+        raise Failed("a ghost cannot do that")
+    if late_refusal is not None:
+        raise NotLifted(late_refusal)
 
 
 def _holder(item: Item) -> Place | int:

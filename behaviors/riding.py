@@ -54,8 +54,10 @@ def dismount(game: Game) -> Steps:
     def on_foot() -> bool:
         return game.world.worn(Layer.MOUNT) is None
 
+    click = packets.DoubleClick(game.me.serial)
+    game.check(click)
     if not on_foot():
-        yield from game.request(packets.DoubleClick(game.me.serial), on_foot)
+        yield from game.request(click, on_foot)
 
 
 def _steed(game: Game, named: ItemKind | Mobile | Item | None) -> Waits[Mobile | Item]:

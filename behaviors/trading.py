@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
 
 from uoplugin.behaviors import sorting
 from uoplugin.behaviors.menus import choose
-from uoplugin.behaviors.moving import move_item
+from uoplugin.behaviors.moving import Bounced, move_item
 
 from uoplugin.api import (
     HANDS,
@@ -31,11 +30,13 @@ from uoplugin.api import (
 from uoplugin.api.things import REACH, Dealing, Trade
 
 GOLD = ITEM_KINDS["gold"]
+DEEDS = ITEM_KINDS["deed"].graphics
 TIMEOUT = Seconds(30.0)
 STEADY = 1.0
 """For how long an offer must have stood before it is accepted, so that nothing is in flight."""
 PATIENCE = 3.0
 GOODS_FOLLOW = 0.5
+TRADED = "traded"
 CANCELLED = "the other side cancelled"
 
 Amounts = Mapping[ItemKind, int]
@@ -54,6 +55,8 @@ def trade(
     With nothing to give, it waits for them to open the trade. Gold is coins if the backpack has
     enough, and otherwise comes from the bank balance.
     """
+    if game.progress:  # it went through just as the step was pre-empted
+        return
     partner, commerce = with_ or game.it, game.world.commerce
     if not isinstance(partner, Mobile) or partner is game.me:
         raise Failed("say whom to trade with")
@@ -64,15 +67,19 @@ def trade(
     if (theirs := commerce.trade_with(partner.serial)) and _shown(game, theirs.mine):
         raise Failed("the player is trading with them")
     shares, from_bank = yield from _offer(game, sorting.each_kind(give or {}))
-    price, deadline = sorting.each_kind(for_ or {}), game.now + timeout
+    deadline = game.now + timeout
+    haggle = _Haggle(game, shares, sorting.each_kind(for_ or {}), deadline)
     yield from game.sleep(0)  # from here on it has the hands, and cleans up
     try:
-        deal = yield from _lay_out(game, partner, shares, from_bank, deadline)
-        yield from _haggle(game, deal, price, deadline)
+        yield from haggle.run((yield from _lay_out(game, partner, shares, from_bank, deadline)))
     finally:
         if unfinished := commerce.trade_with(partner.serial):
             yield from game.send(packets.CancelTrade(unfinished.mine))
             yield from game.wait(lambda: unfinished.closed, PATIENCE, "the trade to close")
+        if (yield from haggle.went_through()):
+            game.progress[TRADED] = 1
+    if not game.progress:
+        raise TimedOut("they did not agree in time") if unfinished else Failed(CANCELLED)
 
 
 def _may_be_a_player(mobile: Mobile) -> bool:
@@ -110,6 +117,7 @@ def _lay_out(
         yield from _put_down(game, item, amount, partner)
         if (deal := deal or opened()) is None:
             raise Failed("that is not a player")
+        yield from game.sleep(sorting.BREATH)
     if from_bank and not deal:
         with game.commit():
             yield from choose(game, partner, Dealing.MENU_TRADE)
@@ -126,67 +134,85 @@ def _lay_out(
 
 def _put_down(game: Game, item: Item, amount: int, partner: Mobile) -> Steps:
     """It is seen through, so that the trade that it opens can be cancelled."""
+    give_up = game.now + PATIENCE
     while True:
-        with suppress(TooSoon), game.commit():  # starting afresh would cancel the trade
-            yield from move_item(game, item, partner, amount)
-            break
-    yield from game.sleep(sorting.BREATH)
+        try:
+            with game.commit():
+                yield from move_item(game, item, partner, amount)
+            return
+        except TooSoon:
+            pass  # starting afresh would cancel the trade
+        except Bounced as bounce:
+            if bounce.cliloc != Dealing.TRADE_THEY_ARE_DRAGGING or game.now > give_up:
+                raise
+            item = bounce.stack
 
 
 def _shown(game: Game, side: int) -> list[Item]:
-    return list(game.world.inventory.children(side))
+    """Not deeds: an older client is shown one on each side that stands for the balance."""
+    return [item for item in game.world.inventory.children(side) if item.graphic not in DEEDS]
 
 
-def _haggle(game: Game, deal: Trade, price: Amounts, deadline: float) -> Steps:
-    def table() -> object:
-        items = [*_shown(game, deal.mine), *_shown(game, deal.theirs)]
-        return [(item.serial, item.amount) for item in items], deal.their_gold
+class _Haggle:
+    def __init__(
+        self, game: Game, shares: list[sorting.Share], price: Amounts, deadline: float
+    ) -> None:
+        self._game, self._price, self._deadline = game, price, deadline
+        self._offered = sum(amount for _, amount in shares)
+        self._graphics: set[int] = set()
+        self._due: Counter[int] | None = None
+        """Once it has accepted, what the backpack will hold of those if the trade goes through."""
 
-    def is_acceptable() -> bool:
-        shown = _shown(game, deal.theirs)
+    def run(self, deal: Trade) -> Steps:
+        """Until the trade closes, or the time is up."""
+        while not deal.closed and self._game.now < self._deadline:
+            yield from self._until(lambda: deal.closed or self._suits(deal), "their offer")
+            yield from self._accept_while_unchanged(deal)
+
+    def went_through(self) -> Waits[bool]:
+        """The shard closes a cancelled trade in the same way, so only the backpack can tell."""
+        if self._due is None:
+            return False
+        yield from self._game.sleep(GOODS_FOLLOW)
+        return self._tally(self._game.world.carried()) == self._due
+
+    def _accept_while_unchanged(self, deal: Trade) -> Steps:
+        game, agreed = self._game, self._table(deal)
+
+        def changed() -> bool:
+            return deal.closed or self._table(deal) != agreed or not self._suits(deal)
+
+        if (yield from game.wait(changed, STEADY)):
+            return
+        theirs = _shown(game, deal.theirs)
+        self._graphics = {item.graphic for item in (*_shown(game, deal.mine), *theirs)}
+        self._due = self._tally([*game.world.carried(), *theirs])
+        yield from game.send(packets.MarkTrade(deal.mine, True))
+        yield from game.wait(lambda: deal.i_accept or changed(), PATIENCE, "an answer")
+        yield from self._until(lambda: not deal.i_accept or changed(), "them to accept")
+        if not deal.closed:
+            yield from game.send(packets.MarkTrade(deal.mine, False))
+
+    def _suits(self, deal: Trade) -> bool:
+        if sum(item.amount for item in _shown(self._game, deal.mine)) > self._offered:
+            return False
+        shown, price = _shown(self._game, deal.theirs), self._price
         short = [kind for kind, amount in price.items() if sorting.count(shown, kind) < amount]
         if short != [GOLD]:
             return not short
         # Lowering gold from a balance clears no check mark, so they must commit to it first.
         return deal.they_accept and sorting.count(shown, GOLD) + deal.their_gold >= price[GOLD]
 
-    while game.now < deadline:
-        yield from game.wait(
-            lambda: deal.closed or is_acceptable(), deadline - game.now, "an offer"
-        )
-        agreed = table()
+    def _table(self, deal: Trade) -> object:
+        items = [*_shown(self._game, deal.mine), *_shown(self._game, deal.theirs)]
+        return [(item.serial, item.amount) for item in items], deal.their_gold
 
-        def changed(agreed: object = agreed) -> bool:
-            return deal.closed or table() != agreed or not is_acceptable()
+    def _until(self, condition: Callable[[], bool], reason: str) -> Steps:
+        yield from self._game.wait(condition, self._deadline - self._game.now, reason)
 
-        is_steady = not (yield from game.wait(changed, STEADY))
-        if is_steady and (yield from _accept(game, deal, changed, deadline)):
-            return
-        if deal.closed:
-            raise Failed(CANCELLED)
-    raise TimedOut("they did not agree in time")
-
-
-def _accept(game: Game, deal: Trade, changed: Callable[[], bool], deadline: float) -> Waits[bool]:
-    """Says whether the trade went through. The shard closes a cancelled one in the same way."""
-    theirs = _shown(game, deal.theirs)
-    graphics = {item.graphic for item in (*_shown(game, deal.mine), *theirs)}
-    due = _tally([*game.world.carried(), *theirs], graphics)
-    yield from game.send(packets.MarkTrade(deal.mine, True))
-    yield from game.wait(lambda: deal.i_accept or changed(), PATIENCE, "an answer")
-    yield from game.wait(lambda: not deal.i_accept or changed(), deadline - game.now, "them")
-    # The items leave the table just before the trade closes, and reach the backpack just after.
-    if not deal.closed:
-        yield from game.send(packets.MarkTrade(deal.mine, False))
-    if not (yield from game.wait(lambda: deal.closed, GOODS_FOLLOW)):
-        return False
-    yield from game.sleep(GOODS_FOLLOW)
-    return _tally(game.world.carried(), graphics) == due
-
-
-def _tally(items: Iterable[Item], graphics: set[int]) -> Counter[int]:
-    amounts = Counter[int]()
-    for item in items:
-        if item.graphic in graphics:
-            amounts[item.graphic] += item.amount
-    return amounts
+    def _tally(self, items: Iterable[Item]) -> Counter[int]:
+        amounts = Counter[int]()
+        for item in items:
+            if item.graphic in self._graphics:
+                amounts[item.graphic] += item.amount
+        return amounts

@@ -44,8 +44,8 @@ def in_bank(stage, kind):
 
 def test_loot(stage):
     corpse = slay(stage)
-    bag = stage.give("bag", into=corpse)
     done(stage, "open: it", corpse)
+    bag = stage.give("bag", into=corpse)
     stage.give("ruby", 3, into=corpse)
     stage.give("dagger", into=corpse)
     done(stage, "open: it", bag)
@@ -173,8 +173,8 @@ def test_move(stage):
     assert (stage.count("garlic"), amount_of("garlic", stage.world.contents(chest))) == (0, 30)
     done(stage, "move: {item: garlic, from: it, to: me, amount: 5}", chest)
     assert stage.count("garlic") == 5
-    zombie = stage.spawn("sheep", 0, 1, still=True)
-    refused = fails(stage, "move: {item: garlic, to: it, amount: 2}", zombie)
+    sheep = stage.spawn("sheep", 0, 1, still=True)
+    refused = fails(stage, "move: {item: garlic, to: it, amount: 2}", sheep)
     assert (refused, stage.count("garlic")) == ("it was not accepted there", 5)
 
 
@@ -188,10 +188,10 @@ def test_drop(stage):
 def test_equip_and_unequip(stage):
     stage.wear("katana")
     stage.wear("buckler")
-    axe = stage.give("halberd")
+    halberd = stage.give("halberd")
     stage.set(strength=100)
     done(stage, "equip: halberd")
-    assert stage.world.worn(Layer.TWO_HANDED) is axe
+    assert stage.world.worn(Layer.TWO_HANDED) is halberd
     assert (stage.count("katana"), stage.count("buckler")) == (1, 1)
     stage.give("apple")
     assert fails(stage, "equip: apple") == "it cannot be worn"
@@ -266,3 +266,15 @@ def test_trade_is_cancelled_if_they_offer_too_little(stage, other):
     stage.run(1)
     assert [stage.count("apple"), other.count("gold")] == [5, 50]
     assert not stage.world.commerce.trades
+
+
+def test_a_ghost_can_neither_mount_nor_dismount(stage):
+    stage.spawn("horse", 1, 0, tame=True, still=True)
+    stage.kill()
+    assert fails(stage, "mount: {}") == fails(stage, "dismount: {}") == "a ghost cannot do that"
+
+
+def test_only_so_many_outfits_are_remembered(stage):
+    for number in range(100):
+        done(stage, f"remember_outfit: number {number}")
+    assert fails(stage, "remember_outfit: more") == "there are 100 outfits already"

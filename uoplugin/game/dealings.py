@@ -38,6 +38,11 @@ class Dealing(IntEnum):
     BANK_ACTIONS = 1156064
     """A line of the gump that comes with the box."""
 
+    TRADE_THEY_ARE_DRAGGING = 1062727
+    TRADE_THEY_ARE_BUSY = 1062779
+    TRADE_THEY_REFUSE = 1154111
+    TRADE_THEY_CANNOT_CARRY = 1004039
+
     MOUNT_TOO_FAR = 500206
     MOUNT_WILD = 501263
     MOUNT_NOT_YOURS = 501264

@@ -43,6 +43,7 @@ def use(realm: Realm, me: Character, act: Act, serial: int) -> None:
         return
     me.ledger.uses.append((act, serial))
     concentration.drop_held_spell(realm, me, act)
+    concentration.disrupt(realm, me)
     if not isinstance(thing, Article):
         for greet in abilities.MOBILE_USES:
             greet(realm, me, act, thing)

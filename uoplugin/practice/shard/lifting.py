@@ -34,6 +34,7 @@ def _lift(realm: Realm, me: Character, act: Act, lift: Lift) -> None:
         me.send(LiftRefused(refusal), *looks.article(article))
         return
     handling.begin_action(realm, me)
+    concentration.disrupt(realm, me)
     put_there = _way_back(realm, me, article)
     belongings.take_out(realm, article)
     if 0 < lift.amount < article.amount:  # The lifted part keeps the serial.
@@ -101,7 +102,7 @@ def _lands(realm: Realm, me: Character, article: Article, drop: Drop) -> bool:
         return is_near and any(gift(realm, me, target, article) for gift in _GIFTS)
     if target is me:
         target = me.backpack
-    elif isinstance(target, Article) and not _is_container(target):
+    elif isinstance(target, Article) and target.graphic not in belongings.CONTAINERS:
         target = target.parent
     if not isinstance(target, Article) or handling.out_of_reach(me, target) is not None:
         return False
@@ -112,10 +113,6 @@ def _lands(realm: Realm, me: Character, article: Article, drop: Drop) -> bool:
         return False
     belongings.put_in(realm, article, target)
     return True
-
-
-def _is_container(article: Article) -> bool:
-    return article.graphic in belongings.CONTAINERS or article.layer == Layer.TRADE
 
 
 def _is_taken(me: Character, article: Article, layer: Layer) -> bool:

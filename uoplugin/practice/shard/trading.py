@@ -11,7 +11,7 @@ from uoplugin.practice.shard.abilities import on_arrival, on_packet
 from uoplugin.practice.shard.ledger import Act
 from uoplugin.practice.shard.realm import Article, Being, Character, Realm
 from uoplugin.protocol.from_shard import commerce
-from uoplugin.protocol.from_shard.items import Removed
+from uoplugin.protocol.from_shard.items import Refusal, Removed
 from uoplugin.protocol.to_shard import CancelTrade, MarkTrade, OfferGold
 
 _TRAY = ItemKind("trade", frozenset({0x1E5E}))
@@ -34,6 +34,9 @@ class _Trades:
 @lifting.on_gift
 def _offer(realm: Realm, me: Character, to: Being, article: Article) -> bool:
     if not isinstance(to, Character) or to.dead:
+        return False
+    if to.held and not any(side.other.owner is to for side in me.state(_Trades).sides):
+        view.message(realm, me, Dealing.TRADE_THEY_ARE_DRAGGING)
         return False
     belongings.attach(realm, article, _open(realm, me, to).tray)
     return True
@@ -97,6 +100,7 @@ def _open(realm: Realm, me: Character, partner: Character) -> _Side:
         side.tray.parent, side.tray.layer = side.owner, Layer.TRADE
         side.tray.state(view.Onlookers).characters = [side.other.owner]
         side.tray.state(belongings.Keeper).on_change = lambda: _clear_marks(mine)
+        side.tray.state(belongings.Keeper).refuses = lambda _: Refusal.IMMOVABLE
         side.owner.state(_Trades).sides.append(side)
     for side in (mine, theirs):
         other, tray = side.other, side.tray.serial
