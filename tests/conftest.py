@@ -2,15 +2,24 @@
 
 import os
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from uoplugin.practice.practice_stage import PracticeStage
+from uoplugin.reflexes.trace import Entry
 from uoplugin.testing import play_scene  # noqa: F401
+
+EVERYDAY = Path(__file__).with_name("everyday")
 
 
 def pytest_addoption(parser):
     parser.addoption("--shard", metavar="HOST:PORT", help="play `stage` tests on this ServUO")
+    parser.addoption("--hour", action="store_true", help="also play the unattended hour")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: item.path == EVERYDAY / "test_every_verb.py")
 
 
 @pytest.fixture
@@ -30,7 +39,15 @@ def shard(request):
 
 
 @pytest.fixture
-def stage(request):
-    if request.config.getoption("--shard"):
-        return request.getfixturevalue("shard").stage()
-    return PracticeStage.open()
+def stage(request, everyday_entries):
+    is_real = request.config.getoption("--shard")
+    stage = request.getfixturevalue("shard").stage() if is_real else PracticeStage.open()
+    yield stage
+    if request.path.parent == EVERYDAY:
+        everyday_entries.extend(event for event in stage.events if isinstance(event, Entry))
+
+
+@pytest.fixture(scope="session")
+def everyday_entries():
+    """How each step of the tests in `everyday` has ended so far."""
+    return []

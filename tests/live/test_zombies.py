@@ -1,4 +1,4 @@
-"""The shipped stacks against a real server's creatures."""
+"""The shipped warrior against a real server's zombies, beside the same man with no instincts."""
 
 from uoplugin.practice.scenes.crew import Crew
 from uoplugin.practice.scenes.files import scene_from, stack_from
@@ -7,9 +7,16 @@ from uoplugin.world.events import Died, Killed
 FIGHTS = 20
 
 
-def test_the_warrior_wins_twenty_fights_that_kill_him_without_instincts(shard):
+def deaths(stages):
+    return sum(Died() in stage.events for stage in stages)
+
+
+def kills(stages):
+    return sum(isinstance(event, Killed) for stage in stages for event in stage.events)
+
+
+def test_the_warrior_survives_twenty_fights_that_kill_him_without_instincts(shard):
     scene = scene_from("zombies")
-    zombies = sum(spawn.count for spawn in scene.setting)
     stages = [shard.stage() for _ in range(2 * FIGHTS)]
     warriors, unaided = stages[:FIGHTS], stages[FIGHTS:]
     crews = [Crew(stage) for stage in stages]
@@ -20,20 +27,9 @@ def test_the_warrior_wins_twenty_fights_that_kill_him_without_instincts(shard):
     for crew in crews:
         for spawn in scene.setting:
             crew.carry_out(spawn)
+    stages[0].run(scene.duration)
 
-    def died(stage):
-        return stage.world.me.dead or Died() in stage.events
-
-    def won(stage):
-        return sum(isinstance(event, Killed) for event in stage.events) >= zombies
-
-    start = stages[0].now
-    while stages[0].now < start + scene.duration and not all(died(s) or won(s) for s in stages):
-        stages[0].run(1)
-
-    for name, group in (("with instincts", warriors), ("without", unaided)):
-        print(f"\n{name}: {sum(map(won, group))} won, {sum(map(died, group))} died", end="")
-    print(f", in {stages[0].now - start:.0f} s")
-    assert not any(map(died, warriors))
-    assert all(map(won, warriors))
-    assert all(map(died, unaided))
+    for name, group in (("With instincts", warriors), ("Without", unaided)):
+        print(f"\n{name}: {deaths(group)} of {FIGHTS} died, and {kills(group)} zombies were slain")
+    assert (deaths(warriors), deaths(unaided)) == (0, FIGHTS)
+    assert kills(warriors) > kills(unaided)

@@ -71,8 +71,6 @@ class Stage(ABC):
         self._settled = settled
         self.verbs: dict[str, Verb] = shipped_verbs()
         """Those that `do` and `play` know. Add your own."""
-        self.steps: list[tuple[str, Entry]] = []
-        """Each step given to `do`, with how it ended."""
 
     @property
     def world(self) -> World:
@@ -99,9 +97,10 @@ class Stage(ABC):
         self.catch_up()
         closing = stack.text.count("\n") + 1
         entries = (event for event in self.events[first:] if isinstance(event, Entry))
-        last = [entry for entry in entries if entry.instinct == "step" and entry.line < closing][-1]
-        self.steps.append((step, last))
-        return last
+        steps = [each for each in entries if each.instinct == "step" and each.line != closing]
+        if not steps:
+            raise ValueError("no verb was reached")
+        return steps[-1]
 
     def play(self, stack: Stack | str, verbs: Mapping[str, Verb] | None = None) -> None:
         """Starts a stack, which plays whenever the stage runs."""

@@ -121,9 +121,14 @@ class CastReader:
         return tuple(sorted(cues, key=lambda cue: cue.time))
 
     def _person(self, node: Node, more: dict[str, Any], required: tuple[str, ...] = ()) -> Person:
-        readers = {"at": fields.where, "skills": _skills, "pack": fields.amounts}
-        readers |= {"worn": fields.outfit, **dict.fromkeys(STATS, fields.whole(1, HIGHEST_STAT))}
-        readers |= dict.fromkeys(("mana", "stamina"), fields.whole(0, HIGHEST_STAT))
+        readers: dict[str, fields.Reader] = {
+            "at": fields.where,
+            "skills": _skills,
+            "pack": fields.amounts,
+            "worn": fields.outfit,
+            **dict.fromkeys(STATS, fields.whole(1, HIGHEST_STAT)),
+            **dict.fromkeys(("mana", "stamina"), fields.whole(0, HIGHEST_STAT)),
+        }
         found = fields.record(node, readers | more, self._problems, required)
         return Person(stats={stat: found.pop(stat) for stat in STATS if stat in found}, **found)
 

@@ -7,7 +7,7 @@ from uoplugin.game.items import ITEM_KINDS, ItemKind
 from uoplugin.practice.countryside import LANDMARKS
 from uoplugin.practice.scenes.scene import Offset, Where
 from uoplugin.rules import values
-from uoplugin.rules.nodes import Node, Scalar, Sequence, Table, is_null
+from uoplugin.rules.nodes import Node, Scalar, Table, is_null
 from uoplugin.rules.problems import Consequence, Mistake, Problems, nearest_word, quote
 
 FURTHEST = 300
@@ -76,8 +76,7 @@ def one_of(options: Collection[str], what: str) -> Callable[[Node], str]:
 def where(node: Node) -> Where:
     if isinstance(node, Scalar) and not node.text.lstrip("-+")[:1].isdigit():
         return one_of(LANDMARKS, "landmark")(node)
-    parts = values.split_at_commas(node) if isinstance(node, Scalar) else ()
-    parts = node.items if isinstance(node, Sequence) else parts
+    parts = values.read_words(node)
     if len(parts) != 2:
         raise values.unexpected(node, "a landmark, or tiles east and south such as [3, -1]")
     return Offset(*map(whole(-FURTHEST, FURTHEST), parts))
@@ -101,11 +100,8 @@ def amounts(node: Node) -> dict[str, int]:
 
 
 def outfit(node: Node) -> tuple[str, ...]:
-    names = values.read_list(node)
-    if names and isinstance(node, Scalar):
-        names = values.split_at_commas(node)
     by_layer: dict[int, str] = {}
-    for name in names:
+    for name in values.read_words(node):
         kind = item_kind(name).each[0]
         if kind.layer is None:
             raise Mistake(f"{quote(kind.name)} cannot be worn", name.line)

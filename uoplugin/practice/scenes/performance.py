@@ -63,6 +63,7 @@ def perform(stage: Stage, stack: Stack, scene: Scene, find_stack: Callable[[str]
     crew.prepare(scene.character)
     for action in scene.setting:
         crew.carry_out(action)
+    stage.set(None, **scene.character.stats)  # It has been regaining them meanwhile.
     return _Performance(stage, scene, find_stack).play(stack, crew)
 
 

@@ -1,0 +1,28 @@
+"""It runs last, and looks at what the other tests here have made the verbs do."""
+
+from pathlib import Path
+
+import pytest
+
+from uoplugin.extensions.shipped import shipped_verbs
+from uoplugin.reflexes.trace import Outcome
+
+HERE = Path(__file__).parent
+ALWAYS_WORK = {"alert", "ignore", "signal", "stack", "stop"}
+NEVER_WORK = {"fail"}
+
+
+def test_every_shipped_verb_has_succeeded_and_failed(request, everyday_entries):
+    collected = {item.path for item in request.session.items}
+    if request.config.getoption("keyword") or not collected >= set(HERE.glob("test_*.py")):
+        pytest.skip("it needs all of tests/everyday in the same run")
+
+    def verbs_that(*outcomes):
+        return {entry.step.split()[0] for entry in everyday_entries if entry.outcome in outcomes}
+
+    verbs = set(shipped_verbs())
+    missing = {
+        "a success": sorted(verbs - NEVER_WORK - verbs_that(Outcome.DONE)),
+        "a failure": sorted(verbs - ALWAYS_WORK - verbs_that(Outcome.FAILED, Outcome.TIMED_OUT)),
+    }
+    assert missing == {"a success": [], "a failure": []}
