@@ -44,6 +44,12 @@ instincts:
       - wait: {time: 60s, until: me.hits_percent > 50}
       - recover
 
+  - name: ask the way
+    when: not near("hunting ground", within=9999)
+    once: true
+    do:
+      - alert: Type `@place hunting ground` where I should hunt.
+
   - name: errands
     when: count(bandage) < 10 or me.gold >= purse or me.weight_percent > 85
     cooldown: 2m
