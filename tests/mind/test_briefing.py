@@ -42,6 +42,14 @@ def test_the_system_prompt_does_not_change_with_the_situation():
     assert briefing(zombie_fight()).system == briefing(crowd("hail"), "instincts: []").system
 
 
+def test_the_full_reference_explains_the_verbs_and_costs_the_report_nothing():
+    plain = briefing(crowd("hail"))
+    full = brief(crowd("hail"), STACK, Memory(), NOTHING, "", full_reference=True)
+    assert "\nsignal(text)\n" in plain.system
+    assert "\nsignal(text: text): Wakes the mind" in full.system
+    assert full.user == plain.user
+
+
 def test_what_the_model_sees():
     assert briefing(zombie_fight()).user == (
         f"STACK (playing):\n```yaml\n{STACK}```\n"

@@ -42,6 +42,7 @@ class MindSettings:
     api_key_file: Path | None = None
     api_key_env: str | None = None
     heartbeat: float = 30.0
+    full_reference: bool = False
     timeout: float = 60.0
     allow: frozenset[Permission] = frozenset()
     gold_an_hour: int = GOLD_AN_HOUR
@@ -111,6 +112,7 @@ def _mind(node: Node, home: Home, problems: Problems) -> MindSettings:
         "api_key_file": lambda node: _path(node, home),
         "api_key_env": lambda node: read_word(node, "the name of an environment variable"),
         "heartbeat": _duration,
+        "full_reference": read_boolean,
         "timeout": _duration,
         "allow": lambda node: read_choices(node, {p.value: p for p in Permission}, "permission"),
         "gold_an_hour": _gold,

@@ -34,6 +34,7 @@ version: 1
 
 # More keys for the mind, to go with any of the three:
 #  heartbeat: 30s   # how often it looks in
+#  full_reference: false   # true explains every verb; for a context of 12,000 tokens or more
 #  timeout: 60s     # how long one answer may take
 #  allow: []        # any of: speech, commands, attack_innocents, give, spend, use_anything
 #  gold_an_hour: 2500   # what its rules may spend at vendors, without `spend`

@@ -49,7 +49,12 @@ class Briefing:
 
 
 def brief(
-    situation: Situation, stack: str, memory: Memory, allow: frozenset[Permission], refused: str
+    situation: Situation,
+    stack: str,
+    memory: Memory,
+    allow: frozenset[Permission],
+    refused: str,
+    full_reference: bool = False,
 ) -> Briefing:
     """`refused` is a rewrite of this same stack that the model is to mend, if there is one."""
     stack_size = tokens(stack)
@@ -61,12 +66,14 @@ def brief(
     least_answer = stack_size + stack_size // 5 + ROOM_TO_GROW  # A fifth is for JSON's escapes.
     if tokens(refused) > least_answer:  # A runaway answer would crowd out the rest.
         refused = ""
-    system = system_prompt(situation.verbs, allow)
+    system = system_prompt(situation.verbs, allow, in_full=full_reference)
     state = "playing" if situation.status.playing else "stopped until the player types @go"
     # The stack comes first because it seldom changes, which lengthens the prefix that is cached.
     head = f"STACK ({state}):\n{fenced(stack)}\n"
     tail = "".join(f"\n{line}" for line in _business(memory, refused))
-    spent = FRAMING + tokens(system) + tokens(head) + tokens(tail)
+    # Whoever asks for the full reference has the context for it, so it takes no room from the rest.
+    outline = system_prompt(situation.verbs, allow) if full_reference else system
+    spent = FRAMING + tokens(outline) + tokens(head) + tokens(tail)
     room = min(max(CONTEXT - spent - least_answer, SHORTEST_REPORT), LONGEST_REPORT)
     middle = report(situation, room)
     answer_limit = max(CONTEXT - spent - tokens(middle), least_answer)

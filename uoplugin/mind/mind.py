@@ -35,7 +35,12 @@ class Mind:
         self._look_at_game = look
         self._tell_player = tell
         self._supervisor = Supervisor(
-            Endpoint(settings, home), store, settings.allow, self._look, self._tell
+            Endpoint(settings, home),
+            store,
+            settings.allow,
+            self._look,
+            self._tell,
+            full_reference=settings.full_reference,
         )
         self._schedule = Schedule(settings.heartbeat, time.monotonic())
         self._changed = threading.Condition()

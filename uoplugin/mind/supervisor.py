@@ -55,7 +55,10 @@ class Supervisor:
         allow: frozenset[Permission],
         look: Callable[[], Situation | None],
         tell: Callable[[str], None],
+        *,
+        full_reference: bool = False,
     ) -> None:
+        self._full_reference = full_reference
         self._endpoint = endpoint
         self._store = store
         self._allow = allow
@@ -82,7 +85,11 @@ class Supervisor:
                 return calls
             # Mending a rewrite of an earlier version would undo the player's edit.
             refused = result.refused if draft == result.draft else ""
-            reply = self._ask(brief(situation, draft.text, self._memory, self._allow, refused))
+            reply = self._ask(
+                brief(
+                    situation, draft.text, self._memory, self._allow, refused, self._full_reference
+                )
+            )
             result = self._act_on(reply, situation, draft)
             self._remember(result)
             calls += 1
