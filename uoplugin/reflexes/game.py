@@ -76,6 +76,11 @@ class Game:
         return not self._gate.open
 
     @property
+    def by_model(self) -> bool:
+        """The model wrote this step, so it must not overwrite what the player has set up."""
+        return self._actor.instinct.by_model
+
+    @property
     def bandaging(self) -> bool:
         return self.now < self._gate.bandaging.until
 
