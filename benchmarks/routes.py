@@ -35,16 +35,16 @@ class Trial(NamedTuple):
     sealed: bool
 
 
-def write_map(seed: int, folder: Path) -> list[Spot]:
-    """Gives a spot in each sealed room."""
+def prepare(seed: int, folder: Path) -> list[tuple[Spot, Spot, bool]]:
+    """Writes a map. Gives starts and goals, and whether each goal is in a sealed room."""
     facet = Continents(seed)
     write_game_files(Atlas({0: facet}, facet.tile_data), folder, archived=True)
-    return [spot for town in facet.towns for spot in town.sealed]
+    sealed = [spot for town in facet.towns for spot in town.sealed]
+    return [(*trip, trip[1] in sealed) for trip in trips(Ground(facet), sealed, Random(seed))]
 
 
-def trips(folder: Path, sealed: list[Spot], random: Random) -> Iterator[tuple[Spot, Spot]]:
+def trips(ground: Ground, sealed: list[Spot], random: Random) -> Iterator[tuple[Spot, Spot]]:
     """Between any two spots on land, whether or not there is a way."""
-    ground = Ground(open_game_files(folder).facets[0])
 
     def anywhere() -> Spot:
         while True:
@@ -59,7 +59,8 @@ def trips(folder: Path, sealed: list[Spot], random: Random) -> Iterator[tuple[Sp
 
 def timed(folder: Path, start: Spot, goal: Spot) -> tuple[Route | None, list[float]]:
     """The files are opened afresh, so nothing is left from an earlier route."""
-    work = plan(Ground(open_game_files(folder).facets[0]), start, Goal(*goal))
+    ground = Ground(open_game_files(folder).facets[0])
+    work = plan(ground, start, Goal(*goal))
     times = [time.thread_time()]
     try:
         while True:
@@ -73,12 +74,12 @@ def timed(folder: Path, start: Spot, goal: Spot) -> tuple[Route | None, list[flo
 def trials_on(seed: int) -> Iterator[Trial]:
     with TemporaryDirectory() as name:
         with ProcessPoolExecutor(1) as elsewhere:  # so that its memory is not counted
-            sealed = elsewhere.submit(write_map, seed, Path(name)).result()
-        for start, goal in list(trips(Path(name), sealed, Random(seed))):
+            prepared = elsewhere.submit(prepare, seed, Path(name)).result()
+        for start, goal, sealed in prepared:
             route, slices = timed(Path(name), start, goal)
             turns = sum(a.direction != b.direction for a, b in pairwise(route or ()))
             steps = None if route is None else len(route)
-            yield Trial(distance(start, goal), steps, turns, slices, goal in sealed)
+            yield Trial(distance(start, goal), steps, turns, slices, sealed)
 
 
 def report(title: str, trials: list[Trial]) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from uoplugin.game.geometry import Tile
 from uoplugin.terrain import map_files, multi_files, tile_data_file, uop
-from uoplugin.terrain.atlas import FACET_SIZES, Atlas
+from uoplugin.terrain.atlas import Atlas
 from uoplugin.terrain.facet import BLOCK, LAND_BLOCK_SIZE, LAND_HEADER, Facet
 from uoplugin.terrain.multi_files import INDEX_ENTRY
 from uoplugin.terrain.tile_data import GRAPHICS, LAND_IDS, TileData
@@ -24,6 +24,7 @@ def write_game_files(
     """Writes the tile data, the multis, and the land and statics of each facet.
 
     `archived` puts land and multis in UOP files; `old_format` is that of clients before 7.0.9.
+    The files do not hold a facet's size, so each should have its usual one.
     """
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "tiledata.mul").write_bytes(b"".join(_tile_data(atlas.tile_data, old_format)))
@@ -32,8 +33,6 @@ def write_game_files(
     else:
         _write_multis(atlas.multis, folder, old_format)
     for number, facet in atlas.facets.items():
-        if facet.height != FACET_SIZES[number][1]:
-            raise ValueError(f"facet {number} must be {FACET_SIZES[number][1]} tiles high")
         _write_facet(facet, number, folder, archived)
 
 

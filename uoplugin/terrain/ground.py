@@ -1,14 +1,14 @@
 """A map together with the items and houses that are on it, and the steps that it allows."""
 
 from collections.abc import Iterable
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple
 
-from uoplugin.game.geometry import OFFSETS, Spot, Tile
+from uoplugin.game.geometry import OFFSETS, Place, Spot, Tile
 from uoplugin.terrain.column import PERSON_HEIGHT, SOLID, Column, Piece
 from uoplugin.terrain.facet import Facet
 from uoplugin.terrain.houses import REACH, House
-from uoplugin.terrain.tile_data import DOOR, TileInfo
+from uoplugin.terrain.tile_data import DOOR, SURFACE, TileInfo
 
 # The server takes these for doors though the tile data does not.
 _UNMARKED_DOORS = frozenset({0x692, 0x846, 0x873, 0x6F5, 0x6F6})
@@ -96,6 +96,15 @@ class Ground:
 
     def items(self, x: int, y: int) -> list[Lying]:
         return self._items.get((x, y), [])
+
+    def platforms(self) -> list[Place]:
+        """The tiles that have an item on which one could stand."""
+        data = self.facet.tile_data
+        return [
+            Place(item.x, item.y)
+            for item in chain.from_iterable(self._items.values())
+            if not item.movable and data.static(item.graphic).flags & SOLID == SURFACE
+        ]
 
     def column(self, x: int, y: int, open_doors: bool = False) -> Column:
         if (x, y) not in self._items and (x >> _SQUARE, y >> _SQUARE) not in self._houses:

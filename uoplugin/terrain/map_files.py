@@ -119,13 +119,13 @@ def open_facet(folder: Folder, number: int, tile_data: TileData, x: bool) -> Fil
     # An installation that has been converted to UOP may still hold its outdated MUL files.
     if archived in folder and (plain not in folder or "MainMisc.uop" in folder):
         land = _archived_land(folder.open(archived), number)
-    elif plain in folder and len(file := folder.open(plain)):
+    elif plain in folder and (len(file := folder.open(plain)) or number != 1):
         land = _plain_land(file)
     else:
         return open_facet(folder, 0, tile_data, x) if number == 1 else None
     statics = statics_of(0 if number == 1 and "staidx1.mul" not in folder else number)
     size = _size(number, land)
-    statics.check(size[0] * size[1] // BLOCK**2)
+    statics.check(_blocks(size))
     return FileFacet(size, tile_data, land, statics)
 
 
@@ -168,12 +168,16 @@ def _archived_land(file: MappedFile, number: int) -> LandFile:
 
 
 def _size(number: int, land: LandFile) -> tuple[int, int]:
-    """The files do not say it, so it is the facet's usual size, if they hold that much."""
-    width, height = FACET_SIZES[number]
-    columns = land.blocks // (height // BLOCK)
-    if number < 2 and (columns * BLOCK, height) == _OLD_BRITANNIA:
-        return _OLD_BRITANNIA
-    if columns * BLOCK < width:
-        needed = width * height // BLOCK**2
-        raise Damaged(land.file, f"is cut short: it has {land.blocks:,} of {needed:,} blocks")
-    return width, height
+    """The files do not say it. It is the facet's usual size, or else one that Britannia has had."""
+    usual = FACET_SIZES[number]
+    if 0 <= land.blocks - _blocks(usual) <= BLOCKS_AN_ENTRY:
+        return usual
+    for size in FACET_SIZES[0], _OLD_BRITANNIA:
+        if 0 <= land.blocks - _blocks(size) <= 1:  # A UOP file has a block to spare.
+            return size
+    how = "cut short" if land.blocks < _blocks(usual) else "of a size that is not known"
+    raise Damaged(land.file, f"is {how}: it has {land.blocks:,} blocks, not {_blocks(usual):,}")
+
+
+def _blocks(size: tuple[int, int]) -> int:
+    return size[0] * size[1] // BLOCK**2

@@ -1,6 +1,6 @@
 """A search from spot to spot by the step rule itself. It is exact, and too slow to go far."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from heapq import heappop, heappush
 
 from uoplugin.game.geometry import OFFSETS, Direction, Place, Spot
@@ -30,7 +30,7 @@ class Search:
         self._ground, self._goal, self._blocked, self._facing = ground, goal, blocked, facing
         self._frontier: list[tuple[int, int, _Key, tuple[_Key, int] | None]] = [(0, 0, start, None)]
         self._costs: dict[_Key, int] = {start: 0}
-        self._flood = self._flood_from_goal()
+        self._flood = _flood_from_goal(ground, goal, blocked, self._costs)
 
     def run(self, spots: int) -> Work[Route | None]:
         """Searches until so many spots have been, in all."""
@@ -74,33 +74,10 @@ class Search:
             beyond = x, y, z
             if cost < costs.get(beyond, cost + 1) and not (blocked and blocked(spot, direction)):
                 costs[beyond] = cost
-                left = estimate(x, y, goal)
+                left, east, south = estimate(x, y, goal), goal.x - x, goal.y - y
+                if left and (east * dy != south * dx or east * dx + south * dy < 0):
+                    left += TURN
                 heappush(self._frontier, (cost + left, left, beyond, (key, direction)))
-
-    def _flood_from_goal(self) -> Iterator[bool]:
-        """Yields False after each spot, and True if the start is not among all that lead there."""
-        ground, goal, blocked = self._ground, self._goal, self._blocked
-        if goal.within > _WIDEST_GOAL:
-            return
-        margin, queue = range(-goal.within, goal.within + 1), []
-        for x, y in ((goal.x + dx, goal.y + dy) for dx in margin for dy in margin):
-            queue += [(x, y, z) for z in ground.levels(x, y) if goal.is_met_at(Spot(x, y, z))]
-            yield False
-        seen = set(queue)
-        # The start may be where there is no room to stand, so its neighbours speak for it.
-        for x, y, z in queue:
-            if (x, y, z) in self._costs:
-                return
-            for direction, (dx, dy) in enumerate(OFFSETS):
-                for level in ground.levels(x - dx, y - dy):
-                    if (key := (x - dx, y - dy, level)) not in seen:
-                        spot = Spot(*key)
-                        leads_here = ground.step(spot, direction, True) == z
-                        if leads_here and not (blocked and blocked(spot, direction)):
-                            seen.add(key)
-                            queue.append(key)
-            yield False
-        yield True
 
     def _retrace(self, spot: Spot) -> Route:
         route = []
@@ -108,3 +85,29 @@ class Search:
             route.append(Move(Spot(*came_by[0]), Direction(came_by[1]), spot))
             spot = route[-1].origin
         return route[::-1]
+
+
+def _flood_from_goal(
+    ground: Ground, goal: Goal, blocked: Blocked | None, from_start: Container[_Key]
+) -> Iterator[bool]:
+    """Yields False after each spot, and True if the start is not among all that lead there."""
+    if goal.within > _WIDEST_GOAL:
+        return
+    margin, queue = range(-goal.within, goal.within + 1), []
+    for x, y in ((goal.x + dx, goal.y + dy) for dx in margin for dy in margin):
+        queue += [(x, y, z) for z in ground.levels(x, y) if goal.is_met_at(Spot(x, y, z))]
+        yield False
+    seen = set(queue)
+    for x, y, z in queue:
+        if (x, y, z) in from_start:
+            return
+        for direction, (dx, dy) in enumerate(OFFSETS):
+            for level in ground.levels(x - dx, y - dy):
+                if (key := (x - dx, y - dy, level)) not in seen:
+                    spot = Spot(*key)
+                    leads_here = ground.step(spot, direction, True) == z
+                    if leads_here and not (blocked and blocked(spot, direction)):
+                        seen.add(key)
+                        queue.append(key)
+        yield False
+    yield True

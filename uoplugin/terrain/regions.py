@@ -20,18 +20,19 @@ Gateway = tuple[int, int, Region]
 
 
 class Regions:
-    def __init__(self, chart: Chart, over_walls: bool, shut: Iterable[Place]) -> None:
-        """`shut` are tiles that have turned out to be of no use."""
+    def __init__(
+        self, chart: Chart, over_walls: bool, opened: Iterable[Place], shut: Iterable[Place]
+    ) -> None:
+        """`opened` and `shut` are tiles that are known to be other than the chart shows them."""
         self._chart, self._over_walls = chart, over_walls
-        self._shut: dict[tuple[int, int], int] = {}
-        for x, y in shut:
-            square = x // SIDE, y // SIDE
-            self._shut[square] = self._shut.get(square, 0) | box_in(*square, Goal(x, y))
+        self._opened, self._shut = _by_square(opened), _by_square(shut)
         self._found: dict[tuple[int, int], tuple[int, ...]] = {}
 
     def tiles(self, column: int, row: int) -> Work[int]:
         square = yield from self._chart.square(column, row)
         bits = square.passable if self._over_walls else square.open
+        if (column, row) in self._opened:
+            bits |= self._opened[column, row]
         return bits & ~self._shut[column, row] if (column, row) in self._shut else bits
 
     def around(self, goal: Goal) -> Work[list[Region]]:
@@ -101,6 +102,14 @@ def box_in(column: int, row: int, goal: Goal) -> int:
         return 0
     rows = _WEST_COLUMN >> SIDE * (SIDE - south + north) << SIDE * north
     return rows * ((1 << east) - (1 << west))
+
+
+def _by_square(places: Iterable[Place]) -> dict[tuple[int, int], int]:
+    squares: dict[tuple[int, int], int] = {}
+    for x, y in places:
+        square = x // SIDE, y // SIDE
+        squares[square] = squares.get(square, 0) | 1 << y % SIDE * SIDE + x % SIDE
+    return squares
 
 
 def _squares_around(goal: Goal) -> Iterable[tuple[int, int]]:

@@ -56,7 +56,8 @@ def _plan(
         return route
     chart, shut, over_walls = Chart(ground.facet), set[Place](), False
     for _ in range(ATTEMPTS):
-        attempt = _Attempt(ground, start, facing, blocked, Regions(chart, over_walls, shut))
+        regions = Regions(chart, over_walls, ground.platforms(), shut)
+        attempt = _Attempt(ground, start, facing, blocked, regions)
         if (yield from attempt.reach(goal)):
             return attempt.route
         if attempt.walls - shut:
@@ -65,7 +66,7 @@ def _plan(
             break
         else:
             over_walls = True
-    # The chart lacks the items in view, and a bridge may be made of them.
+    # The chart knows nothing of ships, and may be wrong on a steep slope.
     return (yield from nearby.run(AT_MOST)) if is_near else None
 
 

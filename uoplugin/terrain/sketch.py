@@ -1,8 +1,10 @@
 """A map that is made in memory, for practice and for tests."""
 
+import struct
 from collections.abc import Mapping
 from typing import Any
 
+from uoplugin.errors import UserError
 from uoplugin.terrain.atlas import FACET_SIZES, Atlas
 from uoplugin.terrain.facet import BLOCK, LAND_CELL, LAND_HEADER, STATIC_RECORD, Facet
 from uoplugin.terrain.tile_data import TileData, TileInfo
@@ -28,6 +30,15 @@ class Sketch(Facet):
     @classmethod
     def from_description(cls, ground: Mapping[str, Any]) -> "Sketch":
         """From `origin`, rows of `land`, `statics`, `land_data` and `static_data`, as in JSON."""
+        try:
+            return cls._described(ground)
+        except KeyError as error:
+            raise UserError(f"The description of the ground lacks {error}.") from None
+        except (AttributeError, TypeError, ValueError, struct.error) as error:
+            raise UserError(f"The description of the ground is wrong: {error}.") from None
+
+    @classmethod
+    def _described(cls, ground: Mapping[str, Any]) -> "Sketch":
         lands = {int(key): TileInfo(entry["flags"]) for key, entry in ground["land_data"].items()}
         statics = {
             int(key): TileInfo(entry["flags"], entry["height"])
