@@ -76,3 +76,10 @@ def test_so_is_every_line_of_sight():
 def test_a_wrong_description_is_refused(change, words):
     with pytest.raises(UserError, match=words):
         Sketch.from_description(GROUND | change)
+
+
+def test_the_manuals_example_holds():
+    page = (HERE.parents[1] / "docs" / "terrain.md").read_text(encoding="utf-8")
+    names = {}
+    exec(page.split("```python")[1].split("```")[0], names)
+    assert names["ground"].levels(101, 200) == [2]
