@@ -5,7 +5,6 @@ from uoplugin.api import (
     Failed,
     Game,
     ItemKind,
-    Permission,
     Steps,
     Thing,
     TimedOut,
@@ -20,7 +19,7 @@ FIRST_ENTRY = 3_000_000
 """Shards' scripts often write an entry's number without this."""
 
 
-@verb(needs=HANDS, permission=Permission.USE_ANYTHING)
+@verb(needs=HANDS)
 def menu(
     game: Game, entry: int | str, of: ItemKind | Thing | None = None, at: Thing | None = None
 ) -> Steps:

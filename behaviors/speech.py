@@ -37,7 +37,7 @@ def say(game: Game, text: str) -> Steps:
     yield from _say_as(game, text, LineKind.SPEECH)
 
 
-@verb(needs=(VOICE, HANDS), permission=Permission.COMMANDS)
+@verb(needs=(VOICE, HANDS), permission=Permission.SPEECH)
 def say_at(game: Game, text: str, at: Thing) -> Steps:
     """Says words that bring a cursor, such as `stable`, and answers it with `at`."""
     keywords = keywords_in(text) if isinstance(text, Typed) else ()

@@ -149,8 +149,9 @@ def ally(stage, other):
         return
     for side, name, choice in ((stage, names[1], REQUEST), (other, names[0], ACCEPT)):
         side.send(GuildButton(side.world.me.serial))
-        for button in ("3", f"5, entries: {{1: {name}}}", "200", choice):
+        for button in ("3", f"5, entries: {{1: {name}}}", "200"):
             assert result(side.do(f"answer: {{gump: {DIPLOMACY}, button: {button}}}")) == "done"
+        assert result(side.do(f"answer: {{gump: {choice}, button: {choice}}}")) == "done"
         if side is stage:
             assert result(side.do(f"answer_prompt: {name}")) == "done"
 
@@ -185,6 +186,15 @@ def test_a_menu_entry_by_words_or_number(stage):
     assert result(stage.do("menu: tame", it=banker)).startswith("the menu has no entry tame")
     assert result(stage.do("menu: 6105", it=banker)) == "done"
     assert stage.world.worn(Layer.BANK).opened
+
+
+def test_a_menu_entry_that_brings_a_cursor(stage):
+    if not stage.is_real:
+        pytest.skip("pets of the practice shard have no menu")
+    horse = stage.spawn("horse", 3, 3, still=True)
+    dog = stage.spawn("dog", 1, 0, tame=True)
+    assert result(stage.do("menu: {entry: kill, of: nearest(pets), at: it}", it=horse)) == "done"
+    assert stage.happens(lambda: dog.war, 5)
 
 
 def test_a_prompt_is_answered_or_cancelled(stage):
