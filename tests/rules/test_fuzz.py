@@ -18,29 +18,55 @@ PIECES = [
 ]
 ATOMS = """me it idle opponent hostiles items pets me.hits me.name me.dead it.name it.distance
     it.notoriety me.direction 0 1 2.5 9999999999 0x0E21 'a' '' bandage murderer north magery true
-    none heard('a') nearest(mobiles) nearest(items) count(bandage) count(gold) () [] ..."""
+    none heard('a') nearest(mobiles) nearest(items) count(bandage) count(gold) () [] ...
+    friends party wielded bank 5s attacker() message(5) message('a')"""
 # `@` is a place for another expression, and `~` a space.
 FORMS = """@+@ @-@ @*@ @/@ -@ +@ (@) @<@ @<=@<@ @==@ @!=@ @~and~@ @~or~@ not~@ @~in~@ @~is~@
     @~not~in~[@,@] @.hits @.name @.graphic @[@] @(@) abs(@) min(@,@) max(@) count(@) nearest(@)
     count(@,within=@) nearest(@,named=@) distance(@) distance(@,@) heard(@) skill(@) buff(@)
-    min(*@) heard(phrases=@) @,@ @._hidden"""
+    min(*@) heard(phrases=@) @,@ @._hidden [@,@] nearest(mobiles,except=@) nearest(@,where=@)
+    count(gold,in=@) heard('a',by=@) heard('a',in_last=@) most_wounded(@) newcomer(@) near(@)
+    find(@) worn(@) gump(@) message(@) expired(@) attacker(@) it~in~@ @.mounted"""
 USES = [
     "do: {say: 'x {@}'}",
     "do: {goto: '@'}",
     "do: {goto: ['@', 1]}",
     "do: {use: '@'}",
+    "do: {wait: '@'}",
     "do: {flee: '@'}",
     "do: {flee: {tiles: '@'}}",
     "do: {bow: {grace: '@'}}",
 ]
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_damaged_files(seed):
+COMPOSED = """\
+friends: [Iolo, 0x77]
+variables: {n: 0, camp: [1, 2], magic: spell = heal, words: "hi", stock: {garlic: 3}}
+timers: {egg: 3m}
+routines:
+  mend:
+    takes: {who: mobile = me, done: condition}
+    do:
+      - repeat: {until: done, times: 3}
+        do: [cast: {spell: magic, at: who}, start: egg]
+instincts:
+  - name: only
+    do:
+      - if: nearest(pets, except=friends) and expired(egg)
+        then: {mend: {who: it, done: n > 2}}
+        else: [set: {n: n + 1, camp: me}, goto: camp]
+    on_failure: {say: "{words} {failure}"}
+"""
+
+
+@pytest.mark.parametrize("whole", [DUNGEON, COMPOSED], ids=["plain", "composed"])
+@pytest.mark.parametrize("seed", range(3))
+def test_damaged_files(seed, whole):
+    assert parse(whole).instincts
     rng = random.Random(seed)
     refused = 0
     for _ in range(400):
-        text = DUNGEON
+        text = whole
         for _ in range(rng.randint(1, 3)):
             at = rng.randrange(len(text))
             text = text[:at] + rng.choice(PIECES) + text[at + rng.choice([0, 0, 1, 5, 40]) :]

@@ -27,6 +27,7 @@ def doing(step, top=TOP + ROUTINES):
         ("{while: me.war, do: stop}", "did you mean `repeat`?"),
         ("{stop: , else: stop}", "did you mean `on_failure`?"),
         ('signal: "{failure}"', "unknown name `failure`"),
+        ("wait: me.hits > 5", "a condition goes under `until`"),
         ("set: n", "such as `{kills: kills + 1}`"),
         ("set: {m: 1}", "Each is declared under `variables:`"),
         ("set: {n: me}", "expected a number, but `me` is a mobile"),
@@ -58,6 +59,7 @@ def test_a_wrong_step(step, message):
         ("variables: {n: hunting}", "quotes if it is text"),
         ("variables: {n: spell = firebal}", "did you mean `fireball`?"),
         ("variables: {n: number = me.hits}", "must start as a plain value"),
+        ('variables: {n: "0"}', "leave out the quotes, or write `text = 0`"),
         ("variables: {n: condition}", "make it a `flag`"),
         ("variables: {pets: 0}", "has a meaning already"),
         ("variables: {n: 0}\ntimers: {n: 1s}", "already declared at sample.yaml:1"),
@@ -70,6 +72,11 @@ def test_a_wrong_step(step, message):
         ("routines: {a: {takes: {n: 1}}}", "has no `do`"),
         ("routines: {a: {takes: {n: 1}, do: {set: {n: 2}}}}", "cannot change"),
         ("routines: {a: {goto: it}}", "pass that as an argument"),
+        (
+            "routines: {a: {takes: {c: condition}, do: {b: c and c}},"
+            " b: {takes: {c: condition}, do: stop}}",
+            "only one condition parameter",
+        ),
         ("routines: {a: a}", "may not call itself (a > a)"),
         ("routines: {a: b, b: {try: c}, c: [stop, a]}", "(a > b > c > a)"),
     ],

@@ -2,23 +2,26 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from typing import Any, get_args
 
 from uoplugin.game.geometry import Direction, Place, Spot
-from uoplugin.rules import kinds, registry, term, values
-from uoplugin.rules.compiler import Context, mismatch
-from uoplugin.rules.expression import Expression
+from uoplugin.rules import kinds, registry, values
+from uoplugin.rules.compiler import Context
+from uoplugin.rules.computed import (
+    VARIES,
+    Argument,
+    as_condition,
+    as_item_test,
+    composed,
+    computed,
+    kinds_in,
+)
 from uoplugin.rules.kinds import Kind, a, is_choice
 from uoplugin.rules.nodes import Node, Scalar, Sequence, Table, is_blank, is_null
 from uoplugin.rules.problems import Mistake, Unknown, quote
-from uoplugin.rules.scope import Scope
 from uoplugin.rules.signature import Parameter
 from uoplugin.rules.template import Template
-from uoplugin.rules.term import Run
 from uoplugin.rules.terms import Condition, ItemTest, Name, Search, Seconds
-from uoplugin.rules.whereabouts import locate
-from uoplugin.world.things import Item
 
 _READERS: dict[Kind, Callable[[Node], Any]] = {
     bool: values.read_boolean,
@@ -36,26 +39,6 @@ _NOT_A_NAME = re.compile(r"\w\(")
 _STARTS_EXPRESSION = re.compile(r"\(*(\w+)($|\.| or )")
 _COORDINATES = re.compile(r"\(? *([0-9]+)[ ,]+([0-9]+)(?:[ ,]+(-?[0-9]+))? *\)?")
 _LAST_TILE = 0xFFFF
-_VARIES = object()
-
-
-@dataclass(frozen=True, slots=True)
-class Argument:
-    value: Run
-    text: str
-    """For the trace."""
-    canonical: str
-    """The same for every way of writing it."""
-    fixed: Any = _VARIES
-
-    @classmethod
-    def of(cls, value: Any, text: str = "") -> "Argument":
-        canonical = repr(value) if isinstance(value, float) else kinds.show(value)
-        return cls(lambda scope: value, text or kinds.show(value), canonical, value)
-
-    @property
-    def is_fixed(self) -> bool:
-        return self.fixed is not _VARIES
 
 
 def read_argument(node: Node, parameter: Parameter, context: Context) -> Argument:
@@ -73,7 +56,7 @@ def _read(node: Node, wanted: tuple[Kind, ...], context: Context) -> Argument:
     is_pronoun = name in ("me", "it") and _is_computable(wanted)
     if is_pronoun or (context.declares(name) and str not in wanted and Condition not in wanted):
         try:
-            return _computed(source, wanted, context)
+            return computed(source, wanted, context)
         except Mistake as mistake:  # A variable named `heal` does not hide the spell.
             mistakes.append(mistake)
     for kind in sorted(wanted, key=lambda kind: _unlikeliness(kind, node)):
@@ -102,12 +85,12 @@ def _free_form(
     if Name in wanted and source and _is_name(source, context):
         return _text(node, Name, context)
     if ItemTest in wanted and source and (is_all_left or "item" in source.casefold()):
-        return _item_test(source, context)
+        return as_item_test(source, context)
     if source and (is_all_left or _is_expression(source, context)):
         if Condition in wanted:
-            return _condition(source, context)
+            return as_condition(source, context)
         if _is_computable(wanted):
-            return _computed(source, wanted, context)
+            return computed(source, wanted, context)
     return None
 
 
@@ -127,7 +110,7 @@ def _written(node: Node, kind: Kind, wanted: tuple[Kind, ...], context: Context)
     if kind in (Place, Spot):
         return _place(node, context, with_height=Spot in wanted)
     if kinds.is_group(kind):
-        return _list(node, _members(kind), context)
+        return _list(node, kinds_in(kind), context)
     if kinds.is_table(kind):
         return _table(node, kind, context)
     if is_choice(kind):
@@ -139,20 +122,9 @@ def _written(node: Node, kind: Kind, wanted: tuple[Kind, ...], context: Context)
     return Argument.of(value, f"{value:g}s") if kind is Seconds else Argument.of(value)
 
 
-def _composed(
-    make: Callable[[list[Any]], Any], parts: list[Argument], text: str, canonical: str
-) -> Argument:
-    def value(scope: Scope) -> Any:
-        return make([part.value(scope) for part in parts])
-
-    if all(part.is_fixed for part in parts):
-        return Argument(value, text, canonical, make([part.fixed for part in parts]))
-    return Argument(value, text, canonical)
-
-
 def _text(node: Node, make: Callable[[str], str], context: Context) -> Argument:
     template = Template(values.read_text(node), context)
-    fixed = _VARIES if template.typed is None else make(template.typed)
+    fixed = VARIES if template.typed is None else make(template.typed)
     return Argument(lambda s: make(template.fill(s)), template.source, template.canonical, fixed)
 
 
@@ -173,64 +145,6 @@ def _is_name(source: str, context: Context) -> bool:
     return not (is_known or _NOT_A_NAME.search(source) or _COORDINATES.fullmatch(source))
 
 
-def _computed(source: str, wanted: tuple[Kind, ...], context: Context) -> Argument:
-    expression = Expression(source, context)
-    found, evaluate = expression.term.kind, expression.evaluate
-    if kinds.is_thing(found) and Search in wanted:
-        return Argument(expression.as_search, expression.source, expression.canonical)
-    if kinds.is_thing(found):
-        evaluate = term.present(replace(expression.term, run=evaluate))
-    if value := _converted(evaluate, found, wanted):
-        return Argument(value, expression.source, expression.canonical)
-    raise mismatch(expression.term, tuple(kind for kind in wanted if not is_choice(kind)) or wanted)
-
-
-def _converted(evaluate: Run, found: Kind, wanted: tuple[Kind, ...]) -> Run | None:
-    if found is float and (float in wanted or Seconds in wanted):
-        return lambda scope: 1.0 * evaluate(scope)
-    if found is float and int in wanted:
-        return lambda scope: round(evaluate(scope))
-    if found is str and Name in wanted:
-        return lambda scope: Name(evaluate(scope))
-    if found is not Place and kinds.fits_any(found, [k for k in wanted if not kinds.is_group(k)]):
-        return evaluate
-    if kinds.is_group(found) and any(
-        kinds.is_group(kind) and kinds.fits_any(kinds.member_of(found), _members(kind))
-        for kind in wanted
-    ):
-        return evaluate
-    if (found is Place or kinds.is_thing(found)) and not {Place, Spot}.isdisjoint(wanted):
-        return lambda scope: _as_place(scope, evaluate(scope), wanted)
-    return None
-
-
-def _as_place(scope: Scope, value: Any, wanted: tuple[Kind, ...]) -> Place | Spot | Name:
-    if isinstance(value, Name) and Name in wanted:
-        return value
-    place = locate(scope, value)
-    return place if Spot in wanted else Place(place.x, place.y)
-
-
-def _members(group: Kind) -> tuple[Kind, ...]:
-    return kinds.members(kinds.member_of(group))
-
-
-def _condition(source: str, context: Context) -> Argument:
-    expression = Expression(source, context, condition=True)
-    return Argument(expression.as_condition, expression.source, expression.canonical)
-
-
-def _item_test(source: str, context: Context) -> Argument:
-    with_item = replace(context, names={**context.names, "item": Item})
-    expression = Expression(source, with_item, condition=True)
-
-    def bind(scope: Scope) -> ItemTest:
-        it, names = scope.it, scope.names
-        return lambda item: expression.holds(replace(scope, it=it, names={**names, "item": item}))
-
-    return Argument(bind, expression.source, expression.canonical)
-
-
 def _list(node: Node, wanted: tuple[Kind, ...], context: Context) -> Argument:
     """One value or several. A group, such as `pets`, stands for its members."""
     items = values.read_list(node)
@@ -242,7 +156,7 @@ def _list(node: Node, wanted: tuple[Kind, ...], context: Context) -> Argument:
         items = (node,)  # `[4410, 1098]` is one place, not two
     groups = tuple(kinds.group_of(kind) for kind in wanted if kinds.is_thing(kind))
     parts = [
-        _computed(item.text, groups, context)
+        computed(item.text, groups, context)
         if groups and isinstance(item, Scalar) and _is_group(item.text, context)
         else _read(item, wanted, context)
         for item in items
@@ -252,7 +166,7 @@ def _list(node: Node, wanted: tuple[Kind, ...], context: Context) -> Argument:
         return [one for each in found for one in (each if type(each) is list else [each])]
 
     text = ("; " if any("," in part.text for part in parts) else ", ").join(p.text for p in parts)
-    return _composed(listed, parts, text, repr([part.canonical for part in parts]))
+    return composed(listed, parts, text, repr([part.canonical for part in parts]))
 
 
 def _is_group(source: str, context: Context) -> bool:
@@ -271,7 +185,7 @@ def _table(node: Node, kind: Kind, context: Context) -> Argument:
         if key.canonical in pairs:
             raise Mistake(f"{quote(key.text)} is given twice", entry.key.line)
         pairs[key.canonical] = key, _read(entry.value, of_values, context)
-    return _composed(
+    return composed(
         lambda found: dict(zip(found[::2], found[1::2], strict=True)),
         [part for pair in pairs.values() for part in pair],
         ", ".join(f"{key.text}: {value.text}" for key, value in pairs.values()),
@@ -295,7 +209,7 @@ def _place(node: Node, context: Context, *, with_height: bool) -> Argument:
         _coordinate(each, axis, context) for each, axis in zip(coordinates, "xyz", strict=False)
     ][: 3 if with_height else 2]
     make = Spot if len(parts) == 3 else Place
-    return _composed(
+    return composed(
         lambda found: make(*found),
         parts,
         ", ".join(part.text for part in parts),

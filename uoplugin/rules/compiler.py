@@ -13,7 +13,7 @@ from uoplugin.rules.nodes import Scalar
 from uoplugin.rules.problems import Consequence, Mistake, Unknown, quote
 from uoplugin.rules.scope import Scope, Unavailable
 from uoplugin.rules.term import Run, Term
-from uoplugin.rules.terms import Condition
+from uoplugin.rules.terms import Condition, Seconds
 from uoplugin.rules.variables import Timer, Uses, Variable
 from uoplugin.rules.vocabulary import character, groups
 from uoplugin.world.things import Player, Thing
@@ -197,6 +197,7 @@ class Compiler:
         if kind := self.context.names.get(node.id):
             value = _let_value(node.id)
             if kind is Condition:
+                self.context.uses.conditions += 2 if self.in_where else 1
                 return Term(bool, lambda scope: value(scope)(), node)
             return Term(kind, value, node)
         variable = self.context.variables[node.id]
@@ -260,6 +261,8 @@ def mismatch(found: Term, wanted: tuple[Kind, ...]) -> Mistake:
     if kinds.is_group(found.kind):
         function = "nearest" if any(map(kinds.is_thing, wanted)) else "count"
         advice = f"; try `{function}({found.source})`"
+    elif found.kind is bool and wanted == (Seconds,):
+        advice = "; a condition goes under `until`"
     return Mistake(f"expected {a(*wanted)}, but {quote(found.source)} is {a(found.kind)}{advice}")
 
 

@@ -9,8 +9,9 @@ from uoplugin.game.geometry import Direction, Place, Spot
 from uoplugin.game.items import ItemKind
 from uoplugin.game.spells import Spell
 from uoplugin.rules import kinds, registry, syntax, values
-from uoplugin.rules.arguments import Argument, read_argument
+from uoplugin.rules.arguments import read_argument
 from uoplugin.rules.compiler import Context
+from uoplugin.rules.computed import Argument
 from uoplugin.rules.kinds import Kind
 from uoplugin.rules.nodes import Node, Scalar, Sequence, Table, is_null
 from uoplugin.rules.problems import Mistake, Problems, Unknown, quote
@@ -53,6 +54,7 @@ TYPES = {
 
 _TYPED = re.compile(r"([^=]*)=(.*)", re.DOTALL)
 _NUMBER = re.compile(r"[+-]?[0-9.]+|0x[0-9a-f]+")
+_NUMBER_OR_TIME = re.compile(r"[+-]?[0-9][0-9.]* ?(ms|s|m|h)?")
 _SERIAL = re.compile(r"0x[0-9a-f]{1,8}")
 
 
@@ -118,6 +120,9 @@ def _evident_type(node: Node) -> Type | None:
         return TYPES["place" if "x" in node.entries else "amounts"]
     word = node.text.strip().lower()
     if node.quoted:
+        if word in values.TRUTHS or _NUMBER_OR_TIME.fullmatch(word):
+            cause = f"leave out the quotes, or write {quote('text = ' + word)} if it is text"
+            raise Mistake(f"{quote(node.text)} in quotes could be of two types; {cause}", node.line)
         return None if word.partition("=")[0].strip() in TYPES and "=" in word else TYPES["text"]
     if is_null(node):
         raise values.unexpected(node, "a type such as `mobile`, or a value such as `0`")

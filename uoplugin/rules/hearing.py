@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import takewhile
 
 from uoplugin.protocol.serials import is_mobile
 from uoplugin.rules.scope import NEWS_LIFETIME, Scope, Unavailable
@@ -22,6 +23,8 @@ class Voice(Mobile):
 
 def new_lines(scope: Scope) -> list[Line]:
     """What this scope has yet to answer, oldest first."""
+    if scope.heard_after >= scope.world.last_line:
+        return []
     lines = []
     for line in reversed(scope.world.journal):
         if line.number <= scope.heard_after or line.time < scope.heard_since:
@@ -31,17 +34,13 @@ def new_lines(scope: Scope) -> list[Line]:
     return lines[::-1]
 
 
-def lines_to_try(scope: Scope, in_last: float | None) -> Iterator[Line]:
+def lines_to_try(scope: Scope, in_last: float | None) -> Iterable[Line]:
     """The new lines; or with `in_last`, all that are so recent, the latest first."""
     if scope.world.restrictions & _NO_SPEECH_CHECKS:
         raise Unavailable("the shard does not allow reacting to speech")
     if in_last is None:
-        yield from [scope.listening_to] if scope.listening_to else new_lines(scope)
-        return
-    for line in reversed(scope.world.journal):
-        if line.time + in_last <= scope.now:
-            return
-        yield line
+        return [scope.listening_to] if scope.listening_to else new_lines(scope)
+    return takewhile(lambda line: scope.now < line.time + in_last, reversed(scope.world.journal))
 
 
 def take(scope: Scope, line: Line, in_last: float | None) -> None:

@@ -120,6 +120,6 @@ class Routines:
 
 def _has_heading(routine: Table) -> bool:
     """If not, it is a single step. `repeat` has a `do` of its own."""
-    return "takes" in routine.entries or (
+    return not {"takes", "description"}.isdisjoint(routine.entries) or (
         "do" in routine.entries and "repeat" not in routine.entries
     )

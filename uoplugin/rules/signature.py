@@ -67,6 +67,12 @@ def describe(verb: Verb) -> str:
     return f"{verb.name}({shown}): {summary}" if summary else f"{verb.name}({shown})"
 
 
+def outline(verb: Verb) -> str:
+    """`wait(time until timeout)`."""
+    names = " ".join(parameter.name for parameter in parameters(verb))
+    return f"{verb.name}({names})" if names else verb.name
+
+
 def _parameter(verb: Verb, declared: inspect.Parameter, hint: Any) -> Parameter:
     where = f"verb `{verb.name}`, parameter `{declared.name}`"
     if declared.kind not in (declared.POSITIONAL_OR_KEYWORD, declared.KEYWORD_ONLY):
@@ -108,7 +114,7 @@ def _describe_kinds(accepted: tuple[Kind, ...]) -> str:
 
 def _describe_parameter(parameter: Parameter) -> str:
     accepted = _describe_kinds(parameter.kinds)
-    if parameter.default in (None, (), [], {}):
+    if parameter.default in (None, (), [], {}, ""):
         return f"{parameter.name}{'' if parameter.required else '?'}: {accepted}"
     unit = "s" if Seconds in parameter.kinds else ""
     return f"{parameter.name}: {accepted} = {kinds.show(parameter.default)}{unit}"

@@ -6,15 +6,16 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from uoplugin.rules import assignments, binding, values
-from uoplugin.rules.arguments import Argument, read_argument
+from uoplugin.rules.arguments import read_argument
 from uoplugin.rules.compiler import Context
+from uoplugin.rules.computed import Argument
 from uoplugin.rules.expression import Expression, read_expression
 from uoplugin.rules.nodes import Entry, Node, Scalar, Sequence, Table, identifier, is_blank
 from uoplugin.rules.problems import Consequence, Mistake, Problems, Unknown, quote
 from uoplugin.rules.signature import STEP_KEYWORDS, Parameter, parameters
 from uoplugin.rules.stack import Block, Call, First, If, Perform, Repeat, Step, Try
 from uoplugin.rules.term import Run
-from uoplugin.rules.terms import Channel, Permission
+from uoplugin.rules.terms import Channel, Condition, Permission
 from uoplugin.rules.verb import Verb
 
 if TYPE_CHECKING:
@@ -186,7 +187,12 @@ class StepReader:
         self.size += routine.size
         self.canonical.append(routine.fingerprint)
         self._context.uses.add(routine.uses)
+        before = self._context.uses.conditions
         call = self._call(key, routine.parameters, value, beside, repr)
+        takes_condition = any(Condition in each.kinds for each in routine.parameters)
+        # Otherwise the work of testing one could double with each routine that it goes through.
+        if takes_condition and self._context.uses.conditions > before + 1:
+            raise Mistake("a call may pass on only one condition parameter, and only once")
         return Perform(replace(call, arguments={**routine.defaults, **call.arguments}), routine)
 
     def _assign(self, key: Scalar, changes: assignments.Assignments, link: str) -> Call:

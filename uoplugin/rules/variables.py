@@ -56,6 +56,8 @@ class Uses:
     reads: set[Variable | Timer] = field(default_factory=set)
     writes: set[Variable | Timer] = field(default_factory=set)
     idle: bool = False
+    conditions: int = 0
+    """How often parameters that are conditions are evaluated; in a `where`, more than once."""
 
     def add(self, other: "Uses") -> None:
         self.reads |= other.reads

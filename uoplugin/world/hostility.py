@@ -12,6 +12,10 @@ MAX_ATTACKERS = 256
 
 _SAFE = frozenset({Notoriety.INNOCENT, Notoriety.ALLY, Notoriety.INVULNERABLE})
 _FOES = frozenset({Notoriety.ENEMY, Notoriety.MURDERER})
+# Dungeon monsters that share a body with a harmless creature.
+_LOOK_HARMLESS = frozenset(
+    {"a sewer rat", "a hell cat", "an insane dryad", "Crystal Lattice Seeker", "Grobu"}
+)
 
 
 class Sides:
@@ -40,6 +44,7 @@ class Sides:
         return (
             mobile.body in AGGRESSIVE
             or mobile.notoriety in _FOES
+            or mobile.name in _LOOK_HARMLESS
             or (mobile.war and serial == self.opponent)
             or (serial in self.attacked_at and now - self.attacked_at[serial] < GRUDGE)
         )

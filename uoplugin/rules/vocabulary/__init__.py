@@ -7,7 +7,7 @@ from uoplugin.rules.kinds import NOTORIETIES, a
 from uoplugin.rules.vocabulary import character, groups, news, numbers, searches
 from uoplugin.world.things import Item, Mobile, Player, Thing
 
-__all__ = ["character", "describe", "groups", "news", "numbers", "searches"]
+__all__ = ["character", "describe", "groups", "news", "numbers", "outline", "searches"]
 
 _FILTERS = (
     "`within` is in tiles. `named` takes whole words of a name. `where` is a condition on `it`, "
@@ -31,12 +31,31 @@ def describe() -> str:
         ("A mobile also has", Mobile, Thing),
         ("`me` also has", Player, Mobile),
     ):
-        inherited = registry.attributes(parent) if parent else ()
-        lines.append(
-            f"{owner} {_listed(n for n in registry.attributes(kind) if n not in inherited)}."
-        )
+        lines.append(f"{owner} {_listed(_added(kind, parent))}.")
     lines.append(f"A notoriety is one of {_listed(NOTORIETIES)}.")
     return "\n".join(f"- {line}" for line in lines)
+
+
+def outline() -> str:
+    """The words alone, for a model that has little room."""
+    functions = (
+        f"{word.name}({' '.join(name.rstrip('_') for name in word.signature.parameters)})"
+        for word in registry.FUNCTIONS.values()
+    )
+    return (
+        f"Names: it {' '.join(registry.NAMES)}\n"
+        f"Functions: {' '.join(functions)}\n"
+        'As in: heard("hail", by=friends), nearest(mobiles, except=pets, where=it.poisoned), '
+        'count(gold, in=bank), near("the bank"), it.notoriety == murderer\n'
+        f"Attributes: {' '.join(registry.attributes(Mobile))}\n"
+        f"Of me: {' '.join(_added(Player, Mobile))}\n"
+        f"Of items: {' '.join(_added(Item, Thing))}"
+    )
+
+
+def _added(kind: type[Thing], parent: type[Thing] | None) -> list[str]:
+    inherited = registry.attributes(parent) if parent else ()
+    return [name for name in registry.attributes(kind) if name not in inherited]
 
 
 def _listed(words: Iterable[str]) -> str:

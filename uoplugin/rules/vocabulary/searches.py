@@ -35,6 +35,8 @@ def nearest(
         raise Unavailable("the shard does not allow choosing the closest target")
     things = cast(list[T], _on_ground(scope, what)) if isinstance(what, ItemKind) else what
     found, here = _sifted(scope, things, within, named, except_, where), scope.world.me
+    if not found:  # By far the commonest case.
+        return None
     return min(_offered(scope, found), key=lambda t: (distance(here, t), t.serial), default=None)
 
 
@@ -132,7 +134,7 @@ def _sifted(
 
 
 def _offered(scope: Scope, things: list[T]) -> list[T]:
-    return [thing for thing in things if not scope.passes_over(thing.serial)] if things else things
+    return [thing for thing in things if not scope.passes_over(thing.serial)]
 
 
 def _is_new(scope: Scope, mobile: Mobile, arrived: float) -> bool:
