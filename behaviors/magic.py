@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext
+from dataclasses import dataclass
 
 from uoplugin.behaviors.aiming import Aim, aim_of
 from uoplugin.behaviors.rearming import put_away, rearm_if_possible, remember_weapons
@@ -58,17 +59,17 @@ def invoke(
     spell: Spell,
     at: Search | Aim | None = None,
     causes: Mapping[int, str] | None = None,
-    until: Callable[[], object] | None = None,
     *,
     hold_until: Condition | None = None,
     rearm: bool = True,
+    lets_go: bool = True,
 ) -> Steps:
-    """As `cast`, for a verb that knows more refusals of the spell, or a better sign of success."""
+    """As `cast`, with more `causes`. Unless it `lets_go`, the caller keeps all its channels."""
     if spell.is_move and spell.id in game.world.stance.moves:
         return
     if callable(at) and not hold_until and spell.cursor is not None:
         at = _found(at)  # only a held spell looks again
-    casting = _Casting(game, spell, at, {**CAUSES, **(causes or {})}, until, rearm)
+    casting = _Casting(game, spell, at, {**CAUSES, **(causes or {})}, rearm, lets_go)
     casting.refuse_if_hopeless(is_held=hold_until is not None)
     if spell.is_song:
         yield from _take_up_instrument(game)
@@ -82,21 +83,17 @@ def invoke(
             raise cause from None
 
 
+@dataclass
 class _Casting:
-    def __init__(
-        self,
-        game: Game,
-        spell: Spell,
-        at: Search | Aim | None,
-        causes: Mapping[int, str],
-        until: Callable[[], object] | None,
-        rearm: bool,
-    ) -> None:
-        self._game, self._spell, self._at = game, spell, at
-        self._causes, self._until, self._rearm = causes, until, rearm
+    game: Game
+    spell: Spell
+    at: Search | Aim | None
+    causes: Mapping[int, str]
+    rearm: bool
+    lets_go: bool
 
     def refuse_if_hopeless(self, *, is_held: bool) -> None:
-        game, spell = self._game, self._spell
+        game, spell = self.game, self.spell
         if is_held and spell.cursor is None:
             raise Failed(f"{spell.name} has no target to wait for, so it cannot be held")
         if cause := lack(game, spell):
@@ -107,38 +104,37 @@ class _Casting:
             game.check(packets.TargetAnswer(0, serial, aim.x, aim.y, intent=spell.cursor))
 
     def perform(self, hold_until: Condition | None) -> Steps:
-        game, spell, causes = self._game, self._spell, self._causes
+        game, spell, causes = self.game, self.spell, self.causes
         packet, timeout = packets.Cast(spell.id), spell.delay + PATIENCE
         if spell.is_move:
             game.free(LEGS)
         if spell.cursor is None:
-            yield from game.request(packet, self._effect(), causes, timeout)
+            yield from game.request(packet, _sign_of_success(game, spell), causes, timeout)
             yield from self.put_back()
             return
         with game.commit():
             cursor = yield from game.request_cursor(packet, spell.cursor, causes, timeout)
-        game.free(LEGS)
+        if self.lets_go:
+            game.free(LEGS)
         if hold_until:
             yield from _hold(game, lambda: game.world.cursor is not cursor or hold_until())
             if game.world.cursor is not cursor:
                 raise Again("the cursor was taken away")
         with game.commit():
             yield from game.target(aim_of(game, spell, self._look()))
-            if not (self._rearm and put_away(game)):
-                self._rearm = False
+            if self.lets_go and not (self.rearm and put_away(game)):
+                yield from self.put_back()  # with nothing to take up, it only forgets the weapons
+                self.rearm = False
                 game.finish_with(HANDS)
-            yield from game.expect(self._effect(), causes)
+            yield from game.expect(_sign_of_success(game, spell), causes)
             yield from self.put_back()
 
     def put_back(self) -> Steps:
-        if self._rearm:
-            yield from rearm_if_possible(self._game)
+        if self.rearm:
+            yield from rearm_if_possible(self.game)
 
     def _look(self) -> Aim | None:
-        return _found(self._at) if callable(self._at) else self._at
-
-    def _effect(self) -> Callable[[], object]:
-        return self._until or _sign_of_success(self._game, self._spell)
+        return _found(self.at) if callable(self.at) else self.at
 
 
 def _found(search: Search) -> Thing:

@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 from tests.reflexes.playing import DUMMY, leave_out, once, stack, trace
 from uoplugin.game.weapon_abilities import ABILITIES
 from uoplugin.practice.arena import Arena
 from uoplugin.practice.shard import training
+from uoplugin.practice.shard.species import ZOMBIE
 from uoplugin.protocol.to_shard import Attack, Cast, SetAbility
 
 
@@ -82,3 +85,11 @@ def test_a_move_is_readied_again_after_each_blow_and_never_toggled_off():
     arena.run(10)
     assert len(arena.sent(Cast)) in (4, 5)
     assert arena.me.mana < 80
+
+
+def test_a_character_hits_back_by_itself_only_at_a_new_attacker():
+    arena = warrior()
+    first, second = (arena.spawn(replace(ZOMBIE, damage=(0, 0)), dx) for dx in (1, -1))
+    arena.run_until(lambda: first.dead or second.dead)
+    arena.run(10)
+    assert (arena.me.opponent, first.dead and second.dead) == (None, False)

@@ -3,7 +3,7 @@ import pytest
 from tests.reflexes.playing import DUMMY, equipped, once, stack, trace
 from uoplugin.game.spells import SPELLS_BY_ID
 from uoplugin.practice.arena import Arena
-from uoplugin.practice.shard import training
+from uoplugin.practice.shard import belongings, training
 from uoplugin.practice.shard.casting import Devotion
 from uoplugin.practice.shard.species import Build
 from uoplugin.protocol.to_shard import Cast, Lift
@@ -141,3 +141,15 @@ def test_being_preempted_neither_repeats_a_spell_nor_loses_the_weapon(delay):
     arena.run(12)
     assert [cast.fate for cast in arena.ledger.casts].count("done") == 1
     assert (sword.parent, shield.parent, arena.count("heal potion")) == (arena.me, arena.me, 9)
+
+
+def test_a_weapon_that_the_player_has_put_away_since_the_last_spell_stays_there():
+    arena = equipped()
+    training.set_skill(arena.me, "chivalry", 100)
+    sword = arena.wield("katana")
+    arena.run(1)
+    arena.play(once("cast: close wounds", "wait: 3s", "cast: heal"))
+    arena.run(3)
+    belongings.clear_hands(arena.realm, arena.me)
+    arena.run(5)
+    assert (trace(arena, "test")[-1], sword.parent) == ("cast heal: done", arena.me.backpack)

@@ -31,7 +31,7 @@ REFUSED_AT_ONCE = _by_number({
     NO_BOOK: (Message.SPELL_UNKNOWN,),
     NO_SKILL: (
         SKILL_FOR_SPELL, SKILL_FOR_ATTACK, 1060184, 1063347, 1063352, 1070768, 1076206, 1079308,
-        1115709, 1157351,
+        1072112, 1115709, 1157351,
     ),
     NO_TITHING: (TITHING_NEEDED,),
     NOT_LEARNED: (1063456, 1073220, 1115664),
@@ -42,7 +42,7 @@ REFUSED_AT_ONCE = _by_number({
     "not in stealth": (STEALTH_NEEDED,),
     "not here": (500946, 501802, 1019004, 1072111, 1072705),
     "not for a criminal": (1005561,),
-    "not in a fight": (1005564, 1061282),
+    "not in a fight": (1005564, 1061282, 1072586),
     "overloaded": (502359,),
     "too many followers": (1049645, 1063133),
     "too soon after the last time": (501789, 1079335, 1155787),

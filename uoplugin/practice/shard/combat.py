@@ -1,5 +1,7 @@
 """Melee. The shard swings by itself at the opponent, in or out of war mode."""
 
+from dataclasses import dataclass, field
+
 from uoplugin.game.geometry import distance
 from uoplugin.game.weapon_abilities import WEAPON_ABILITIES
 from uoplugin.practice.shard import concentration, specials, view, wounds
@@ -10,6 +12,14 @@ from uoplugin.protocol.from_shard.player import WarMode
 _FISTS = ((4, 8), 2.0)
 _WEAPON = ((22, 30), 3.0)
 """Damage at 100 skill, and seconds between swings."""
+_GRUDGE = 120.0
+
+
+@dataclass
+class _Feuds:
+    """Until when each has a fight with this character, whoever began it."""
+
+    until: dict[Being, float] = field(default_factory=dict)
 
 
 def set_war(realm: Realm, me: Character, war: bool) -> None:
@@ -39,13 +49,24 @@ def provoke(realm: Realm, attacker: Being, victim: Being) -> None:
     for fighter, opponent in ((attacker, victim), (victim, attacker)):
         temper = fighter.state(Temper)
         temper.calm_until = 0.0
-        if fighter is victim and fighter.master and not temper.guards:
+        is_new = _note_feud(realm, fighter, opponent)
+        if fighter is victim and not (temper.guards if fighter.master else is_new):
             continue
         if not opponent.dead and (fighter.opponent is None or _is_nearer(opponent, fighter)):
             engage(fighter, opponent)
         if isinstance(fighter, Creature) and not fighter.war:
             fighter.war = True
             view.changed(realm, fighter)
+
+
+def _note_feud(realm: Realm, fighter: Being, opponent: Being) -> bool:
+    """Whether it is news. A character hits back by itself only at a new attacker."""
+    if not isinstance(fighter, Character):
+        return True
+    feuds = fighter.state(_Feuds).until
+    is_new = realm.now >= feuds.get(opponent, 0.0)
+    feuds[opponent] = realm.now + _GRUDGE
+    return is_new
 
 
 def stand_down(realm: Realm, creature: Being) -> None:
