@@ -36,5 +36,5 @@ def practice(
         signal.signal(number, lambda *_: server.stop())
     address = f"{LOOPBACK}:{server.port}"
     tell(f"The practice shard is listening on {address}. Ctrl-C stops it, and nothing is kept.")
-    tell(f"Any account and password will do: uoplugin connect {address} --account Iolo")
+    tell(f"The first login makes an account: uoplugin connect {address} --account Iolo")
     server.serve()

@@ -23,6 +23,7 @@ _UNTIL_KNOWN = ClientVersion(5, 0, 9, 1)
 """A client that does not start by giving its version is an old one."""
 _FEATURES = 0x82DF  # the expansions up to Mondain's Legacy
 _MENUS_AND_TOOLTIPS = 0x28
+_PAPERDOLL = 0x8000_0000
 
 
 class Caller:
@@ -68,6 +69,8 @@ class Caller:
                 self._enter(self.me)
             case to_shard.LogoutRequest():
                 self._send(answers.LogoutAnswer())
+            case to_shard.DoubleClick(serial) if self.me and serial == self.me.serial | _PAPERDOLL:
+                self._send(answers.Paperdoll(self.me.serial, self.me.name))
             case _ if self.me and self._version:
                 self._shard.receive(self.me, data)
             case _ if not self._account:

@@ -6,7 +6,6 @@ from uoplugin.practice.countryside import HOUSE, LANDMARKS, TOWN, countryside
 from uoplugin.practice.shard import belongings, creatures, doors
 from uoplugin.practice.shard.realm import Character, Realm
 from uoplugin.practice.shard.species import SPECIES, ZOMBIE
-from uoplugin.practice.towns import DOOR_IN_A_WALL_RUNNING_EAST, DOOR_IN_A_WALL_RUNNING_SOUTH
 
 _GRAVEYARD = LANDMARKS["graveyard"]
 START = Place(_GRAVEYARD.x - 15, _GRAVEYARD.y)
@@ -29,8 +28,7 @@ def lay_out(realm: Realm) -> None:
     realm.atlas = countryside()
     for settlement in HOUSE, TOWN:
         for door in settlement.doors:
-            way = DOOR_IN_A_WALL_RUNNING_SOUTH if door.faces_west else DOOR_IN_A_WALL_RUNNING_EAST
-            doors.hang(realm, Spot(*door.place, 0), way)
+            doors.hang(realm, Spot(*door.place, 0), door.graphic)
         for species, place in settlement.residents:
             creatures.root(creatures.spawn(realm, SPECIES[species], place))
     risen = {grave: creatures.spawn(realm, ZOMBIE, grave) for grave in _GRAVES}

@@ -57,7 +57,7 @@ class Decompressor:
 def _byte_table() -> tuple[list[bytes], list[int]]:
     """A row for each unfinished code, a cell for each next byte: what it gives, and the next row.
 
-    It is put together from half bytes, which takes a tenth of the time.
+    It is put together from half bytes, which is quicker than following every bit.
     """
     prefixes = sorted({code[:n] for code in (*_CODES, _END) for n in range(len(code))})
     rows = {prefix: 256 * index for index, prefix in enumerate(prefixes)}

@@ -17,10 +17,16 @@ from uoplugin.hosts.headless.errors import Refused, Unavailable
 from uoplugin.hosts.headless.login import Address, Login
 from uoplugin.hosts.headless.newcomers import Profession
 from uoplugin.practice import grounds
+from uoplugin.practice.accounts import Accounts
+from uoplugin.practice.caller import Caller
 from uoplugin.practice.shard import death
+from uoplugin.practice.shard.shard import Shard
+from uoplugin.practice.timeline import Timeline
 from uoplugin.protocol import to_shard
 from uoplugin.protocol.codec import Codec
+from uoplugin.protocol.framing import Framer
 from uoplugin.protocol.from_shard import login as answers
+from uoplugin.protocol.huffman import Decompressor
 from uoplugin.protocol.version import LATEST, ClientVersion
 from uoplugin.reflexes.core import Core
 
@@ -175,6 +181,23 @@ def test_the_shard_takes_a_login_that_comes_a_byte_at_a_time(served):
         packets = []
         wait_for(lambda: packets.extend(connection.receive()) or packets)
     assert Codec(LATEST).from_shard(packets[0]).shards[0].name == "Practice"
+
+
+def test_a_real_client_gets_its_paperdoll(served, enter):
+    client, shown = enter(served.login()), []
+    client.on_packet = lambda data: shown.append(client.core.codec.from_shard(data))
+    serial = client.core.world.me.serial
+    client.act(to_shard.DoubleClick(serial | 0x8000_0000))
+    until(client, lambda world: answers.Paperdoll(serial, "Ann") in shown)
+
+
+def test_a_character_can_be_deleted_at_the_list():
+    caller = Caller(accounts := Accounts(Shard(Timeline()), 1), 0)
+    login = to_shard.game_login(accounts.issue_key(LATEST), "Ann", PASSWORD)
+    caller.feed(b"seed" + login + to_shard.DeleteCharacter(0).encode(LATEST))
+    stream = Framer(LATEST).feed(Decompressor().feed(caller.unsent))
+    _, before, after = map(Codec(LATEST).from_shard, stream)
+    assert (before.names[0], before.flags, any(after.names)) == ("Ann", 0x28, False)
 
 
 def test_a_port_in_use_is_explained(served, serve):

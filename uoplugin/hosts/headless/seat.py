@@ -8,9 +8,8 @@ from uoplugin.game.keywords import keywords_in
 from uoplugin.hosts.headless.client import Client
 from uoplugin.hosts.headless.terminal import Keyboard
 from uoplugin.protocol.from_shard.dialogs import WITHDRAWN, TargetRequest
-from uoplugin.protocol.to_shard import MAX_KEYWORDS, Speak, TargetAnswer
+from uoplugin.protocol.to_shard import LONGEST_SPEECH, MAX_KEYWORDS, Speak, TargetAnswer
 
-LONGEST_SPEECH = 128
 SPEECH_INTERVAL = 1.0
 CURSOR_PATIENCE = 1.0
 

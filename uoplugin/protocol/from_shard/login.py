@@ -189,6 +189,14 @@ class LoginComplete(Packet):
     pass
 
 
+@packet(Form("88", "serial:u32 title:ascii60 02"))
+class Paperdoll(Packet):
+    """Opens one, which may be dressed. A client asks for the player's at login."""
+
+    serial: int
+    title: str
+
+
 @packet(Form("d1", "granted:bool"))
 class LogoutAnswer(Packet):
     granted: bool = True
