@@ -1,5 +1,7 @@
 """Going where the character has not been."""
 
+import math
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import product
 
@@ -17,6 +19,8 @@ CELL = 2
 MOST_CELLS = 200_000
 EVERYWHERE = 0xFFFF
 DETOUR = 12
+SCANNED = 30
+SWERVE = 3
 SPARE_STEPS = 60
 MOST_TRIES = 5
 
@@ -64,7 +68,18 @@ class Seen:
             self._last = cell
             self._cells.update((x + dx, y + dy) for dx, dy in product(self._reach, repeat=2))
 
-    def lacks(self, spot: Spot) -> bool:
+    def nearest_gap(self, place: Place, ahead: Place, area: Goal) -> Place | None:
+        """As the crow flies. Of several it is the one that is most nearly straight ahead."""
+        for ring in range(CELL, SCANNED, CELL):
+            along = range(-ring, ring + 1, CELL)
+            edge = (each for n in along for each in ((n, ring), (n, -ring), (ring, n), (-ring, n)))
+            around = (Place(place.x + dx, place.y + dy) for dx, dy in edge)
+            gaps = [gap for gap in around if self.lacks(gap) and distance(gap, area) <= area.within]
+            if gaps:
+                return min(gaps, key=lambda gap: math.dist(gap, ahead))
+        return None
+
+    def lacks(self, spot: Place | Spot) -> bool:
         return (spot.x // CELL, spot.y // CELL) not in self._cells
 
 
@@ -76,12 +91,27 @@ def _centre(game: Game, around: Place | Spot | Name) -> Waits[Place]:
 
 
 def _nearest_unseen(game: Game, area: Goal, seen: Seen) -> Waits[Spot | None]:
-    steps, obstacles = game.world.steps, Obstacles.recall(game)
+    """Searching all round is costly, so it first tries whether there is a direct way."""
+    start, facing, obstacles = (
+        game.world.steps.spot,
+        game.world.steps.facing,
+        Obstacles.recall(game),
+    )
 
-    def blocked(spot: Spot, direction: int) -> bool:
-        return distance(spot, area) > area.within + DETOUR or obstacles.is_walled(spot, direction)
+    def reach(goal: Goal, is_astray: Callable[[Spot], bool]) -> Waits[Spot | None]:
+        def blocked(spot: Spot, direction: int) -> bool:
+            return is_astray(spot) or obstacles.is_walled(spot, direction)
 
-    goal = area._replace(suits=seen.lacks)
-    planning = game.world.footing.plan(steps.spot, goal, facing=steps.facing, blocked=blocked)
-    route = yield from finish(game, planning)
-    return route[-1].to if route else None
+        planning = game.world.footing.plan(start, goal, facing=facing, blocked=blocked)
+        route = yield from finish(game, planning)
+        return route[-1].to if route else None
+
+    if gap := seen.nearest_gap(start.place, start.place.toward(facing, SIGHT), area):
+        longest = distance(start, gap) + SWERVE
+        found = yield from reach(
+            Goal(*gap), lambda s: distance(start, s) + distance(s, gap) > longest
+        )
+        if found:
+            return found
+    anywhere = area._replace(suits=seen.lacks)
+    return (yield from reach(anywhere, lambda spot: distance(spot, area) > area.within + DETOUR))

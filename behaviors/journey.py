@@ -222,7 +222,10 @@ class Journey(ABC):
 
     def _recover(self) -> Steps:
         """The shard has refused a step, and put the character back where it was taken from."""
-        game, said = self.game, {line.cliloc for line in self._lines()}
+        game = self.game
+        # The steps behind it are refused too, and each refusal makes the client start over.
+        yield from game.wait(lambda: not self._steps.unanswered, PATIENCE, "its steps")
+        said = {line.cliloc for line in self._lines()}
         self._refusals, self._lines = self._steps.refusals, game.listen()
         spot = Spot(game.me.x, game.me.y, game.me.z)
         if Message.OVERLOADED in said:

@@ -6,7 +6,6 @@ from typing import Literal
 from uoplugin.behaviors import magic
 from uoplugin.behaviors.fleeing import keep_distance
 from uoplugin.behaviors.gumps import dismiss, press
-from uoplugin.behaviors.places import position_of
 from uoplugin.behaviors.walking import LONGEST_STRIDE, walk_to
 
 from uoplugin.api import (
@@ -55,7 +54,7 @@ def moongate(game: Game, to: Name | None = None, facet: Facet | None = None) -> 
     if to and not _nearest_gate(game, public=True):
         landmark = game.world.places.nearest("moongate", game.me)
         if landmark:
-            yield from walk_to(game, position_of(landmark), 1)
+            yield from walk_to(game, landmark.position, 1)
     gate = _nearest_gate(game, public=bool(to))
     if gate is None:
         raise Failed("no moongate is known" if to else "no gate is in view")

@@ -1,6 +1,7 @@
 """What travel has learned the hard way: steps that were refused, and goals that it gave up."""
 
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from uoplugin.api import Failed, Game, Place, Spot, distance
@@ -12,6 +13,7 @@ MOST_REFUSALS = 5_000
 FIRST_PAUSE, LONGEST_PAUSE = 10.0, 160.0
 SAME_WHEREABOUTS = 4
 MOST_DEFEATS = 64
+ANY_HEIGHT = 256
 
 _NO_DOOR = ""
 
@@ -66,14 +68,15 @@ class Obstacles:
         return _NO_DOOR
 
     def guesses(self) -> list[Blocked]:
-        """From the likelier to the more hopeful: stairs and ledges refuse from one side only."""
-        return [self.is_walled, self.was_refused] if self._tiles else [self.was_refused]
+        """From the likelier to the more hopeful.
 
-    def was_refused(self, spot: Spot, direction: int) -> bool:
-        x, y, z = spot
-        steps = self._steps
-        ways = (direction, direction - 1, (direction + 1) % 8) if direction % 2 else (direction,)
-        return any((x, y, way) in steps and self._is_level(steps[x, y, way], z) for way in ways)
+        Stairs and ledges refuse from one side only. With no map, a refusal at another height may
+        have been farther up the same hill, or else on another floor.
+        """
+        guesses: list[Blocked] = [self.is_walled]
+        if not self.has_heights:
+            guesses.append(partial(self._was_refused, spread=ANY_HEIGHT))
+        return [*guesses, partial(self._was_refused, spread=SAME_FLOOR)]
 
     def is_walled(self, spot: Spot, direction: int) -> bool:
         """Takes a tile that refused one step to refuse them all."""
@@ -85,10 +88,14 @@ class Obstacles:
                 or self._tiles.get((x, y + dy))
                 or self._steps.get((x, y, direction))
             )
-        return refusal is not None and self._is_level(refusal, z)
+        return refusal is not None and (not self.has_heights or abs(refusal.z - z) <= SAME_FLOOR)
 
-    def _is_level(self, refusal: _Refusal, z: int) -> bool:
-        return not self.has_heights or abs(refusal.z - z) <= SAME_FLOOR
+    def _was_refused(self, spot: Spot, direction: int, spread: int) -> bool:
+        x, y, z = spot
+        for way in (direction, direction - 1, (direction + 1) % 8)[: 3 if direction % 2 else 1]:
+            if (refusal := self._steps.get((x, y, way))) and abs(refusal.z - z) <= spread:
+                return True
+        return False
 
     def _forget_oldest(self) -> None:
         x, y, direction = step = next(iter(self._steps))

@@ -1,32 +1,32 @@
 """The character's map of named places."""
 
 from uoplugin.api import Failed, Game, Item, Name, Place, Spot, Steps, Thing, Waits, verb
-from uoplugin.api.travel import LONGEST_NAME, PLACE_BY_TITLE, Landmark, place_key
+from uoplugin.api.travel import PLACE_BY_GRAPHIC, PLACE_BY_TITLE, Landmark, place_key
 
 PATIENCE = 5.0
+FOUND = {*PLACE_BY_TITLE.values(), *PLACE_BY_GRAPHIC.values()}
 
 
 @verb
 def name_place(game: Game, name: Name, at: Place | Spot | Thing | None = None) -> None:
     """Gives a name to where the character stands, or to `at`, for `goto` from now on."""
-    words, places = " ".join(name.split()), game.world.places
-    if not place_key(words) or len(words) > LONGEST_NAME or not words.isprintable():
-        raise Failed(f"a name has 1 to {LONGEST_NAME} letters")
+    if game.by_model and (game.world.places.named(name) or place_key(name) in FOUND):
+        raise Failed("the model's rules may not give a name that is in use")
     where = game.world.root(at) if isinstance(at, Item) else at or game.me
-    # Without a map, a height is only as good as the shard's last word on it.
+    # Without a map, the character's height is only as good as the shard's last word on it.
     is_unsure = where is game.me and not game.world.footing.known
     z = None if isinstance(where, Place) or is_unsure else where.z
-    landmark = Landmark(words, game.me.facet, where.x, where.y, z)
-    for old in places.named(words):
-        if old.facet == landmark.facet and not old.found and old != landmark:
-            places.forget(old)
-    if not places.add(landmark):
-        raise Failed("the map of places is full")
+    try:
+        game.world.places.give_name(name, game.me.facet, where.x, where.y, z)
+    except ValueError as error:
+        raise Failed(str(error)) from error
 
 
 @verb
 def forget_place(game: Game, name: Name) -> None:
     """Takes the nearest place of this name off the character's map."""
+    if game.by_model:
+        raise Failed("the model's rules may not forget a place")
     landmark = game.world.places.nearest(name, game.me)
     if landmark is None:
         raise unknown_place(game, name)
@@ -44,11 +44,6 @@ def await_titles(game: Game) -> Steps:
     survey = game.world.survey
     if survey.busy:
         yield from game.wait(lambda: not survey.busy, PATIENCE, "the names of the townsfolk")
-
-
-def position_of(landmark: Landmark) -> Place | Spot:
-    x, y, z = landmark.x, landmark.y, landmark.z
-    return Place(x, y) if z is None else Spot(x, y, z)
 
 
 def unknown_place(game: Game, name: str) -> Failed:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from uoplugin.behaviors.gumps import dismiss, reply_to
 from uoplugin.behaviors.moongates import CAUSES
 from uoplugin.behaviors.rearming import rearm_if_possible, remember_weapons
+from uoplugin.behaviors.sorting import BREATH
 
 from uoplugin.api import (
     Again,
@@ -45,8 +46,11 @@ def cast_from(
 ) -> Waits[bool]:
     """`entry` is a name, or a number from 1. False if the book has no such entry."""
     try:
-        opened = yield from game.request(packets.DoubleClick(book.serial), _new_gump(game), _CAUSES)
+        with game.commit():  # or its gump would come when there is nobody to close it
+            click = packets.DoubleClick(book.serial)
+            opened = yield from game.request(click, _new_gump(game), _CAUSES)
         assert opened
+        yield from game.sleep(BREATH)
         button = _button(layout_of(opened), entry, None if by_charge else _LABELS[spell.name])
         if button is not None:
             yield from _cast(game, opened, button, spell)

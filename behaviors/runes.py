@@ -24,7 +24,6 @@ from uoplugin.api import (
     Spell,
     Steps,
     TimedOut,
-    TooSoon,
     Waits,
     distance,
     packets,
@@ -83,13 +82,11 @@ def gate(
         if not (new := (yield from game.wait(opened, PATIENCE, "the gate"))):
             raise TimedOut("no gate came")
         game.progress["gate"] = new.serial
-        if enter:
-            raise TooSoon  # The cast has let go of the legs, which starting again takes back.
-    elif way := game.world.items.get(game.progress["gate"]):
-        game.finish_with(HANDS)
+    if enter:
+        game.free(HANDS)
+        if not (way := game.world.items.get(game.progress["gate"])):
+            raise Failed("the gate has closed")
         yield from pass_through(game, way, facet=facet)
-    else:
-        raise Failed("the gate has closed")
 
 
 @verb(needs=(HANDS, LEGS))
@@ -100,13 +97,14 @@ def mark(
 
     With `anew`, it marks over `rune`, or over the rune that has that name.
     """
+    # A name could catch a `recall` that was meant for another rune, even by some of its words.
+    if game.by_model and (name or anew):
+        raise Failed("the model's rules may only mark a blank rune, and not name it")
     if "marked" not in game.progress:
         rune = yield from _rune_to_mark(game, name, rune, anew)
-        yield from invoke(game, SPELLS["mark"], rune, CAUSES)
+        yield from _cast_on(game, SPELLS["mark"], rune)
         game.progress["marked"] = rune.serial
-        if name:
-            raise TooSoon  # The cast has let go of the hands, which starting again takes back.
-    else:
+    if name:
         lines = game.listen()
         with game.commit():
             yield from game.request(
@@ -131,17 +129,26 @@ def _cast_to(
     if by_charge and not isinstance(to, int | Name):
         raise Failed("a charge needs the name or number of an entry")
     if isinstance(to, Item) or to is None:
-        yield from invoke(game, spell, to or (yield from _default(game, book)), CAUSES)
+        yield from _cast_on(game, spell, to or (yield from _default(game, book)))
         return
-    may_be_loose = isinstance(to, Name) and not (book or by_charge)
-    if may_be_loose and (rune := (yield from _rune_named(game, str(to)))):
-        yield from invoke(game, spell, rune, CAUSES)
-        return
-    books = yield from _books(game, book)
-    for each in books[:1] if isinstance(to, int) else books:
-        if (yield from cast_from(game, each, to, spell, by_charge=by_charge)):
-            return
-    raise Failed("no such rune or entry")
+    name = to if isinstance(to, Name) and not (book or by_charge) else None
+    rune = name and (yield from _rune_named(game, name))
+    if not rune:
+        books = yield from _books(game, book)
+        for each in books[:1] if isinstance(to, int) else books:
+            if (yield from cast_from(game, each, to, spell, by_charge=by_charge)):
+                return
+    if name and not rune:  # Only now, since an escape should not wait for bags to be opened.
+        yield from look_through(game, backpack_of(game))
+        rune = yield from _rune_named(game, name)
+    if not rune:
+        raise Failed("no such rune or entry")
+    yield from _cast_on(game, spell, rune)
+
+
+def _cast_on(game: Game, spell: Spell, item: Item) -> Steps:
+    """It keeps the legs, or a weaker instinct's next step would land on the far side."""
+    yield from invoke(game, spell, item, CAUSES, lets_go=False)
 
 
 def _default(game: Game, book: Name | Item | None) -> Waits[Item]:
@@ -170,15 +177,10 @@ def _books(game: Game, book: Name | Item | None) -> Waits[list[Item]]:
 
 
 def _rune_named(game: Game, name: str) -> Waits[Item | None]:
-    """An escape does not wait for bags to be opened if the rune is in plain view."""
-    for opens_bags in (False, True):
-        if opens_bags:
-            yield from look_through(game, backpack_of(game))
-        runes = yield from _carried(game, RUNE)
-        yield from _read(game, runes)
-        if (index := best_match(name, list(map(_description, runes)))) is not None:
-            return runes[index]
-    return None
+    runes = yield from _carried(game, RUNE)
+    yield from _read(game, runes)
+    index = best_match(name, list(map(_description, runes)))
+    return None if index is None else runes[index]
 
 
 def _rune_to_mark(game: Game, name: Name | None, rune: Item | None, anew: bool) -> Waits[Item]:

@@ -4,7 +4,7 @@ import math
 from contextlib import suppress
 
 from uoplugin.behaviors.journey import NoWay
-from uoplugin.behaviors.places import await_titles, look_up, position_of, unknown_place
+from uoplugin.behaviors.places import await_titles, look_up, unknown_place
 from uoplugin.behaviors.walking import Chase, walk_to
 
 from uoplugin.api import (
@@ -97,7 +97,7 @@ def patrol(
 def _go_by_name(game: Game, name: Name, within: int | None, run: bool) -> Steps:
     while landmark := (yield from look_up(game, name)):
         if not landmark.found:
-            yield from walk_to(game, position_of(landmark), within or 0, run)
+            yield from walk_to(game, landmark.position, within or 0, run)
             return
         if marker := (yield from _find_marker(game, landmark, run)):
             yield from _go_up_to(game, marker, within, run)
@@ -115,7 +115,7 @@ def _go_by_name(game: Game, name: Name, within: int | None, run: bool) -> Steps:
 
 def _find_marker(game: Game, landmark: Landmark, run: bool) -> Waits[Thing | None]:
     """Travels until the banker or forge is in view. None if it is no longer there."""
-    where = position_of(landmark)
+    where = landmark.position
     if not _marker(game, landmark):
         yield from walk_to(game, where, OVER_A_COUNTER, run, lambda: _marker(game, landmark))
     if not _marker(game, landmark):

@@ -6,8 +6,20 @@ from functools import partial
 from uoplugin.behaviors.journey import Journey, NoWay
 from uoplugin.behaviors.obstacles import Defeats
 
-from uoplugin.api import Direction, Failed, Game, Item, Mobile, Place, Spot, Steps, Thing, distance
-from uoplugin.api.travel import Blocked, Goal, Route, Sliced
+from uoplugin.api import (
+    Direction,
+    Failed,
+    Game,
+    Item,
+    Mobile,
+    Place,
+    Spot,
+    Steps,
+    Thing,
+    distance,
+    packets,
+)
+from uoplugin.api.travel import SAME_FLOOR, Blocked, Goal, Route, Sliced
 
 SURELY_IN_VIEW = 16
 LONGEST_STRIDE = 6
@@ -16,6 +28,7 @@ SPARE_STEPS = 1_500
 """It may take so many without coming closer than it has been, beyond its route's length."""
 SPARE_STEPS_IN_A_CHASE = 100
 STRAYING = 0.4
+ROUND_TRIP = 1.0
 
 OUT_OF_VIEW = "it is out of view"
 
@@ -40,10 +53,24 @@ def walk_to(
         defeats.check()
     try:
         yield from journey.travel()
+        if isinstance(goal, Spot) and not game.world.footing.known and not until():
+            yield from _check_floor(game, goal.z)
     except NoWay as failure:
         defeats.note(str(failure), journey.there)
         raise
     defeats.clear()
+
+
+def _check_floor(game: Game, z: int) -> Steps:
+    """With no map, the character's height is only as good as the shard's last word on it."""
+
+    def is_level() -> bool:
+        return abs(game.me.z - z) <= SAME_FLOOR
+
+    if not is_level():
+        yield from game.send(packets.Resync())
+        if not (yield from game.wait(is_level, ROUND_TRIP, "its height")):
+            raise NoWay("another floor cannot be found without a map")
 
 
 class Approach(Journey):

@@ -40,7 +40,7 @@ class Tour:
         arena = self.arena = Arena(seed, lag, atlas=self.town.sketch.atlas())
         arena.realm.state(walking.Crowding).shoving = shoving
         if not has_map:
-            arena.core.world.atlas = None
+            arena.core.world.atlas = arena.client.atlas = None
         for door in self.town.doors:
             doors.hang(arena.realm, Spot(door.x, door.y, door.z), door.graphic)
         for spot in self.random.sample(self.spots, crowd):

@@ -31,7 +31,7 @@ def test_autostart_plays_from_login(table):
         ("@xyzzy", "@help lists them"),
         ("@go to the bank", "@ go to the bank"),
         ("@ go to the bank", "There is no mind"),
-        ("@stack", "Stacks: mage, stroll, survive, warrior"),
+        ("@stack", "stroll, survive"),
         ("@stack warior", "did you mean `warrior`?"),
     ],
 )

@@ -71,3 +71,12 @@ def test_the_command_lists_the_nearest_first(table):
     table.told("...and 1 more")
     table.type("@places Luna")
     table.told("on Malas")
+
+
+def test_the_player_names_where_they_stand(table):
+    table.start(IDLE)
+    table.type("@place")
+    table.told("a name has 1 to 60 letters")
+    table.type("@place Hunting  ground")
+    table.told("`Hunting ground` is now here")
+    table.until(lambda: holds(table, "Hunting ground"))

@@ -24,11 +24,11 @@ from uoplugin.game.landmarks import (
     plain_words,
 )
 from uoplugin.terrain.moves import SAME_FLOOR, Blocked, Goal, Move, Route, Sliced
-from uoplugin.world.places import LONGEST_NAME, SAME_PLACE, Landmark
+from uoplugin.world.places import SAME_PLACE, Landmark
 
 # fmt: off
 __all__ = [
-    "FACETS", "FELUCCA_WARNING", "GATE_LABEL", "GATE_WARNING", "JOURNEY_LABEL", "LONGEST_NAME",
+    "FACETS", "FELUCCA_WARNING", "GATE_LABEL", "GATE_WARNING", "JOURNEY_LABEL",
     "MOONGATES", "MOONGATE_FACETS", "MOONGATE_GUMP", "MOONGATE_TOWNS", "OFFSETS",
     "PLACE_BY_GRAPHIC", "PLACE_BY_TITLE", "RECALL_LABEL", "RUNEBOOK_ENTRIES", "RUNEBOOK_GUMP",
     "SAME_FLOOR", "SAME_PLACE", "TRAVEL_REFUSALS", "Blocked", "Goal", "Landmark", "Move", "Route",

@@ -22,6 +22,7 @@ HELP = (
     "@go starts the instincts, and @stop stops them.",
     "@why says what each instinct is doing; @why NAME says more about one.",
     "@stack lists the stacks; @stack NAME switches to one.",
+    "@place NAME gives a name to where you stand.",
     "@places lists the named places nearby; @places NAME lists those of one name.",
     "@doctor says what is down.",
     "@ and then a space and any words gives the mind an order.",
@@ -76,6 +77,16 @@ def _stack(session: "Session", name: str) -> None:
         session.switch_stack(name)
     else:
         session.list_stacks()
+
+
+def _place(session: "Session", name: str) -> None:
+    world, me = session.core.world, session.core.world.me
+    try:
+        world.places.give_name(name, me.facet, me.x, me.y, me.z if world.footing.known else None)
+    except ValueError as error:
+        session.core.tell(f"@place NAME gives a name to where you stand, but {error}.")
+    else:
+        session.core.tell(f"{quote(name)} is now here, at [{me.x}, {me.y}].")
 
 
 def _places(session: "Session", name: str) -> None:
@@ -137,6 +148,7 @@ COMMANDS: dict[str, Callable[["Session", str], None]] = {
     "stop": _stop,
     "why": _why,
     "stack": _stack,
+    "place": _place,
     "places": _places,
     "doctor": _doctor,
     "help": _help,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from uoplugin.game.geometry import distance
+from uoplugin.game.geometry import Place, Spot, distance
 from uoplugin.game.landmarks import place_key
 from uoplugin.world.things import Player
 
@@ -23,6 +23,10 @@ class Landmark:
     z: int | None = None
     found: bool = False
     """The character came upon it. Otherwise somebody named it, and only they take it away."""
+
+    @property
+    def position(self) -> Place | Spot:
+        return Place(self.x, self.y) if self.z is None else Spot(self.x, self.y, self.z)
 
     def is_near(self, other: "Landmark") -> bool:
         """Whether two of one name are the same place."""
@@ -71,6 +75,18 @@ class Places:
             self.forget(commonest[0])
         self._change(Change(landmark, present=True))
         return True
+
+    def give_name(self, name: str, facet: int, x: int, y: int, z: int | None) -> None:
+        """It takes the name from any other named place of the facet. Raises `ValueError`."""
+        words = " ".join(name.split())
+        if not place_key(words) or len(words) > LONGEST_NAME or not words.isprintable():
+            raise ValueError(f"a name has 1 to {LONGEST_NAME} letters")
+        landmark = Landmark(words, facet, x, y, z)
+        for old in self.named(words):
+            if old.facet == facet and not old.found and old != landmark:
+                self.forget(old)
+        if not self.add(landmark):
+            raise ValueError("the map of places is full")
 
     def forget(self, landmark: Landmark) -> None:
         self._change(Change(landmark, present=False))
