@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 
 from uoplugin.behaviors import sorting
 from uoplugin.behaviors.gumps import dismiss
-from uoplugin.behaviors.moving import Bounced, NotLifted, add_progress
+from uoplugin.behaviors.moving import TOO_HEAVY, Bounced, NotLifted, add_progress
 from uoplugin.behaviors.speech import utterance
 from uoplugin.behaviors.townsfolk import ask, townsfolk_within
 
@@ -173,7 +173,7 @@ def _loose(game: Game, owned: list[Item]) -> Waits[list[Item]]:
 def _take(game: Game, stock: list[Item], kind: ItemKind, amount: int, bag: Item) -> Steps:
     for item, share in sorting.first((i for i in stock if i.graphic in kind.graphics), amount):
         if not (yield from sorting.carry(game, item, share, bag, tally=kind)):
-            raise Failed(sorting.TOO_HEAVY)
+            raise Failed(TOO_HEAVY)
 
 
 def _withdraw(game: Game, box: Item, amount: int) -> Steps:
@@ -188,7 +188,7 @@ def _withdraw(game: Game, box: Item, amount: int) -> Steps:
 
 def _ask_for_gold(game: Game, amount: int) -> Steps:
     if amount * GOLD.weight > sorting.stones_to_spare(game):
-        raise Failed(sorting.TOO_HEAVY)
+        raise Failed(TOO_HEAVY)
     while amount > 0:
         part = min(amount, MOST_AT_ONCE)
         yield from _ask_once(game, part)

@@ -1,7 +1,7 @@
 """Picking things up, moving them and putting them down."""
 
 from uoplugin.behaviors import sorting
-from uoplugin.behaviors.moving import Destination
+from uoplugin.behaviors.moving import TOO_HEAVY, Destination
 
 from uoplugin.api import (
     HANDS,
@@ -47,7 +47,7 @@ def pick_up(
     bag = yield from sorting.container(game, into)
     for each, share in sorting.first(items, _remaining(game, amount)):
         if not (yield from sorting.carry(game, each, share, bag, MOVED)):
-            raise Failed(sorting.TOO_HEAVY)
+            raise Failed(TOO_HEAVY)
 
 
 @verb(needs=HANDS)

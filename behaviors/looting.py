@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from uoplugin.behaviors import sorting
-from uoplugin.behaviors.moving import Bounced, NotLifted
+from uoplugin.behaviors.moving import TOO_HEAVY, Bounced, NotLifted
 
 from uoplugin.api import (
     HANDS,
@@ -128,7 +128,7 @@ def _take(game: Game, items: list[Item], bag: Item) -> Waits[str]:
             continue
         try:
             if not (yield from sorting.carry(game, item, item.amount, bag)):
-                cause = sorting.TOO_HEAVY
+                cause = TOO_HEAVY
         except Bounced as bounce:
             cause = str(bounce)
         except NotLifted as refusal:

@@ -19,6 +19,8 @@ from uoplugin.api.things import Dealing, Refusal
 
 PATIENCE = 3.0
 KEPT_AFTER = 2.0
+WEIGHT_FOLLOWS = 0.05
+TOO_HEAVY = "too heavy to carry more"
 MOST_IN_A_STACK = 60_000
 
 Destination = Item | Mobile | Place
@@ -49,11 +51,14 @@ class NotLifted(Failed):
         self.reason = reason
 
 
-class Bounced(Failed):
-    """The item was lifted, and is back where it was, as `stack` or merged into it."""
+class TooHeavy(Failed):
+    """The item would have overloaded the character, and was put back."""
 
-    def __init__(self, stack: Item, lines: list[Line], otherwise: str) -> None:
-        self.stack = stack
+
+class Bounced(Failed):
+    """The item was lifted, and is back where it was. `cliloc` is the shard's excuse, if any."""
+
+    def __init__(self, lines: list[Line], otherwise: str) -> None:
         self.cliloc = next((line.cliloc for line in lines if line.cliloc in BOUNCES), None)
         super().__init__(BOUNCES.get(self.cliloc, otherwise))
 
@@ -66,21 +71,29 @@ def move_item(
     *,
     patience: float = PATIENCE,
     tally: object = None,
+    weigh: bool = False,
 ) -> Waits[Item | None]:
     """Moves a stack or part of it, and gives the stack that it is now in.
 
     That is None if it vanished, as gold does into a bank balance. The step can be pre-empted before
-    the lift and after the drop, when the amount is added to `game.progress[tally]`.
+    the lift and after the drop, when the amount is added to `game.progress[tally]`. With
+    `weigh`, it raises `TooHeavy` rather than overload the character.
     """
     drop = _drop(game, item, to)
     game.check(drop)
     at_source, at_goal = _Pile(game, item, _holder(item)), _Pile(game, item, to)
+    me, weight = game.me, game.me.weight
     with game.commit():
         yield from lift(game, item, amount, patience)
         lifting, lines = game.world.inventory.lifting, game.listen()
         if not lifting.taken and not _is_mine(game, to):
             yield from put_back(game)
             raise TimedOut("no answer came")
+        # What is lifted counts as carried, and a corpse takes nothing back once it is dropped.
+        is_heavier = weigh and (yield from game.wait(lambda: me.weight > weight, WEIGHT_FOLLOWS))
+        if is_heavier and me.weight > me.weight_max:
+            yield from put_back(game)
+            raise TooHeavy(TOO_HEAVY)
         yield from game.send(drop)
         if tally:
             add_progress(game, tally, amount or item.amount)
@@ -103,7 +116,7 @@ def move_item(
     if stack := at_goal.grown():
         return stack
     if at_source.is_whole():
-        raise Bounced(landed() or at_source.grown() or item, lines(), "it was not accepted there")
+        raise Bounced(lines(), "it was not accepted there")
     if (stray := landed()) and stray.parent is None and not isinstance(to, Place):
         raise Failed("it fell to the ground")
     return landed()
@@ -127,7 +140,7 @@ def put_on(game: Game, item: Item, layer: int, patience: float = PATIENCE) -> St
     if found is None:
         raise TimedOut("no answer came")
     if found.parent != game.me.serial:
-        raise Bounced(found, lines(), "the shard would not let it be worn")
+        raise Bounced(lines(), "the shard would not let it be worn")
 
 
 def lift(game: Game, item: Item, amount: int | None = None, patience: float = PATIENCE) -> Steps:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
-from uoplugin.behaviors.moving import Bounced, Destination, move_item
+from uoplugin.behaviors.moving import Destination, TooHeavy, move_item
 
 from uoplugin.api import (
     Direction,
@@ -27,7 +27,6 @@ BREATH = 0.01
 """A wait between items, in which a stronger instinct can take the hands however long the lag."""
 TOOLTIP_PATIENCE = 1.0
 MOST_TOOLTIPS = 125
-TOO_HEAVY = "too heavy to carry more"
 OPEN_CAUSES: dict[int, str] = {Dealing.LOCKED: "it is locked"}
 
 Share = tuple[Item, int]
@@ -173,11 +172,9 @@ def carry(game: Game, item: Item, amount: int, into: Item, tally: object = None)
     fits = amount if amount * each <= spare else int(max(0, spare) / each)
     if not fits:
         return False
-    source = game.world.items.get(item.parent or 0) or Place(item.x, item.y)
-    stack = yield from move_item(game, item, into, fits, tally=tally)
-    if stack and stones_to_spare(game) < 0:  # It was heavier than it looked.
-        with suppress(Bounced):
-            yield from move_item(game, stack, source, fits)
+    try:
+        yield from move_item(game, item, into, fits, tally=tally, weigh=True)
+    except TooHeavy:
         fits = 0
     yield from game.sleep(BREATH)
     return fits == amount

@@ -1,6 +1,7 @@
 """Finding vendors and bankers, and asking them for something."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import TypeVar
 
 from uoplugin.behaviors.menus import menu_choice
@@ -19,19 +20,30 @@ from uoplugin.api.things import Dealing, Packet
 
 T = TypeVar("T")
 
-PATIENCE = 2.0
+PATIENCE = 3.0
+NO_MENUS_UNTIL = "townsfolk: no menus until"
+ONE_ERRAND = 30.0
+"""For so long it does not wait for a menu again, where speech has worked instead."""
 
 
 def townsfolk_within(game: Game, tiles: int) -> list[Mobile]:
-    """Those who may keep a shop or a bank: `it` first, then the nearest."""
+    """Those who may keep a shop or a bank: `it` first, then the nearest.
+
+    In older eras they look like any innocent, until the shard has given their titles.
+    """
+    survey = game.world.survey
+
+    def is_known(mobile: Mobile) -> bool:
+        return mobile.notoriety is Notoriety.INVULNERABLE or bool(survey.title(mobile))
+
     found = [
         mobile
         for mobile in game.world.mobiles.values()
         if mobile.body in PEOPLE
         and distance(game.me, mobile) <= tiles
-        and (mobile.notoriety is Notoriety.INVULNERABLE or game.world.survey.title(mobile))
+        and (is_known(mobile) or (survey.busy and mobile.notoriety is Notoriety.INNOCENT))
     ]
-    found.sort(key=lambda mobile: (mobile is not game.it, distance(game.me, mobile)))
+    found.sort(key=lambda each: (each is not game.it, not is_known(each), distance(game.me, each)))
     return found
 
 
@@ -45,11 +57,13 @@ def ask(
     unseen: tuple[type[Packet], ...],
 ) -> Waits[T]:
     """By its context menu, or aloud where the shard has no menus. `unseen` is for `game.hide`."""
-    request: Packet
-    try:
-        request = yield from menu_choice(game, npc, entry)
-    except TimedOut:
-        request = words
+    request: Packet = words
+    if game.now >= game.memory.get(NO_MENUS_UNTIL, 0):
+        with suppress(TimedOut):
+            request = yield from menu_choice(game, npc, entry)
     game.check(request)
     game.hide(*unseen)
-    return (yield from game.request(request, until, causes, PATIENCE))
+    answer = yield from game.request(request, until, causes, PATIENCE)
+    if request is words:
+        game.memory[NO_MENUS_UNTIL] = game.now + ONE_ERRAND
+    return answer

@@ -66,12 +66,12 @@ def trade(
         raise Failed("too far away")
     if (theirs := commerce.trade_with(partner.serial)) and _shown(game, theirs.mine):
         raise Failed("the player is trading with them")
-    shares, from_bank = yield from _offer(game, sorting.each_kind(give or {}))
+    goods, from_bank = yield from _offer(game, sorting.each_kind(give or {}))
     deadline = game.now + timeout
-    haggle = _Haggle(game, shares, sorting.each_kind(for_ or {}), deadline)
+    haggle = _Haggle(game, goods, sorting.each_kind(for_ or {}), deadline)
     yield from game.sleep(0)  # from here on it has the hands, and cleans up
     try:
-        yield from haggle.run((yield from _lay_out(game, partner, shares, from_bank, deadline)))
+        yield from haggle.run((yield from _lay_out(game, partner, goods, from_bank, deadline)))
     finally:
         if unfinished := commerce.trade_with(partner.serial):
             yield from game.send(packets.CancelTrade(unfinished.mine))
@@ -83,41 +83,35 @@ def trade(
 
 
 def _may_be_a_player(mobile: Mobile) -> bool:
-    """Anyone else may simply keep what is dropped on them."""
     return mobile.body in PEOPLE and not mobile.pet and mobile.notoriety != Notoriety.INVULNERABLE
 
 
-def _offer(game: Game, give: Amounts) -> Waits[tuple[list[sorting.Share], int]]:
-    """The items, and the gold that must come from the balance."""
+def _offer(game: Game, give: Amounts) -> Waits[tuple[Amounts, int]]:
+    """What comes from the backpack, and the gold that must come from the balance."""
     owned = yield from sorting.look_through(game, sorting.backpack_of(game))
-    shares: list[sorting.Share] = []
-    from_bank = 0
-    for kind, amount in give.items():
-        items = [item for item in owned if item.graphic in kind.graphics]
-        items.sort(key=lambda item: sorting.is_precious(game, item))
-        if sorting.count(items, kind) >= amount:
-            shares += sorting.first(items, amount)
-        elif kind == GOLD:
-            from_bank = amount
-        else:
+    short = [kind for kind, amount in give.items() if sorting.count(owned, kind) < amount]
+    for kind in short:
+        if kind != GOLD:
             raise Failed(f"not enough {kind.name}")
-    return shares, from_bank
+    return {kind: give[kind] for kind in give if kind not in short}, give[GOLD] if short else 0
 
 
 def _lay_out(
-    game: Game, partner: Mobile, shares: list[sorting.Share], from_bank: int, deadline: float
+    game: Game, partner: Mobile, goods: Amounts, from_bank: int, deadline: float
 ) -> Waits[Trade]:
     def opened() -> Trade | None:
         return game.world.commerce.trade_with(partner.serial)
 
     deal = opened()
-    for item, amount in shares:
-        if deal and deal.closed:
-            raise Failed(CANCELLED)
-        yield from _put_down(game, item, amount, partner)
-        if (deal := deal or opened()) is None:
-            raise Failed("that is not a player")
-        yield from game.sleep(sorting.BREATH)
+    for kind, amount in goods.items():
+        while amount:
+            if deal and deal.closed:
+                raise Failed(CANCELLED)
+            # An NPC may keep what is dropped on it, so one alone goes first.
+            amount -= yield from _put_down(game, kind, amount if deal else 1, partner)
+            if (deal := deal or opened()) is None:
+                raise Failed("that is not a player")
+            yield from game.sleep(sorting.BREATH)
     if from_bank and not deal:
         with game.commit():
             yield from choose(game, partner, Dealing.MENU_TRADE)
@@ -132,20 +126,22 @@ def _lay_out(
     return deal
 
 
-def _put_down(game: Game, item: Item, amount: int, partner: Mobile) -> Steps:
-    """It is seen through, so that the trade that it opens can be cancelled."""
+def _put_down(game: Game, kind: ItemKind, most: int, partner: Mobile) -> Waits[int]:
+    """Gives how many. It is seen through, so that the trade that it opens can be cancelled."""
     give_up = game.now + PATIENCE
-    while True:
+    while items := [item for item in game.world.carried() if item.graphic in kind.graphics]:
+        item = min(items, key=lambda item: sorting.is_precious(game, item))
+        amount = min(most, item.amount)
         try:
             with game.commit():
                 yield from move_item(game, item, partner, amount)
-            return
+            return amount
         except TooSoon:
             pass  # starting afresh would cancel the trade
         except Bounced as bounce:
             if bounce.cliloc != Dealing.TRADE_THEY_ARE_DRAGGING or game.now > give_up:
                 raise
-            item = bounce.stack
+    raise Failed(f"not enough {kind.name}")
 
 
 def _shown(game: Game, side: int) -> list[Item]:
@@ -154,11 +150,9 @@ def _shown(game: Game, side: int) -> list[Item]:
 
 
 class _Haggle:
-    def __init__(
-        self, game: Game, shares: list[sorting.Share], price: Amounts, deadline: float
-    ) -> None:
+    def __init__(self, game: Game, goods: Amounts, price: Amounts, deadline: float) -> None:
         self._game, self._price, self._deadline = game, price, deadline
-        self._offered = sum(amount for _, amount in shares)
+        self._offered = sum(goods.values())
         self._graphics: set[int] = set()
         self._due: Counter[int] | None = None
         """Once it has accepted, what the backpack will hold of those if the trade goes through."""

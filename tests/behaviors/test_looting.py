@@ -73,14 +73,6 @@ def test_the_light_things_come_first_and_it_stops_before_being_overloaded():
     assert weight.limit(arena.me) - 12 < weight.carried(arena.me) <= weight.limit(arena.me)
 
 
-def test_what_is_heavier_than_it_looks_is_put_back():
-    arena = Arena(build=Build(strength=10))
-    remains = corpse(arena, dagger=1)
-    remains.contents[0].state(weight.Heft).each = 200
-    assert do(arena, "loot: {}") == "too heavy to carry more"
-    assert inside(remains, "dagger") == 1
-
-
 def test_a_full_backpack_still_takes_what_stacks(arena):
     arena.give("gold", 1)
     fill(arena, arena.me.backpack)

@@ -6,7 +6,7 @@ from uoplugin.game.dealings import Dealing
 from uoplugin.game.items import ITEM_KINDS
 from uoplugin.practice.arena import Arena
 from uoplugin.practice.shard import bank, weight
-from uoplugin.practice.shard.species import Build
+from uoplugin.practice.shard.species import SPECIES, Build
 from uoplugin.protocol.from_shard.commerce import Bids, Prices
 from uoplugin.protocol.from_shard.dialogs import MenuShown
 from uoplugin.protocol.from_shard.items import ContainerOpened
@@ -96,9 +96,10 @@ def test_a_vendor_who_has_walked_off_sells_nothing():
 
 def test_without_menus_it_speaks(arena):
     leave_out(arena, lambda packet: isinstance(packet, MenuShown))
+    name = SPECIES["healer"].name
     assert do(arena, "buy: {bandage: 4}") == "done"
     assert do(arena, "sell: bandage") == "done"
-    assert (arena.count("bandage"), said(arena)) == (0, ["vendor buy", "vendor sell"])
+    assert (arena.count("bandage"), said(arena)) == (0, [f"{name} buy", f"{name} sell"])
 
 
 def test_it_never_sells_what_is_worn_was_worn_or_is_blessed(arena):

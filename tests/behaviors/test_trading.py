@@ -3,7 +3,7 @@ import pytest
 from tests.behaviors.errands import do, last, townsfolk, under_a_heal
 from uoplugin.practice.arena import Arena
 from uoplugin.practice.shard import bank
-from uoplugin.practice.shard.species import Build
+from uoplugin.practice.shard.species import TOWNSFOLK, Build
 from uoplugin.protocol.to_shard import CancelTrade, Drop, Lift, MarkTrade, OfferGold
 
 APPLES_FOR_GOLD = "trade: {with: nearest(people), give: {apple: 3}, for: {gold: 30}, timeout: 20s}"
@@ -92,7 +92,9 @@ def test_a_heal_cancels_it_and_it_is_offered_again(arena, ann):
 def test_a_gift_that_went_through_as_a_heal_came_is_not_given_twice(arena, ann):
     arena.give("apple", 5)
     under_a_heal(arena, "trade: {with: nearest(people), give: {apple: 3}}")
-    ann.player.send(MarkTrade(window(ann), True))
+    side = window(ann)
+    arena.run(1)
+    ann.player.send(MarkTrade(side, True))
     arena.run_until(lambda: arena.sent(MarkTrade))
     arena.hurt(60)
     arena.run(10)
@@ -119,6 +121,13 @@ def test_it_accepts_nothing_that_the_player_has_put_on_the_table(arena, ann):
     arena.run(30)
     assert not arena.sent(MarkTrade, "test")
     assert ann.count("diamond") == 0
+
+
+def test_an_npc_who_passes_for_a_player_gets_at_most_one_coin(arena):
+    arena.spawn(TOWNSFOLK, 1)
+    arena.give("gold", 500)
+    assert do(arena, "trade: {with: nearest(people), give: {gold: 500}}") != "done"
+    assert [sent.packet.amount for sent in arena.sent(Lift)] == [1]
 
 
 def test_nothing_is_dropped_on_a_vendor(arena):

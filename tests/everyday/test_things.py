@@ -4,6 +4,7 @@ import pytest
 
 from uoplugin.game.items import ITEM_KINDS
 from uoplugin.game.layers import Layer
+from uoplugin.practice.shard.weight import Heft
 from uoplugin.protocol import to_shard as packets
 
 
@@ -74,8 +75,19 @@ def test_loot_stops_before_the_character_is_overloaded(stage):
     stage.give("log", 150, into=chest)
     stage.set(strength=20)
     assert fails(stage, "loot: it", chest) == "too heavy to carry more"
-    assert stage.count("log") > 50
-    assert stage.world.me.weight <= stage.world.me.weight_max
+    assert 0 <= stage.world.me.weight_max - stage.world.me.weight < 2
+
+
+def test_loot_leaves_what_is_heavier_than_it_looks(stage):
+    corpse = slay(stage)
+    done(stage, "open: it", corpse)
+    dagger = stage.give("dagger", into=corpse)
+    if stage.is_real:
+        stage.command(dagger, "set Weight 450")
+    else:
+        stage.article(dagger).state(Heft).each = 450
+    assert fails(stage, "loot: {take: dagger}") == "too heavy to carry more"
+    assert dagger in stage.world.contents(corpse)
 
 
 def test_bank(stage):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from uoplugin.game.dealings import REACH
 from uoplugin.game.geometry import Place, distance
-from uoplugin.game.items import OFF_HAND
+from uoplugin.game.items import CONTAINERS, OFF_HAND
 from uoplugin.game.layers import HAND_LAYERS, OUTFIT_LAYERS, Layer
 from uoplugin.practice.shard import belongings, concentration, handling, looks, view
 from uoplugin.practice.shard.abilities import on_packet
@@ -105,6 +105,8 @@ def _lands(realm: Realm, me: Character, article: Article, drop: Drop) -> bool:
     elif isinstance(target, Article) and target.graphic not in belongings.CONTAINERS:
         target = target.parent
     if not isinstance(target, Article) or handling.out_of_reach(me, target) is not None:
+        return False
+    if target.graphic not in CONTAINERS:  # A corpse takes nothing.
         return False
     if any(keeper.absorbs(article) for keeper in belongings.keepers(target)):
         return True

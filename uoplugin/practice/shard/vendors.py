@@ -116,9 +116,10 @@ def _hear(realm: Realm, me: Character, act: Act, said: Speak) -> None:
     for vendor in realm.beings.values():
         is_near = distance(vendor.place, me.place) <= 1
         if isinstance(vendor, Creature) and is_near and _deals_with(me, vendor):
-            if Keyword.VENDOR_SELL in said.keywords:
+            is_named = said.text.casefold().startswith(vendor.name.casefold())
+            if (Keyword.SELL if is_named else Keyword.VENDOR_SELL) in said.keywords:
                 return _show_bids(realm, me, act, vendor)
-            if Keyword.VENDOR_BUY in said.keywords:
+            if (Keyword.BUY if is_named else Keyword.VENDOR_BUY) in said.keywords:
                 return _show_stock(realm, me, act, vendor)
     return None
 
