@@ -44,7 +44,8 @@ def stage(request, everyday_entries):
     stage = request.getfixturevalue("shard").stage() if is_real else PracticeStage.open()
     yield stage
     if request.path.parent == EVERYDAY:
-        everyday_entries.extend(event for event in stage.events if isinstance(event, Entry))
+        events = (event for each in (stage, *stage.strangers) for event in each.events)
+        everyday_entries.extend(event for event in events if isinstance(event, Entry))
 
 
 @pytest.fixture(scope="session")

@@ -8,7 +8,7 @@ from uoplugin.extensions.shipped import shipped_verbs
 from uoplugin.reflexes.trace import Outcome
 
 HERE = Path(__file__).parent
-ALWAYS_WORK = {"alert", "ignore", "signal", "stack", "stop"}
+ALWAYS_WORK = {"alert", "signal", "stack", "stop"}
 NEVER_WORK = {"fail"}
 
 
@@ -21,8 +21,6 @@ def test_every_shipped_verb_has_succeeded_and_failed(request, everyday_entries):
         return {entry.step.split()[0] for entry in everyday_entries if entry.outcome in outcomes}
 
     verbs = set(shipped_verbs())
-    missing = {
-        "a success": sorted(verbs - NEVER_WORK - verbs_that(Outcome.DONE)),
-        "a failure": sorted(verbs - ALWAYS_WORK - verbs_that(Outcome.FAILED, Outcome.TIMED_OUT)),
-    }
-    assert missing == {"a success": [], "a failure": []}
+    never_done = verbs - NEVER_WORK - verbs_that(Outcome.DONE)
+    never_failed = verbs - ALWAYS_WORK - verbs_that(Outcome.FAILED, Outcome.TIMED_OUT)
+    assert (never_done, never_failed) == (set(), set())

@@ -40,12 +40,12 @@ class LiveShard:
     def close(self):
         try:
             if self.stages:
-                self._sweep()
+                self.sweep()
         finally:
             for client in self.staff.clients:
                 client.close()
 
-    def _sweep(self):
+    def sweep(self):
         staff, first = self.staff, self.stages[0]
         for stage in self.stages:
             stage.core.stop()
@@ -123,9 +123,6 @@ class LiveStage(Stage):
     def remove(self, thing):
         self.command(thing, "delete")
 
-    def stranger(self, dx=1, dy=0, name=""):
-        return self.shard.stage(self.at(dx, dy), name or "Stranger")
-
     def skill(self, name, value):
         self.command(self.world.me, f"set Skills.{names.skill(name)}.Base {value}")
 
@@ -157,6 +154,9 @@ class LiveStage(Stage):
     def put(self, place, who=None):
         self.shard.used.add(place)
         self.command(who or self.world.me, f"set Location {location(place)}")
+
+    def _admit(self, place, name):
+        return self.shard.stage(place, name)
 
     def _give(self, kind, amount, into):
         holder = into.serial if into else self.backpack

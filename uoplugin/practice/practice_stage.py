@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Self
 
 from uoplugin.game.geometry import Place, Spot
 from uoplugin.game.items import ITEM_KINDS
@@ -92,10 +93,6 @@ class PracticeStage(Stage):
             creatures.remove(self._realm, self.being(thing))
         self.catch_up()
 
-    def stranger(self, dx: int = 1, dy: int = 0, name: str = "") -> "PracticeStage":
-        arena = Arena(build=replace(_BUILD, name=name or "Stranger"), beside=self.arena)
-        return PracticeStage(arena, self.at(dx, dy))
-
     def skill(self, name: str, value: float) -> None:
         training.set_skill(self._me, name, value)
         self.catch_up()
@@ -129,6 +126,9 @@ class PracticeStage(Stage):
         elif isinstance(being, Creature):
             creatures.move(self._realm, being, place)
         self.catch_up()
+
+    def _admit(self, place: Place, name: str) -> Self:
+        return type(self)(Arena(build=replace(_BUILD, name=name), beside=self.arena), place)
 
     def _give(self, kind: str, amount: int, into: Item | None) -> int:
         articles = self._make(kind, amount)

@@ -5,7 +5,7 @@ import textwrap
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from uoplugin.extensions.shipped import shipped_verbs
 from uoplugin.game.geometry import Place, distance
@@ -68,6 +68,7 @@ class Stage(ABC):
         self.events = events
         self.watchers = watchers
         """They are called whenever something may have changed, even during staging."""
+        self.strangers: list[Stage] = []
         self._settled = settled
         self.verbs: dict[str, Verb] = shipped_verbs()
         """Those that `do` and `play` know. Add your own."""
@@ -192,18 +193,19 @@ class Stage(ABC):
         place = self.at(dx, dy)
         return self._placed(Item, self._hang(Door(place, faces_west, locked)), place)
 
-    @abstractmethod
-    def stranger(self, dx: int = 1, dy: int = 0, name: str = "") -> "Stage":
+    def stranger(self, dx: int = 1, dy: int = 0, name: str = "Stranger") -> Self:
         """A second player. Running either stage runs both."""
+        self.strangers.append(other := self._admit(self.at(dx, dy), name))
+        return other
 
     def invite(self, guest: "Stage") -> None:
-        """Brings another player into the character's party."""
+        """Brings another player, who must be near, into the character's party."""
         self.send(PartyInvite())
         self.catch_up()
-        assert self.world.cursor, "the shard has refused the invitation"
-        self.send(TargetAnswer(self.world.cursor.id, guest.world.me.serial))
-        self.catch_up()
-        guest.send(PartyAccept(self.world.me.serial))
+        if cursor := self.world.cursor:
+            self.send(TargetAnswer(cursor.id, guest.world.me.serial))
+            self.catch_up()
+            guest.send(PartyAccept(self.world.me.serial))
         self.run_until(lambda: guest.world.me.serial in self.world.party, _SHOWS_WITHIN)
 
     def set(self, who: Mobile | None = None, **stats: int) -> None:
@@ -257,6 +259,9 @@ class Stage(ABC):
     def command(self, thing: Thing, command: str) -> list[str]:
         """Only if it `is_real`: gives the answers to a staff command, such as `set Hue 5`."""
         raise NotImplementedError("the practice shard has no staff commands")
+
+    @abstractmethod
+    def _admit(self, place: Place, name: str) -> Self: ...
 
     # Each of these gives the serial of what it made.
 

@@ -99,7 +99,7 @@ class CastReader:
             raise Mistake(f"`{keys[0]}` takes no `who`")
         who = found.get("kill") or found.get("who", _ME)
         action = Kill() if "kill" in found else found[keys[0]]
-        cue = Cue(found.get("after", found.get("every", 0.0)), action, who.casefold())
+        cue = Cue(found.get("after", found.get("every", 0.0)), action, who)
         return Event(node.line, cue, found.get("every", math.inf))
 
     def cues(
@@ -108,14 +108,14 @@ class CastReader:
         """With each repeat written out."""
         cues: list[Cue] = []
         for line, cue, every in events:
-            if cue.who not in self._names:
+            if (who := cue.who.casefold()) not in self._names:
                 raise Unknown("name", cue.who, sorted(self._names), line)
             if cue.time >= duration:
                 raise Mistake("the scene is over before this happens", line)
             times = max(1, math.ceil((duration - cue.time) / every))
             if len(cues) + times > MOST_CUES:
                 raise Mistake(f"with its repeats, there are over {MOST_CUES} events", line)
-            first = replace(cue, who="" if cue.who == _ME else cue.who)
+            first = replace(cue, who="" if who == _ME else who)
             cues += [first, *(replace(first, time=cue.time + n * every) for n in range(1, times))]
         _check_crowd([*setting, *(cue.action for cue in cues)])
         return tuple(sorted(cues, key=lambda cue: cue.time))

@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from uoplugin.errors import UserError
 from uoplugin.game.items import CONTAINERS
 from uoplugin.practice.countryside import LANDMARKS
 from uoplugin.practice.scenes.scene import (
@@ -80,10 +81,16 @@ class Crew:
                 assert_never(action)
 
     def _admit(self, player: Person) -> None:
-        other = self._stage.stranger(*self._offset(player.at or Offset(0, 0)), player.name)
-        _equip(other, player)
+        stage, offset = self._stage, self._offset(player.at or Offset(0, 0))
+        place = stage.at(*offset)
+        other = stage.stranger(*(Offset(0, 0) if player.party else offset), player.name)
         if player.party:
-            self._stage.invite(other)
+            try:
+                stage.invite(other)
+            except TimeoutError as error:
+                raise UserError(f"{player.name} could not join the party") from error
+            other.put(place)
+        _equip(other, player)
         self._players[player.name.casefold()] = other.world.me
 
     def _spawn(self, spawn: Spawn) -> None:

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar
 
-from uoplugin.game.items import ITEM_KINDS, ItemKind
+from uoplugin.game.items import ITEM_KINDS, OFF_HAND, ItemKind
+from uoplugin.game.layers import HAND_LAYERS, Layer
 from uoplugin.practice.countryside import LANDMARKS
 from uoplugin.practice.scenes.scene import Offset, Where
 from uoplugin.rules import values
@@ -12,6 +13,7 @@ from uoplugin.rules.problems import Consequence, Mistake, Problems, nearest_word
 
 FURTHEST = 300
 LARGEST_STACK = 60_000
+HEAVIEST = 5_000
 MOST_ITEMS = 125
 """That do not stack. A container holds no more."""
 LONGEST_SPEECH = 128
@@ -92,24 +94,33 @@ def amount_of(kind: ItemKind, node: Node) -> int:
 
 def amounts(node: Node) -> dict[str, int]:
     """A group such as `reagents` stands for so many of each of its members."""
-    return {
-        kind.name: amount_of(kind, amount)
+    found = {
+        kind: amount_of(kind, amount)
         for name, amount in pairs(node, "bandage: 50")
         for kind in item_kind(name).each
     }
+    if sum(kind.weight * amount for kind, amount in found.items()) > HEAVIEST:
+        raise Mistake(f"these weigh more than the limit of {HEAVIEST} stones", node.line)
+    return {kind.name: amount for kind, amount in found.items()}
 
 
 def outfit(node: Node) -> tuple[str, ...]:
-    by_layer: dict[int, str] = {}
+    kinds: list[ItemKind] = []
     for name in values.read_words(node):
         kind = item_kind(name).each[0]
         if kind.layer is None:
             raise Mistake(f"{quote(kind.name)} cannot be worn", name.line)
-        if kind.layer in by_layer:
-            other = quote(by_layer[kind.layer])
-            raise Mistake(f"{quote(kind.name)} is worn in the same place as {other}", name.line)
-        by_layer[kind.layer] = kind.name
-    return tuple(by_layer.values())
+        for other in kinds:
+            if _layers(kind) & _layers(other):
+                clash = f"is worn in the same place as {quote(other.name)}"
+                raise Mistake(f"{quote(kind.name)} {clash}", name.line)
+        kinds.append(kind)
+    return tuple(kind.name for kind in kinds)
+
+
+def _layers(kind: ItemKind) -> set[Layer | None]:
+    needs_both_hands = kind.layer is Layer.TWO_HANDED and kind.usual_graphic not in OFF_HAND
+    return {*HAND_LAYERS} if needs_both_hands else {kind.layer}
 
 
 def text(node: Node) -> str:

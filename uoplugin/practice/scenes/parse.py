@@ -13,7 +13,7 @@ from uoplugin.rules import hearing, values
 from uoplugin.rules.compiler import Context
 from uoplugin.rules.document import read_document
 from uoplugin.rules.expression import Expression
-from uoplugin.rules.nodes import Node, Scalar, Table
+from uoplugin.rules.nodes import Node, Scalar, Table, is_null
 from uoplugin.rules.problems import Mistake, Problems, either
 
 VERSION = 1
@@ -44,7 +44,7 @@ def _scene(root: Node | None, file: str, problems: Problems) -> Scene:
     cast = CastReader(problems)
     readers: dict[str, fields.Reader] = {
         "version": _version,
-        "description": values.read_text,
+        "description": lambda node: is_null(node) or values.read_text(node),
         "duration": _duration,
         "until": _condition,
         "lag": _lag,
