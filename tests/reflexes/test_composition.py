@@ -86,6 +86,22 @@ def test_if_waits_for_a_bag_to_be_opened():
     assert signals(arena) == ["few"]
 
 
+@pytest.mark.parametrize("step", ['signal: "{find(garlic).amount}"', "tell: count(garlic)"])
+def test_so_does_an_argument(step):
+    arena = Arena()
+    arena.give("garlic", 3, into=arena.give("bag", into=arena.give("bag")))
+    top = 'routines: {tell: {takes: {n: number}, do: {signal: "{n}"}}}'
+    play(f"- {step}\n  on_failure: stop", top, arena).run(5)
+    assert signals(arena) == ["3"]
+
+
+def test_a_pouch_that_nobody_will_open_holds_nothing_up():
+    arena = Arena()
+    arena.give("pouch")
+    play("- wait: 2s\n- if: count(garlic) < 5\n  else: {signal: unknown}", arena=arena)
+    assert arena.run_until(lambda: signals(arena)) < 2.1
+
+
 def test_an_if_that_does_not_hold_passes_first_on_to_its_next_alternative():
     do = "- first:\n  - {if: me.poisoned, then: {signal: cure}}\n  - signal: heal"
     assert signalled(do) == ["heal"]

@@ -11,7 +11,7 @@ from uoplugin.game.items import ITEM_KINDS, ItemKind
 from uoplugin.rules.parse import parse_stack
 from uoplugin.rules.problems import StackError
 from uoplugin.rules.signature import describe
-from uoplugin.rules.terms import Condition, ItemTest, Name, Seconds, SkillName
+from uoplugin.rules.terms import Condition, ItemTest, Name, Search, Seconds, SkillName
 from uoplugin.rules.verb import Verb
 from uoplugin.world.things import Mobile, Thing
 
@@ -25,10 +25,13 @@ def hold(game, until: Condition): ...
 def take(game, what: list[ItemKind] | ItemTest | Literal["all"], except_: list[ItemKind] = ()): ...
 def stock(game, amounts: dict[ItemKind, int], from_: Thing | None = None): ...
 def fill(game, entries: dict[int, str]): ...
+def aim(game, at: Search | Thing | Place): ...
 def herd(game, who: list[Mobile]): ...
 
 
-VERBS = {r.__name__: Verb(r.__name__, r) for r in (go, tour, train, hold, take, stock, fill, herd)}
+VERBS = {
+    r.__name__: Verb(r.__name__, r) for r in (go, tour, train, hold, take, stock, fill, aim, herd)
+}
 
 
 def given(step, scene=None):
@@ -69,6 +72,18 @@ def test_a_name_is_marked_as_one_and_an_expression_is_not_a_name():
     assert given("go: nearest(pets)", scene)["to"] is dog
     assert given("go: ME", scene)["to"] is scene.world.me
     assert given("herd: [me, pets]", scene)["who"] == [scene.world.me, dog]
+
+
+def test_a_list_of_item_names_is_any_of_them():
+    (kind,) = given("take: [[gold, garlic]]")["what"]
+    assert (kind.name, kind.each) == ("gold or garlic", (GOLD, GARLIC))
+
+
+def test_a_search_is_evaluated_afresh_and_may_find_nothing():
+    scene = Scene()
+    search = given("aim: nearest(hostiles)", scene)["at"]
+    assert search() is None
+    assert scene.hostile("an orc", 2) is search()
 
 
 def test_a_condition_is_evaluated_afresh_and_what_is_unknown_is_false():

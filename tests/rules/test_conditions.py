@@ -76,6 +76,8 @@ def test_find_picks_among_what_is_carried(scene):
     assert scene.value("find(reagents, where=it.amount > 9)") is plenty
     assert scene.value("find(reagents, except=black pearl)") is plenty
     assert scene.holds("find(garlic) in [gold, black pearl, reagents] and it == garlic")
+    assert scene.value("count([garlic, black pearl, reagents])") == 33
+    assert not scene.holds("worn([shovel, pickaxe]) or nearest([gold, gems])")
     assert not scene.holds("find(garlic) in gems or find(gold)")
 
 

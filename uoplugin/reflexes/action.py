@@ -19,7 +19,7 @@ from uoplugin.reflexes.waiting import (
     Unconfirmed,
     Wait,
 )
-from uoplugin.rules.scope import Scope, Unavailable
+from uoplugin.rules.scope import Scope, Unavailable, Unopened
 from uoplugin.rules.stack import Call
 
 # Longer than any cast or put-back, unless the player keeps the hands meanwhile.
@@ -34,6 +34,8 @@ class Ending(NamedTuple):
     """It only has to wait and start again, so the trace does not hear of it."""
     passes: bool = False
     """The steps go on as if it were done."""
+    wants_bags: bool = False
+    """An argument depends on what is in a bag that is about to be opened."""
 
 
 class Action:
@@ -135,7 +137,7 @@ def _ending(failure: Exception) -> Ending:
         return Ending(Outcome.AGAIN, str(failure), too_soon=isinstance(failure, TooSoon))
     if isinstance(failure, TimedOut):
         return Ending(Outcome.TIMED_OUT, str(failure), passes=isinstance(failure, Unconfirmed))
-    return Ending(Outcome.FAILED, str(failure))
+    return Ending(Outcome.FAILED, str(failure), wants_bags=isinstance(failure, Unopened))
 
 
 def _raise(error: Exception) -> None:

@@ -2,20 +2,21 @@
 
 import math
 from collections.abc import Generator
+from contextlib import suppress
 from itertools import count
 from typing import Any, NamedTuple
 
 from uoplugin.reflexes.trace import Outcome
 from uoplugin.rules.assignments import ASSIGN
 from uoplugin.rules.expression import Expression
-from uoplugin.rules.scope import Scope, Unavailable
+from uoplugin.rules.scope import Scope, Unavailable, Unopened
 from uoplugin.rules.stack import Block, Call, First, If, Perform, Repeat, Step, Try
 from uoplugin.world.things import Thing
 
 # A caster who is being hit may be disturbed for ever, so the later alternatives get a turn.
 SETBACKS_BEFORE_MOVING_ON = 3
-# While a condition rests so often, the core can open the bags that it has to count in.
-RESTS_FOR_BAGS = 8
+# While a step rests so often, the core can open the bags that it has to count in.
+RESTS_FOR_BAGS = 20
 
 
 class Frame(NamedTuple):
@@ -199,15 +200,15 @@ class Pass:
     def _arguments(
         self, heading: Call, frame: Frame
     ) -> Generator[Turn | Pause, Outcome, dict[str, Any] | None]:
-        """None if one has no value. The heading then fails as a step does, and so is traced."""
+        """None if one has no value. The heading is then played as a step, which waits or fails."""
         if heading.arguments:
             yield Pause()
-        scope = self.view(frame)
-        try:
-            return {name: value(scope) for name, value in heading.arguments.items()}
-        except Unavailable:
-            yield from self._call(heading, frame)
-            return None
+        while True:
+            scope = self.view(frame)
+            with suppress(Unavailable):
+                return {name: value(scope) for name, value in heading.arguments.items()}
+            if (yield from self._call(heading, frame)) is not Outcome.DONE:
+                return None
 
     def _decide(self, condition: Expression, frame: Frame) -> Generator[Pause, Any, Frame | None]:
         """If it holds, the frame with what it has found."""
@@ -221,7 +222,7 @@ class Pass:
                 break
             except Unavailable as unknown:
                 cause = f": {unknown}"
-                if not scope.notes.counted_blind:
+                if not isinstance(unknown, Unopened):
                     break
             yield Pause(rests=True)
         self.cause = self.cause or f"{condition.source} does not hold{cause}"

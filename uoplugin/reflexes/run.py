@@ -8,7 +8,7 @@ from uoplugin.reflexes.action import Action, Ending
 from uoplugin.reflexes.actor import Actor
 from uoplugin.reflexes.channels import PLAYER, Channels, Obstacle
 from uoplugin.reflexes.gate import Gate
-from uoplugin.reflexes.program import Pass, Pause, Turn
+from uoplugin.reflexes.program import RESTS_FOR_BAGS, Pass, Pause, Turn
 from uoplugin.reflexes.trace import Entry, Outcome, step_in
 from uoplugin.reflexes.trigger import Finding, Trigger
 from uoplugin.rules.terms import Channel
@@ -41,7 +41,7 @@ class Run:
         self._channels = channels
         self._record = record
         self._seen = finding.it is not None and gate.world.get(finding.it.serial) is not None
-        self._passes = 0
+        self._passes = self._rests_for_bags = 0
         self._served = self._did_something = False
         self._action: Action | None = None
         self._obstacle: Obstacle | None = None
@@ -132,7 +132,7 @@ class Run:
 
     def _arrive(self) -> None:
         """The pass has moved on."""
-        now = self._gate.now
+        now, self._rests_for_bags = self._gate.now, 0
         match self._pass.next:
             case Outcome.PREEMPTED:
                 self._end()
@@ -200,6 +200,10 @@ class Run:
 
     def _follow(self, turn: Turn, ending: Ending, *, acted: bool) -> None:
         now, call = self._gate.now, turn.call
+        if ending.wants_bags and self._rests_for_bags < RESTS_FOR_BAGS:
+            self._rests_for_bags += 1
+            self._resume_at = now + RESTING
+            return
         if not ending.too_soon:
             where = call.routine, call.file
             self._record(Entry(now, self.name, call.line, call.text, *ending[:2], *where), acted)

@@ -9,7 +9,7 @@ from uoplugin.rules.arguments import read_argument
 from uoplugin.rules.compiler import Context
 from uoplugin.rules.computed import Argument
 from uoplugin.rules.nodes import Node, Scalar, Table, identifier
-from uoplugin.rules.problems import Consequence, Mistake, Unknown, quote
+from uoplugin.rules.problems import Consequence, Mistake, Unknown, quote, sentence
 from uoplugin.rules.scope import Scope
 from uoplugin.rules.signature import Parameter
 from uoplugin.rules.terms import Seconds
@@ -78,5 +78,5 @@ def _declared(key: Node, kind: type[T], context: Context) -> T:
     if name in context.refused:
         raise Consequence(name)
     others = [each for each, other in context.variables.items() if isinstance(other, kind)]
-    unknown = str(Unknown(noun, key.text, others)).removesuffix("?")
-    raise Mistake(f"{unknown}. Each is declared under `{noun}s:` at the top", key.line)
+    unknown = sentence(str(Unknown(noun, key.text, others)))
+    raise Mistake(f"{unknown} Each is declared under `{noun}s:` at the top", key.line)

@@ -4,19 +4,25 @@ import operator
 from collections.abc import Callable
 from typing import NoReturn, cast
 
-from uoplugin.game.items import CONTAINERS, ItemKind
+from uoplugin.game.items import CONTAINERS, NEVER_TRAPPED, ItemKind
 from uoplugin.rules.kinds import Store, name_of
-from uoplugin.rules.scope import Scope, Unavailable
+from uoplugin.rules.scope import Scope, Unavailable, Unopened
 from uoplugin.world.things import Item, Layer, Mobile, Thing
 
 
 class AtLeast(float):
     """A count that an unopened bag may add to. It answers only what holds either way."""
 
-    __slots__ = ()
+    __slots__ = ("doubt",)
+    doubt: type[Unavailable]
+
+    def __new__(cls, count: float, doubt: type[Unavailable]) -> "AtLeast":
+        self = super().__new__(cls, count)
+        self.doubt = doubt
+        return self
 
     def _unknown(self, *_: object) -> NoReturn:
-        raise Unavailable(f"there are {self}, and a bag has not been opened")
+        raise self.doubt(f"there are {self}, and a bag has not been opened")
 
     def _certainly(self, holds: Callable[[float, float], bool], other: object) -> bool:
         if type(other) not in (int, float) or not holds(float(self), cast(float, other)):
@@ -45,7 +51,7 @@ class AtLeast(float):
         return self > 0
 
     def __add__(self, other: float) -> "AtLeast":
-        return AtLeast(float(self) + float(other))
+        return AtLeast(float(self) + float(other), self.doubt)
 
     def __str__(self) -> str:
         return f"at least {int(self)}"
@@ -55,25 +61,24 @@ class AtLeast(float):
     __neg__ = __abs__ = __round__ = _unknown
 
 
-def inside(scope: Scope, holder: Thing | Store | None, kind: ItemKind) -> tuple[list[Item], bool]:
-    """Those of a kind at any depth, and whether they are surely all. By default in the backpack."""
+def inside(
+    scope: Scope, holder: Thing | Store | None, kind: ItemKind
+) -> tuple[list[Item], type[Unavailable] | None]:
+    """Those of a kind at any depth, by default in the backpack; and why there may be more."""
     world, container = scope.world, _container(scope, holder)
-    is_backpack = container is world.backpack and holder != "bank"
+    is_backpack = container is not None and container is world.backpack
     # The bank closes at the first step, but what was in it stays known.
-    if container is None or not (
-        container.opened or (holder == "bank" and world.contents(container))
-    ):
+    if not container or not (container.opened or (holder == "bank" and world.contents(container))):
         scope.notes.counted_blind |= is_backpack
         name = name_of(holder) if isinstance(holder, Thing) else f"the {holder or 'backpack'}"
-        raise Unavailable(f"{name} has not been opened")
-    found, complete = [], True
-    for item in world.inside(container):
-        if item.graphic in kind.graphics:
-            found.append(item)
-        if item.graphic in CONTAINERS and not item.opened:
-            complete = False
-    scope.notes.counted_blind |= is_backpack and not complete
-    return found, complete
+        raise (Unopened if is_backpack else Unavailable)(f"{name} has not been opened")
+    contents = world.inside(container)
+    found = [item for item in contents if item.graphic in kind.graphics]
+    closed = {item.graphic for item in contents if item.graphic in CONTAINERS and not item.opened}
+    if is_backpack and not closed.isdisjoint(NEVER_TRAPPED):
+        scope.notes.counted_blind = True
+        return found, Unopened
+    return found, Unavailable if closed else None
 
 
 def _container(scope: Scope, holder: Thing | Store | None) -> Item | None:

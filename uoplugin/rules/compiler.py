@@ -4,9 +4,11 @@ import ast
 import operator
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from uoplugin.game.geometry import Place
+from uoplugin.game.items import ItemKind
 from uoplugin.rules import calls, comparisons, hearing, kinds, registry, term
 from uoplugin.rules.kinds import Kind, a
 from uoplugin.rules.nodes import Scalar
@@ -118,7 +120,8 @@ class Compiler:
                 return term.constant(named[0], kinds.BY_NAME[named[0]](Scalar(0, written)), node)
             except Unknown as unknown:
                 groups = [n for n, w in registry.NAMES.items() if kinds.fits_any(w.kind, wanted)]
-                raise unknown.among(groups, "group or item") if groups else unknown from None
+                what = "group or item" if groups and ItemKind in wanted else None
+                raise unknown.among(groups, what) from None
         if str in wanted and written and isinstance(node, ast.Name):
             raise Mistake(f"unknown name {quote(written)}; if it is text, put it in quotes")
         compiled = self.value(node)
@@ -145,7 +148,11 @@ class Compiler:
         return True
 
     def _listed(self, node: ast.List | ast.Tuple, wanted: tuple[Kind, ...]) -> Term | None:
-        """`[x, y]`, or `[me, party, pets]`."""
+        """`[x, y]`, `[shovel, pickaxe]` or `[me, party, pets]`."""
+        if ItemKind in wanted and node.elts and self.is_name_from_table(node.elts[0]):
+            runs = [self.argument(each, ItemKind).run for each in node.elts]
+            merged = lru_cache(maxsize=1)(lambda *listed: kinds.any_of(list(listed)))
+            return Term(ItemKind, lambda scope: merged(*[run(scope) for run in runs]), node)
         if Place in wanted and len(node.elts) in (2, 3):
             x, y, *_ = (self.argument(each, float).run for each in node.elts)
             return Term(Place, lambda scope: Place(round(x(scope)), round(y(scope))), node)

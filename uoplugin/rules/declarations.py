@@ -14,7 +14,7 @@ from uoplugin.rules.compiler import Context
 from uoplugin.rules.computed import Argument
 from uoplugin.rules.kinds import Kind
 from uoplugin.rules.nodes import Node, Scalar, Sequence, Table, is_null
-from uoplugin.rules.problems import Mistake, Problems, Unknown, quote
+from uoplugin.rules.problems import Mistake, Problems, Unknown, quote, sentence
 from uoplugin.rules.signature import Parameter
 from uoplugin.rules.terms import Condition, Name, Seconds, SkillName
 from uoplugin.rules.variables import Timer, Variable
@@ -138,4 +138,4 @@ def _named_type(node: Scalar) -> Type:
         return values.read_choice(node, TYPES, "type")
     except Unknown as unknown:
         advice = "A value needs its type, as in `spell = heal`, or quotes if it is text"
-        raise Mistake(f"{str(unknown).removesuffix('?')}. {advice}", node.line) from None
+        raise Mistake(f"{sentence(str(unknown))} {advice}", node.line) from None

@@ -13,7 +13,7 @@ from uoplugin.game.items import ITEM_KINDS, ItemKind
 from uoplugin.game.skills import SKILLS
 from uoplugin.game.spells import SPELLS, Spell
 from uoplugin.rules import values
-from uoplugin.rules.nodes import Node
+from uoplugin.rules.nodes import Node, Sequence
 from uoplugin.rules.problems import either
 from uoplugin.rules.terms import Condition, ItemTest, Name, Search, Seconds, SkillName
 from uoplugin.world.things import Item, Mobile, Notoriety, Player, Thing
@@ -57,7 +57,17 @@ _NOUNS: dict[Kind, str] = {
 }
 
 
+def any_of(listed: list[ItemKind]) -> ItemKind:
+    """`[shovel, pickaxe]`."""
+    members = tuple(dict.fromkeys(member for kind in listed for member in kind.each))
+    graphics = frozenset().union(*(kind.graphics for kind in listed))
+    name = either(kind.name for kind in listed)
+    return ItemKind(name, graphics, listed[0].usual_graphic, members=members)
+
+
 def _read_item_kind(node: Node) -> ItemKind:
+    if isinstance(node, Sequence) and node.items:
+        return any_of([_read_item_kind(item) for item in node.items])
     word = values.read_word(node, "the name of an item")
     if re.fullmatch("0x[0-9a-f]{1,4}", word.lower()):
         graphic = int(word, 16)

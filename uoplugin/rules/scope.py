@@ -17,6 +17,10 @@ class Unavailable(Exception):
     """An expression has no value just now; the message says why."""
 
 
+class Unopened(Unavailable):
+    """It will have one soon, since the core opens the backpack and the bags in it when asked."""
+
+
 @dataclass(slots=True)
 class Scope:
     """One instinct's view of the world. Searches write what they find into it."""

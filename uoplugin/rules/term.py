@@ -89,15 +89,15 @@ def first_of(parts: list[Run]) -> Run:
     """The first true value. A branch that has no value does not hide a later one that has."""
 
     def run(scope: Scope) -> Any:
-        cause = ""
+        cause: Unavailable | None = None
         for part in parts:
             try:
                 if value := part(scope):
                     return value
             except Unavailable as error:
-                cause = cause or str(error)
+                cause = cause or error
         if cause:
-            raise Unavailable(cause)
+            raise cause
         return None
 
     return run

@@ -8,7 +8,7 @@ from uoplugin.rules import hearing
 from uoplugin.rules.carried import AtLeast, inside
 from uoplugin.rules.kinds import Store
 from uoplugin.rules.registry import function
-from uoplugin.rules.scope import NEWS_LIFETIME, Scope, Unavailable
+from uoplugin.rules.scope import NEWS_LIFETIME, Scope, Unavailable, Unopened
 from uoplugin.rules.selection import Selection, Where
 from uoplugin.rules.vocabulary import groups
 from uoplugin.world.hostility import GRUDGE
@@ -88,8 +88,11 @@ def find(
     in_: Thing | Store | None = None,
 ) -> Item | None:
     """One of a kind of item in the backpack."""
-    items, _ = inside(scope, in_, what)
-    return next(iter(_offered(scope, _sifted(scope, items, None, named, except_, where))), None)
+    items, doubt = inside(scope, in_, what)
+    found = _offered(scope, _sifted(scope, items, None, named, except_, where))
+    if doubt is Unopened and not found:
+        raise Unopened("a bag has not been opened")
+    return next(iter(found), None)
 
 
 @function()
@@ -105,9 +108,9 @@ def count(
     """How many are in a group, or of a kind of item in the backpack; with `within`, on the ground
     instead."""
     if isinstance(what, ItemKind) and (within is None or in_ is not None):
-        items, complete = inside(scope, in_, what)
+        items, doubt = inside(scope, in_, what)
         total = sum(item.amount for item in _sifted(scope, items, None, named, except_, where))
-        return total if complete else AtLeast(total)
+        return AtLeast(total, doubt) if doubt else total
     things = cast(list[T], _on_ground(scope, what)) if isinstance(what, ItemKind) else what
     found = _sifted(scope, things, within, named, except_, where)
     found = scope.notes.without_ignored(found, scope.now, scope.author)
