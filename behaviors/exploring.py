@@ -41,7 +41,7 @@ def explore(
     seen: Seen = game.memory.setdefault(key, Seen(min(SIGHT, area.within // 2)))
     for _ in range(MOST_TRIES):
         seen.note(game.world.steps.place)
-        unseen = yield from _nearest_unseen(game, area, seen)
+        unseen = None if seen.covers(area) else (yield from _nearest_unseen(game, area, seen))
         if unseen is None:
             del game.memory[key]
             raise Failed("all of it has been seen")
@@ -67,6 +67,12 @@ class Seen:
         if cell != self._last:
             self._last = cell
             self._cells.update((x + dx, y + dy) for dx, dy in product(self._reach, repeat=2))
+
+    def covers(self, area: Goal) -> bool:
+        if (2 * area.within // CELL) ** 2 > len(self._cells):
+            return False
+        spans = (range((n - area.within) // CELL, (n + area.within) // CELL + 1) for n in area[:2])
+        return self._cells.issuperset(product(*spans))
 
     def nearest_gap(self, place: Place, ahead: Place, area: Goal) -> Place | None:
         """As the crow flies. Of several it is the one that is most nearly straight ahead."""
@@ -113,5 +119,7 @@ def _nearest_unseen(game: Game, area: Goal, seen: Seen) -> Waits[Spot | None]:
         )
         if found:
             return found
-    anywhere = area._replace(suits=seen.lacks)
+    anywhere = Goal(
+        start.x, start.y, None, EVERYWHERE, lambda s: seen.lacks(s) and area.is_met_at(s)
+    )
     return (yield from reach(anywhere, lambda spot: distance(spot, area) > area.within + DETOUR))
