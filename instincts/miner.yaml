@@ -42,7 +42,7 @@ instincts:
 
   # One dig of ore is heavy, and an overloaded miner cannot recall.
   - name: unload
-    when: me.weight > me.weight_max - 50 or count(shovel) + count(pickaxe) == 0
+    when: me.weight > me.weight_max - 50 or count([shovel, pickaxe]) == 0
     cooldown: 20s
     do:
       - if: not near("the bank", within=8)
@@ -53,7 +53,7 @@ instincts:
           - restock: {reagents: 10}
       - restock: {shovel: 3}
         on_failure:
-          - if: count(shovel) + count(pickaxe) == 0 and not worn(pickaxe)
+          - if: count([shovel, pickaxe]) == 0 and not worn(pickaxe)
             then:
               - alert: I have no tools left.
               - stop

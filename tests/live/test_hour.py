@@ -18,7 +18,7 @@ LONGEST_LULL = 300
 
 @pytest.fixture
 def hunter(shard):
-    """Logged out in town, with the graveyard kept full of zombies."""
+    """Logged out in town, with the graveyard kept full of monsters."""
     stage = shard.stage()
     stage.visit("town")
     for name in ("swordsmanship", "tactics", "anatomy", "healing"):
@@ -28,7 +28,8 @@ def hunter(shard):
     for kind, amount in {"bandage": 1000, "heal potion": 50, "cure potion": 10}.items():
         stage.bank(kind, amount)
     shard.used.add(LANDMARKS["graveyard"])
-    shard.staff.make_at(LANDMARKS["graveyard"], "Spawner 4 0 1 0 10 Zombie")
+    for monster in ("Zombie", "Zombie", "Skeleton", "Orc"):  # each comes back within a minute
+        shard.staff.make_at(LANDMARKS["graveyard"], f"Spawner 1 0 1 0 10 {monster}")
     stage.client.leave()
     shard.staff.clients.remove(stage.client)
     return stage
