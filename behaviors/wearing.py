@@ -3,11 +3,10 @@
 from contextlib import suppress
 from typing import Literal
 
+from uoplugin.api import HANDS, Failed, Game, Item, ItemKind, Layer, Steps, Waits, verb
+from uoplugin.api.things import HAND_LAYERS, OFF_HAND, OUTFIT_LAYERS, Forbidden, kind_of
 from uoplugin.behaviors import sorting
 from uoplugin.behaviors.moving import Bounced, move_item, put_on
-
-from uoplugin.api import HANDS, Failed, Game, Item, ItemKind, Layer, Steps, Waits, verb
-from uoplugin.api.things import HAND_LAYERS, OFF_HAND, OUTFIT_LAYERS, kind_of
 
 OUTFITS = "dress: outfits"
 MOST_OUTFITS = 100
@@ -60,6 +59,8 @@ def dress(game: Game, items: list[ItemKind | Item] | None = None, outfit: str = 
 def remember_outfit(game: Game, name: str) -> None:
     """Remembers what is worn and wielded now, until logout, for `dress`."""
     outfits = game.memory.setdefault(OUTFITS, {})
+    if game.by_model and name.casefold() in outfits:
+        raise Forbidden("the model's rules may not change an outfit")
     if name.casefold() not in outfits and len(outfits) >= MOST_OUTFITS:
         raise Failed(f"there are {MOST_OUTFITS} outfits already")
     outfits[name.casefold()] = _outfit(game)

@@ -73,3 +73,13 @@ def test_dressing_goes_on_after_a_heal(arena):
     arena.run(8)
     assert (last(arena).outcome, arena.count("heal potion")) == ("done", 4)
     assert worn(arena) == {"katana", "plate helm", "boots"}
+
+
+def test_the_model_cannot_change_an_outfit(arena):
+    arena.wield("katana")
+    do(arena, "remember_outfit: best")
+    do(arena, "unequip: all")
+    refusal = do(arena, "remember_outfit: BEST", by_model=True)
+    assert refusal == "the model's rules may not change an outfit"
+    assert do(arena, "dress: {outfit: best}") == "done"
+    assert worn(arena) == {"katana"}

@@ -92,7 +92,7 @@ def _show_stock(realm: Realm, me: Character, act: Act, vendor: Creature) -> None
         *looks.article(pack),
         ContainerContents(tuple(reversed(listed))),
         commerce.Prices(pack.serial, tuple(priced)),
-        ContainerOpened(vendor.serial, commerce.SHOP_GUMP),
+        ContainerOpened(vendor.serial, commerce.SHOP_GUMP, style=0),
         looks.status(me, me),
     )
     view.reply(realm, me, vendor, Dealing.VENDOR_GREETS)

@@ -137,12 +137,14 @@ class Removed(Packet):
 
 
 @packet(
-    Form("24", "serial:u32 gump:u16 007d", since=HIGH_SEAS),
+    Form("24", "serial:u32 gump:u16 style:u16", since=HIGH_SEAS),
     Form("24", "serial:u32 gump:u16"),
 )
 class ContainerOpened(Packet):
     serial: int
     gump: int = 0x3C
+    style: int = 0x7D
+    """0 for a shop or a spellbook."""
 
 
 class _ContainedItemForm(Form):
