@@ -10,6 +10,8 @@ from uoplugin.reflexes.trace import Outcome
 HERE = Path(__file__).parent
 ALWAYS_WORK = {"alert", "signal", "stack", "stop"}
 NEVER_WORK = {"fail"}
+# It fails only if the shard is silent, which cannot be staged. tests/behaviors has that case.
+FAIL_ELSEWHERE = {"war"}
 
 
 def test_every_shipped_verb_has_succeeded_and_failed(request, everyday_entries):
@@ -22,5 +24,6 @@ def test_every_shipped_verb_has_succeeded_and_failed(request, everyday_entries):
 
     verbs = set(shipped_verbs())
     never_done = verbs - NEVER_WORK - verbs_that(Outcome.DONE)
-    never_failed = verbs - ALWAYS_WORK - verbs_that(Outcome.FAILED, Outcome.TIMED_OUT)
+    verbs -= ALWAYS_WORK | FAIL_ELSEWHERE
+    never_failed = verbs - verbs_that(Outcome.FAILED, Outcome.TIMED_OUT)
     assert (never_done, never_failed) == (set(), set())

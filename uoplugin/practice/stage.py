@@ -1,16 +1,14 @@
 """A character to test with, and the means to arrange the world around it."""
 
-import copy
-import textwrap
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import Self, TypeVar
 
 from uoplugin.extensions.shipped import shipped_verbs
 from uoplugin.game.geometry import Place, distance
 from uoplugin.game.items import ITEM_KINDS
 from uoplugin.home.includes import Includes
+from uoplugin.practice import one_step
 from uoplugin.practice.countryside import HOUSE, LANDMARKS, TOWN, Door, Settlement
 from uoplugin.protocol.packet import Packet
 from uoplugin.protocol.to_shard import DoubleClick, PartyAccept, PartyInvite, TargetAnswer
@@ -18,7 +16,6 @@ from uoplugin.reflexes.core import Core
 from uoplugin.reflexes.events import Event
 from uoplugin.reflexes.trace import Entry
 from uoplugin.rules.parse import parse_stack
-from uoplugin.rules.scope import Scope
 from uoplugin.rules.stack import Stack
 from uoplugin.rules.verb import Verb
 from uoplugin.world.things import Item, Mobile, Thing
@@ -40,9 +37,6 @@ FULL = 1_000
 
 _SHOWS_WITHIN = 10.0
 _ACTION_DELAY = 1.0
-_ONE_STEP = (
-    "instincts:\n- name: step\n  when: {when}\n  do:\n  - try:\n    - {step}\n  - stop: {{}}"
-)
 
 _T = TypeVar("_T", bound=Thing)
 
@@ -85,23 +79,16 @@ class Stage(ABC):
 
     def do(self, step: str, it: Thing | None = None, limit: float = 30) -> Entry:
         """Plays one step in place of the stack, and gives its last entry in the trace."""
-        when = "true" if it is None else f"nearest({'items' if type(it) is Item else 'mobiles'})"
-        indented = textwrap.indent(textwrap.dedent(step).strip(), " " * 6).lstrip()
-        stack = parse_stack(_ONE_STEP.format(when=when, step=indented), "step.yaml", self.verbs)
+        stack = one_step.stack_for(step, it, self.verbs)
         first = len(self.events)
         self.core.stop()
-        self.play(stack if it is None else _aimed_at(it, stack))
+        self.play(stack)
         try:
             self.run_until(lambda: not self.core.playing, limit)
         finally:
             self.core.stop()
         self.catch_up()
-        closing = stack.text.count("\n") + 1
-        entries = (event for event in self.events[first:] if isinstance(event, Entry))
-        steps = [each for each in entries if each.instinct == "step" and each.line != closing]
-        if not steps:
-            raise ValueError("no verb was reached")
-        return steps[-1]
+        return one_step.ending(stack, self.events[first:])
 
     def play(self, stack: Stack | str, verbs: Mapping[str, Verb] | None = None) -> None:
         """Starts a stack, which plays whenever the stage runs."""
@@ -296,17 +283,3 @@ class Stage(ABC):
         if not isinstance(thing, kind):
             raise LookupError("it was made, but the character has not seen it")
         return thing
-
-
-def _aimed_at(thing: Thing, stack: Stack) -> Stack:
-    """No expression names one thing for certain, so the search is swapped for its result."""
-
-    def find(scope: Scope) -> bool:
-        scope.it = thing
-        return True
-
-    (instinct,) = stack.instincts
-    when = copy.copy(instinct.when)
-    assert when
-    when.evaluate = find
-    return replace(stack, instincts=(replace(instinct, when=when),))
