@@ -24,6 +24,7 @@ class Species:
     hits: tuple[int, int]
     notoriety: Notoriety = Notoriety.ATTACKABLE
     damage: tuple[int, int] = (1, 4)
+    """Of a blow on someone without armor, with what its strength and tactics add."""
     melee: float = 10
     """Its skill at hitting and at not being hit."""
     swing_time: float = 2.5
@@ -43,33 +44,34 @@ _POOR, _MEAGER, _AVERAGE = (Loot("gold", *purse) for purse in ((12, 30), (24, 60
 _MEAT, _FRUIT = ("raw meat",), ("fruit",)
 
 # fmt: off
-ZOMBIE = Species("a zombie", 3, (28, 42), damage=(3, 7), melee=42, hunts_within=10, loot=(_MEAGER,))
+ZOMBIE = Species(
+    "a zombie", 3, (28, 42), damage=(4, 10), melee=42, hunts_within=10, loot=(_MEAGER,))
 SPARROW = Species("a sparrow", 6, (5, 6), damage=(0, 0), melee=5, taming=-6.9, eats=_FRUIT)
 TOWNSFOLK = Species("a baker", HUMAN_BODY, (60, 80), Notoriety.INNOCENT, melee=25)
 
 SPECIES: dict[str, Species] = {
     "zombie": ZOMBIE,
     "skeleton": Species(
-        "a skeleton", 50, (34, 48), damage=(3, 7), melee=50, hunts_within=10, loot=(_POOR,)),
+        "a skeleton", 50, (34, 48), damage=(4, 10), melee=50, hunts_within=10, loot=(_POOR,)),
     "orc": Species(
-        "an orc", 17, (58, 72), damage=(5, 7), melee=60, hunts_within=10,
+        "an orc", 17, (58, 72), damage=(8, 11), melee=60, hunts_within=10,
         loot=(_MEAGER, Loot("scimitar"))),
     "ettin": Species(
-        "an ettin", 18, (82, 99), damage=(7, 17), melee=55, hunts_within=10, loot=(_AVERAGE,)),
+        "an ettin", 18, (82, 99), damage=(11, 26), melee=55, hunts_within=10, loot=(_AVERAGE,)),
     "ogre": Species(
-        "an ogre", 1, (100, 117), damage=(9, 11), melee=75, hunts_within=10,
+        "an ogre", 1, (100, 117), damage=(16, 19), melee=75, hunts_within=10,
         loot=(_AVERAGE, Loot("club"), Loot("heal potion"))),
     "murderer": Species(
-        "Mordred", HUMAN_BODY, (86, 100), Notoriety.MURDERER, damage=(10, 23), melee=75,
+        "Mordred", HUMAN_BODY, (86, 100), Notoriety.MURDERER, damage=(18, 40), melee=75,
         step_time=0.4, hunts_within=10, title="the brigand", loot=(_AVERAGE,)),
     "sparrow": SPARROW,
-    "dog": Species("a dog", 217, (17, 22), damage=(4, 7), melee=25, taming=-21.3, eats=_MEAT),
+    "dog": Species("a dog", 217, (17, 22), damage=(5, 9), melee=25, taming=-21.3, eats=_MEAT),
     "sheep": Species("a sheep", 207, (12, 12), damage=(1, 2), melee=5, taming=11.1, eats=_FRUIT),
-    "horse": Species("a horse", 200, (28, 45), damage=(3, 4), melee=36, taming=29.1, eats=_FRUIT),
+    "horse": Species("a horse", 200, (28, 45), damage=(4, 5), melee=36, taming=29.1, eats=_FRUIT),
     "black bear": Species(
-        "a black bear", 211, (46, 60), damage=(4, 10), melee=50, taming=35.1, eats=_MEAT + _FRUIT),
+        "a black bear", 211, (46, 60), damage=(6, 15), melee=50, taming=35.1, eats=_MEAT + _FRUIT),
     "grizzly bear": Species(
-        "a grizzly bear", 212, (76, 93), damage=(8, 13), melee=58, taming=59.1,
+        "a grizzly bear", 212, (76, 93), damage=(13, 21), melee=58, taming=59.1,
         eats=_MEAT + _FRUIT),
     "townsfolk": TOWNSFOLK,
 }
