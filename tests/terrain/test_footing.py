@@ -6,6 +6,7 @@ import pytest
 
 from tests.world.scene import HUMAN, ME, Scene, X, Y, login
 from uoplugin.game.geometry import Direction, Spot, Tile
+from uoplugin.practice.arena import Arena
 from uoplugin.practice.countryside_tiles import FLOOR, STAIR, STONE_WALL, tile_data
 from uoplugin.protocol.from_shard.houses import (
     HouseDesign,
@@ -20,6 +21,7 @@ from uoplugin.protocol.from_shard.mobiles import PlayerPlaced
 from uoplugin.protocol.from_shard.player import FacetChanged, StepAccepted
 from uoplugin.protocol.to_shard import Step
 from uoplugin.protocol.to_shard.houses import HouseDesignRequest
+from uoplugin.protocol.version import LATEST
 from uoplugin.terrain.atlas import Atlas, Edition
 from uoplugin.terrain.moves import Goal
 from uoplugin.terrain.pace import finish
@@ -100,3 +102,13 @@ def test_the_shard_chooses_the_edition_of_the_map():
         assert scene.world.footing.land(X, Y).z == z
     scene.play(CharacterList(bytes(2) + struct.pack(">I", 0x8000)), *login())
     assert scene.world.footing.land(X, Y).z == 2
+
+
+def test_the_core_asks_for_a_design_while_it_plays():
+    arena = Arena()
+    arena.core.world.atlas = Sketch().atlas()
+    arena.play("instincts: [{name: rest, do: [wait: 9s]}]")
+    arena.run(1)
+    arena.core.receive(HouseRevision(THING, 1).encode(LATEST), arena.now)
+    arena.run(3)
+    assert [each.packet for each in arena.sent(HouseDesignRequest)] == [HouseDesignRequest(THING)]
