@@ -3,12 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from uoplugin.behaviors import sorting
-from uoplugin.behaviors.gumps import dismiss
-from uoplugin.behaviors.moving import TOO_HEAVY, Bounced, NotLifted, add_progress
-from uoplugin.behaviors.speech import utterance
-from uoplugin.behaviors.townsfolk import ask, townsfolk_within
-
 from uoplugin.api import (
     HANDS,
     ITEM_KINDS,
@@ -29,6 +23,11 @@ from uoplugin.api import (
 )
 from uoplugin.api.talk import Keyword
 from uoplugin.api.things import CONTAINERS, ContainerOpened, Dealing
+from uoplugin.behaviors import sorting
+from uoplugin.behaviors.gumps import dismiss
+from uoplugin.behaviors.moving import TOO_HEAVY, Bounced, NotLifted, add_progress
+from uoplugin.behaviors.speech import utterance
+from uoplugin.behaviors.townsfolk import ask, townsfolk_within
 
 GOLD = ITEM_KINDS["gold"]
 RANGE = 12

@@ -2,10 +2,6 @@
 
 from collections.abc import Mapping
 
-from uoplugin.behaviors import sorting
-from uoplugin.behaviors.moving import TOO_HEAVY, add_progress
-from uoplugin.behaviors.vendors import CAUSES, MOST_LINES, MOST_ON_A_LINE, stock_of, vendors_near
-
 from uoplugin.api import (
     HANDS,
     VOICE,
@@ -22,6 +18,9 @@ from uoplugin.api.things import (
     Shop,
     Ware,
 )
+from uoplugin.behaviors import sorting
+from uoplugin.behaviors.moving import TOO_HEAVY, add_progress
+from uoplugin.behaviors.vendors import CAUSES, MOST_LINES, MOST_ON_A_LINE, stock_of, vendors_near
 
 GOODS_FOLLOW = 1.0
 SPENT = "spent"

@@ -1,8 +1,5 @@
 """Picking things up, moving them and putting them down."""
 
-from uoplugin.behaviors import sorting
-from uoplugin.behaviors.moving import TOO_HEAVY, Destination
-
 from uoplugin.api import (
     HANDS,
     Failed,
@@ -19,6 +16,8 @@ from uoplugin.api import (
     verb,
 )
 from uoplugin.api.things import REACH
+from uoplugin.behaviors import sorting
+from uoplugin.behaviors.moving import TOO_HEAVY, Destination
 
 MOVED = "moved"
 

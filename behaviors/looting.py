@@ -2,9 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from uoplugin.behaviors import sorting
-from uoplugin.behaviors.moving import TOO_HEAVY, Bounced, NotLifted
-
 from uoplugin.api import (
     HANDS,
     ITEM_KINDS,
@@ -21,6 +18,8 @@ from uoplugin.api import (
     verb,
 )
 from uoplugin.api.things import NEVER_TRAPPED, Dealing, Refusal
+from uoplugin.behaviors import sorting
+from uoplugin.behaviors.moving import TOO_HEAVY, Bounced, NotLifted
 
 CORPSE = ITEM_KINDS["corpse"].graphics
 FOR_GOOD = 1800.0

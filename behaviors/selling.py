@@ -1,8 +1,5 @@
 """Selling to vendors."""
 
-from uoplugin.behaviors import sorting
-from uoplugin.behaviors.vendors import CAUSES, MOST_LINES, MOST_ON_A_LINE, bids_of, vendors_near
-
 from uoplugin.api import (
     HANDS,
     VOICE,
@@ -17,6 +14,8 @@ from uoplugin.api import (
     packets,
     verb,
 )
+from uoplugin.behaviors import sorting
+from uoplugin.behaviors.vendors import CAUSES, MOST_LINES, MOST_ON_A_LINE, bids_of, vendors_near
 
 
 @verb(needs=(HANDS, VOICE), permission=Permission.GIVE)

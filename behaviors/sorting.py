@@ -5,8 +5,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
-from uoplugin.behaviors.moving import Destination, TooHeavy, move_item
-
 from uoplugin.api import (
     Direction,
     Failed,
@@ -22,6 +20,7 @@ from uoplugin.api import (
     packets,
 )
 from uoplugin.api.things import NEVER_TRAPPED, REACH, Dealing, kind_of
+from uoplugin.behaviors.moving import Destination, TooHeavy, move_item
 
 BREATH = 0.01
 """A wait between items, in which a stronger instinct can take the hands however long the lag."""

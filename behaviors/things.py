@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from uoplugin.behaviors import sorting
-
 from uoplugin.api import (
     HANDS,
     Failed,
@@ -17,6 +15,7 @@ from uoplugin.api import (
     packets,
     verb,
 )
+from uoplugin.behaviors import sorting
 
 PATIENCE = 1.5
 MOMENT = 0.1

@@ -4,8 +4,6 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import TypeVar
 
-from uoplugin.behaviors.menus import menu_choice
-
 from uoplugin.api import (
     PEOPLE,
     Game,
@@ -17,6 +15,7 @@ from uoplugin.api import (
     packets,
 )
 from uoplugin.api.things import Dealing, Packet
+from uoplugin.behaviors.menus import menu_choice
 
 T = TypeVar("T")
 

@@ -3,10 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 
-from uoplugin.behaviors import sorting
-from uoplugin.behaviors.menus import choose
-from uoplugin.behaviors.moving import Bounced, move_item
-
 from uoplugin.api import (
     HANDS,
     ITEM_KINDS,
@@ -28,6 +24,9 @@ from uoplugin.api import (
     verb,
 )
 from uoplugin.api.things import REACH, Dealing, Trade
+from uoplugin.behaviors import sorting
+from uoplugin.behaviors.menus import choose
+from uoplugin.behaviors.moving import Bounced, move_item
 
 GOLD = ITEM_KINDS["gold"]
 DEEDS = ITEM_KINDS["deed"].graphics

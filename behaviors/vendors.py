@@ -3,9 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from uoplugin.behaviors.speech import utterance
-from uoplugin.behaviors.townsfolk import ask, townsfolk_within
-
 from uoplugin.api import (
     Failed,
     Game,
@@ -24,6 +21,8 @@ from uoplugin.api.things import (
     Prices,
     Shop,
 )
+from uoplugin.behaviors.speech import utterance
+from uoplugin.behaviors.townsfolk import ask, townsfolk_within
 
 RANGE = 8
 MOST_ASKED = 6

@@ -120,7 +120,7 @@ def test_restock(stage):
 def test_buy(stage):
     assert fails(stage, "buy: {bandage: 5}") == "no vendor is near"
     stage.spawn("healer", 2, 0, still=True)
-    stage.spawn("mage", 4, 0, still=True)
+    stage.spawn("mage", 0, 2, still=True)
     stage.give("gold", 300)
     stage.give("garlic", 2)
     done(stage, "buy: {bandage: 10}")
