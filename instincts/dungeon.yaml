@@ -71,7 +71,7 @@ instincts:
 
   - name: fight
     when: not out and me.hits_percent > 65 and nearest(hostiles, within=10)
-    until: me.hits_percent < 50 or me.dead
+    until: me.hits_percent < 50 or me.dead or (opponent and opponent != it)
     do:
       - engage: it
 

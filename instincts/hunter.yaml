@@ -75,7 +75,7 @@ instincts:
     when: >
       me.hits_percent > 65 and count(bandage) > 0
       and nearest(hostiles, within=12, where=distance("hunting ground", other=it) <= radius + 5)
-    until: me.hits_percent < 50 or me.dead
+    until: me.hits_percent < 50 or me.dead or (opponent and opponent != it)
     do:
       - engage: it
 
