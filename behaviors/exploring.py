@@ -5,13 +5,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import product
 
+from uoplugin.api import LEGS, Failed, Game, Name, Place, Spot, Steps, Waits, distance, verb
+from uoplugin.api.travel import Goal
 from uoplugin.behaviors.journey import NoWay, finish
 from uoplugin.behaviors.obstacles import Obstacles
 from uoplugin.behaviors.places import look_up, unknown_place
 from uoplugin.behaviors.walking import Approach, walk_to
-
-from uoplugin.api import LEGS, Failed, Game, Name, Place, Spot, Steps, Waits, distance, verb
-from uoplugin.api.travel import Goal
 
 SIGHT = 10
 """Ground counts as seen from so near."""

@@ -3,9 +3,6 @@
 from collections.abc import Callable
 from heapq import heappop, heappush
 
-from uoplugin.behaviors.journey import Journey, NoWay
-from uoplugin.behaviors.walking import OUT_OF_VIEW, Approach, walk_to
-
 from uoplugin.api import (
     LEGS,
     Direction,
@@ -20,6 +17,8 @@ from uoplugin.api import (
     verb,
 )
 from uoplugin.api.travel import OFFSETS, Blocked, Goal, Move, Route, Sliced
+from uoplugin.behaviors.journey import Journey, NoWay
+from uoplugin.behaviors.walking import OUT_OF_VIEW, Approach, walk_to
 
 LOOKAHEAD = 10
 """A way out has to lead so many tiles farther than is needed, or it may be a dead end."""

@@ -9,9 +9,6 @@ from collections.abc import Callable
 from itertools import islice
 from typing import TypeVar
 
-from uoplugin.behaviors.doors import open_door
-from uoplugin.behaviors.obstacles import Obstacles
-
 from uoplugin.api import (
     Direction,
     Failed,
@@ -25,6 +22,8 @@ from uoplugin.api import (
     distance,
 )
 from uoplugin.api.travel import Blocked, Goal, Move, Route, Sliced, Travel
+from uoplugin.behaviors.doors import open_door
+from uoplugin.behaviors.obstacles import Obstacles
 
 T = TypeVar("T")
 

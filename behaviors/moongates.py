@@ -3,11 +3,6 @@
 from collections.abc import Callable
 from typing import Literal
 
-from uoplugin.behaviors import magic
-from uoplugin.behaviors.fleeing import keep_distance
-from uoplugin.behaviors.gumps import dismiss, press
-from uoplugin.behaviors.walking import LONGEST_STRIDE, walk_to
-
 from uoplugin.api import (
     LEGS,
     Failed,
@@ -34,6 +29,10 @@ from uoplugin.api.travel import (
     Travel,
     plain_words,
 )
+from uoplugin.behaviors import magic
+from uoplugin.behaviors.fleeing import keep_distance
+from uoplugin.behaviors.gumps import dismiss, press
+from uoplugin.behaviors.walking import LONGEST_STRIDE, walk_to
 
 Facet = Literal["felucca", "trammel", "ilshenar", "malas", "tokuno", "ter mur"]
 

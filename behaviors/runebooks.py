@@ -2,11 +2,6 @@
 
 from collections.abc import Callable
 
-from uoplugin.behaviors.gumps import dismiss, reply_to
-from uoplugin.behaviors.moongates import CAUSES
-from uoplugin.behaviors.rearming import rearm_if_possible, remember_weapons
-from uoplugin.behaviors.sorting import BREATH
-
 from uoplugin.api import (
     Again,
     Failed,
@@ -29,6 +24,10 @@ from uoplugin.api.travel import (
     Travel,
     plain_words,
 )
+from uoplugin.behaviors.gumps import dismiss, reply_to
+from uoplugin.behaviors.moongates import CAUSES
+from uoplugin.behaviors.rearming import rearm_if_possible, remember_weapons
+from uoplugin.behaviors.sorting import BREATH
 
 PATIENCE = 3.0
 RECOVERING = 0.5

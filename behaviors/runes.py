@@ -4,13 +4,6 @@ import re
 from contextlib import suppress
 from typing import Literal
 
-from uoplugin.behaviors.magic import invoke
-from uoplugin.behaviors.moongates import CAUSES, Facet, departure, pass_through
-from uoplugin.behaviors.prompts import answer_prompt
-from uoplugin.behaviors.runebooks import best_match, cast_from
-from uoplugin.behaviors.sorting import backpack_of, look_through, read_tooltips
-from uoplugin.behaviors.spell_limits import lack
-
 from uoplugin.api import (
     HANDS,
     ITEM_KINDS,
@@ -30,8 +23,16 @@ from uoplugin.api import (
     verb,
 )
 from uoplugin.api.travel import MOONGATES, Travel, plain_words
+from uoplugin.behaviors.magic import invoke
+from uoplugin.behaviors.moongates import CAUSES, Facet, departure, pass_through
+from uoplugin.behaviors.prompts import answer_prompt
+from uoplugin.behaviors.runebooks import best_match, cast_from
+from uoplugin.behaviors.sorting import backpack_of, look_through, read_tooltips
+from uoplugin.behaviors.spell_limits import lack
 
 RUNE, RUNEBOOK = ITEM_KINDS["rune"], ITEM_KINDS["runebook"]
+OLD_RUNEBOOK = 0x0EFA, 0x0461
+"""Before Age of Shadows it is a spellbook but for its hue."""
 PATIENCE = 3.0
 LABEL_DUE = 1.0
 LANDING = 0.5
@@ -166,7 +167,8 @@ def _default(game: Game, book: Name | Item | None) -> Waits[Item]:
 def _books(game: Game, book: Name | Item | None) -> Waits[list[Item]]:
     if isinstance(book, Item):
         return [book]
-    books = yield from _carried(game, RUNEBOOK)
+    old = (each for each in game.world.carried() if (each.graphic, each.hue) == OLD_RUNEBOOK)
+    books = list(old) or (yield from _carried(game, RUNEBOOK))
     if book is None:
         return books
     yield from _read(game, books)
@@ -193,8 +195,8 @@ def _rune_to_mark(game: Game, name: Name | None, rune: Item | None, anew: bool) 
             if anew:
                 return each
             raise Failed("a rune has that name: add `anew: yes` to mark over it")
-    # One that the shard has said nothing of may be marked.
-    blank = (each for each in runes if (each.tooltip or each.name) and not each.hue)
+    # With no tooltips, a rune that is marked for Felucca may look just like a blank one.
+    blank = (each for each in runes if (each.tooltip or "unmarked" in each.name) and not each.hue)
     if chosen := next((each for each in blank if not _description(each)), None):
         return chosen
     raise Failed("no blank rune")

@@ -3,10 +3,6 @@
 import math
 from contextlib import suppress
 
-from uoplugin.behaviors.journey import NoWay
-from uoplugin.behaviors.places import await_titles, look_up, unknown_place
-from uoplugin.behaviors.walking import Chase, walk_to
-
 from uoplugin.api import (
     LEGS,
     Condition,
@@ -31,6 +27,9 @@ from uoplugin.api.travel import (
     place_key,
     plain_words,
 )
+from uoplugin.behaviors.journey import NoWay
+from uoplugin.behaviors.places import await_titles, look_up, unknown_place
+from uoplugin.behaviors.walking import Chase, walk_to
 
 OVER_A_COUNTER = 3
 GLANCE = 0.5

@@ -3,9 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from uoplugin.behaviors.journey import Journey, NoWay
-from uoplugin.behaviors.obstacles import Defeats
-
 from uoplugin.api import (
     Direction,
     Failed,
@@ -20,6 +17,8 @@ from uoplugin.api import (
     packets,
 )
 from uoplugin.api.travel import SAME_FLOOR, Blocked, Goal, Route, Sliced
+from uoplugin.behaviors.journey import Journey, NoWay
+from uoplugin.behaviors.obstacles import Defeats
 
 SURELY_IN_VIEW = 16
 LONGEST_STRIDE = 6

@@ -202,3 +202,11 @@ def test_a_public_moongate(stage):
     assert do(stage, "moongate: Buccaneer's Den") == "it does not go there"
     assert not stage.world.gumps
     assert do(stage, "moongate: Britain") == "done" and stage.at() == BRITAIN
+
+
+def test_it_waits_for_stamina_but_not_under_a_load(stage):
+    stage.set(stamina=0)
+    goal = stage.at(3, 0)
+    assert do(stage, f"goto: {written(goal)}") == "done" and stage.at() == goal
+    stage.give("ore", 200)
+    assert do(stage, f"goto: {written(stage.at(9, 0))}") == "overloaded"

@@ -70,10 +70,10 @@ class Survey:
             self.places.add(Landmark(name, facet, item.x, item.y, item.z, found=True))
 
     def read_tooltip(self, tooltip: Tooltip) -> None:
-        self._has_tooltips = True
         mobile = self._population.others.get(tooltip.serial)
         if not mobile or not tooltip.properties:
             return
+        self._has_tooltips = True  # An old shard sends them for a vendor's wares alone.
         heading = tooltip.properties[0]
         name, title = _parts(heading.cliloc, heading.arguments)
         is_hired = any(line.cliloc == _SHOP_NAME for line in tooltip.properties)
