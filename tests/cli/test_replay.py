@@ -41,6 +41,7 @@ def test_a_stack_answers_a_recorded_wound_and_does_not_change_the_world(replay):
     recording = RECORDINGS / "healing.jsonl"
     lines = objects(replay(recording, "--json", stack=HEAL).stdout)
     assert [line for line in lines if "world" in line] == truths(recording)
+    lines = [line for line in lines if line.get("instinct") != "(uoplugin)"]  # asking for titles
     first = next(line for line in lines if "sent" in line)
     assert (first["instinct"], first["sent"]) == ("heal", "0640000b74")
     assert 2.865 <= first["t"] < 3.2

@@ -13,7 +13,7 @@ TALK = "  - name: talk\n    do:\n      - say: still here\n"
 
 def verb(body):
     """The body starts on line 5."""
-    head = "import sys, time\nfrom uoplugin.api import *\n@verb()\ndef mine(game: Game):\n"
+    head = "import sys, time\nfrom uoplugin.api import *\n@verb()\ndef own(game: Game):\n"
     return head + textwrap.indent(body, "    ")
 
 
@@ -35,12 +35,12 @@ def last_cause(table):
 def test_a_users_verb_plays_and_reloads(table):
     body = "yield from game.sleep(0.5)\nyield from game.send(packets.Speak('one'))"
     source = verb(body).replace("@verb()", "@verb(needs=VOICE)")
-    start(table, doing("mine"), "behaviors/mine.py", source)
+    start(table, doing("own"), "behaviors/own.py", source)
     table.says("one")
-    path = table.save("behaviors/mine.py", source.replace("'one'", "'two'"))
+    path = table.save("behaviors/own.py", source.replace("'one'", "'two'"))
     table.says("two")
     path.unlink()
-    table.until(lambda: last_cause(table) == "behaviors/mine.py is gone")
+    table.until(lambda: last_cause(table) == "behaviors/own.py is gone")
 
 
 def test_a_users_verb_cleans_up_when_it_is_stopped(table):
@@ -50,7 +50,7 @@ try:
     yield from game.sleep(1e6)
 finally:
     yield from game.send(packets.Speak('tidied'))"""
-    start(table, doing("mine"), "behaviors/a.py", verb(body).replace("()", "(needs=VOICE)", 1))
+    start(table, doing("own"), "behaviors/a.py", verb(body).replace("()", "(needs=VOICE)", 1))
     table.until(lambda: "begun" in table.said)
     table.save("instincts/survive.yaml", saying("hi", when="false"))
     table.says("tidied")
@@ -69,19 +69,19 @@ finally:
     ],
 )
 def test_a_faulty_verb_is_set_aside_until_it_is_saved(table, body, fault):
-    start(table, doing("mine") + TALK, "behaviors/mine.py", verb(body))
-    assert table.told("`mine` is set aside").startswith(f"behaviors/mine.py:{fault}")
+    start(table, doing("own") + TALK, "behaviors/own.py", verb(body))
+    assert table.told("`own` is set aside").startswith(f"behaviors/own.py:{fault}")
     table.until(lambda: "set aside" in last_cause(table))
-    table.save("instincts/survive.yaml", doing("mine") + TALK.replace("still", "yet"))
+    table.save("instincts/survive.yaml", doing("own") + TALK.replace("still", "yet"))
     table.says("yet here")
     assert table.times_told("set aside") == 1
-    table.save("behaviors/mine.py", verb("raise Failed('an ordinary failure')"))
+    table.save("behaviors/own.py", verb("raise Failed('an ordinary failure')"))
     table.until(lambda: last_cause(table) == "an ordinary failure")
     assert table.times_told("set aside") == 1
 
 
 def listen(table, source):
-    table.save("hooks/mine.py", source)
+    table.save("hooks/own.py", source)
     table.start(saying("hi", when="false"), "")
 
 
@@ -139,12 +139,12 @@ def test_a_faulty_hook_is_set_aside_until_it_is_saved(table, monkeypatch, body, 
     table.save("hooks/good.py", "def on_hurt(amount, tell): tell(f'good {amount}')")
     listen(table, f"import sys, time\ndef on_hurt(tell):\n    {body}")
     table.arena.hurt(1)
-    assert table.told("`on_hurt` is set aside").startswith(f"hooks/mine.py:3: {fault}")
+    assert table.told("`on_hurt` is set aside").startswith(f"hooks/own.py:3: {fault}")
     table.arena.hurt(2)
     table.told("good 2")
     assert table.times_told("set aside") == 1
     assert table.times_told("flood") <= listeners.MOST_LINES_AN_EVENT
-    table.save("hooks/mine.py", "def on_hurt(tell): tell('back')")
+    table.save("hooks/own.py", "def on_hurt(tell): tell('back')")
     table.told("Mended")
     table.arena.hurt(1)
     table.told("back")
@@ -172,45 +172,45 @@ def test_a_stuck_import_holds_up_neither_the_start_nor_a_reload(table, monkeypat
 
 @pytest.fixture
 def finish_import(table, monkeypatch):
-    """The file of the verb `mine` is still loading until this is called."""
+    """The file of the verb `own` is still loading until this is called."""
     monkeypatch.setattr("uoplugin.extensions.registry.LOAD_BUDGET", 120)
     monkeypatch.setattr(reloader, "START_PATIENCE", 0)
     flag = table.home.path / "finish"
     wait = f"import os, time\nwhile not os.path.exists({str(flag)!r}): time.sleep(0.01)\n"
-    source = verb("yield from game.send(packets.Speak('mine'))").replace("()", "(needs=VOICE)", 1)
-    table.save("behaviors/mine.py", wait + source)
+    source = verb("yield from game.send(packets.Speak('own'))").replace("()", "(needs=VOICE)", 1)
+    table.save("behaviors/own.py", wait + source)
     yield flag.touch
     flag.touch()
 
 
 def test_a_slow_import_loses_neither_go_nor_events(table, finish_import):
     table.save("hooks/hi.py", "def on_login(me, tell): tell(f'hello {me.name}')")
-    table.save("instincts/survive.yaml", doing("mine"))
+    table.save("instincts/survive.yaml", doing("own"))
     table.log_in()
     table.type("@go")
     table.told("still loading")
     finish_import()
-    table.says("mine")
+    table.says("own")
     table.until(lambda: table.times_told(f"hello {table.arena.me.name}") == 1)
     assert table.times_told("unknown verb") == 0
 
 
 def test_the_rest_of_a_stack_plays_while_a_verb_is_loading(table, finish_import):
-    table.start(doing("mine") + TALK)
+    table.start(doing("own") + TALK)
     table.says("still here")
     finish_import()
-    table.says("mine")
+    table.says("own")
     assert table.times_told("unknown verb") == 0
 
 
 def test_a_switch_waits_for_the_verbs_that_it_needs(table, finish_import):
-    table.save("instincts/other.yaml", doing("mine"))
+    table.save("instincts/other.yaml", doing("own"))
     table.start(saying("first"))
     table.type("@stack other")
     table.type("@stack")
     table.told("Stacks:")
     finish_import()
-    table.says("mine")
+    table.says("own")
     assert table.times_told("unknown verb") == 0
 
 
@@ -218,17 +218,17 @@ def test_a_switch_waits_for_the_verbs_that_it_needs(table, finish_import):
 @pytest.mark.parametrize(
     "stack",
     [
-        doing("mine") + TALK,
-        "instincts:\n" + TALK + "  -\n    name: act\n    do: [mine]\nname: last\n",
-        "instincts:\n" + "".join(f"  - {{name: a{n}, do: [mine]}}\n" for n in range(25)) + TALK,
+        doing("own") + TALK,
+        "instincts:\n" + TALK + "  -\n    name: act\n    do: [own]\nname: last\n",
+        "instincts:\n" + "".join(f"  - {{name: a{n}, do: [own]}}\n" for n in range(25)) + TALK,
     ],
     ids=["first", "last", "many"],
 )
 def test_a_verbs_file_that_is_broken_at_the_start_costs_only_its_instincts(table, source, stack):
-    start(table, stack, "behaviors/mine.py", source)
-    table.until(lambda: table.times_told("behaviors/mine.py:1:") and table.times_told("do load"))
+    start(table, stack, "behaviors/own.py", source)
+    table.until(lambda: table.times_told("behaviors/own.py:1:") and table.times_told("do load"))
     table.says("still here")
-    table.save("behaviors/mine.py", verb("pass"))
+    table.save("behaviors/own.py", verb("pass"))
     table.until(lambda: len(table.session.core.stack.instincts) > 1)
 
 

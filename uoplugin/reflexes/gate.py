@@ -162,7 +162,7 @@ class Gate:
             if request.overdue:
                 # If the link has stalled, asking again would bring two cursors for one request.
                 request.expires = self._stalled_until = self.now + LONGEST_STALL
-                self.transmit(out.StatusRequest(self.world.me.serial), self._sender)
+                self.transmit(out.StatusRequest(self.world.me.serial), HOUSEKEEPING)
         self.tend()
 
     def status_arrived(self) -> None:
