@@ -6,6 +6,7 @@ from uoplugin.extensions.shipped import shipped_verbs
 from uoplugin.game.items import ITEM_KINDS
 from uoplugin.mind.situation import Situation
 from uoplugin.reflexes.trace import Entry, InstinctStatus, Outcome, Status
+from uoplugin.world.places import Landmark
 from uoplugin.world.snapshot import Snapshot
 from uoplugin.world.things import Item, Line, LineKind, Mobile, Notoriety, Player, Skill
 
@@ -33,6 +34,7 @@ def item(kind, amount=1, **more):
 
 def zombie_fight(character="Ada", stack_name="fight", playing=True, **snapshot):
     me = Player(1, character, x=100, y=100, hits=35, hits_max=80, mana=9, mana_max=20)
+    me.weight, me.weight_max = 12, 250
     me.skills = {"healing": Skill(60, 60, 100)}
     seen = Snapshot(
         me=me,
@@ -43,7 +45,12 @@ def zombie_fight(character="Ada", stack_name="fight", playing=True, **snapshot):
         hostiles=frozenset({3}),
         ground=(item("bandage", x=100, y=102),),
         equipment=(Item(0x40000002, "katana"),),
-        carried=(item("bandage", 20), item("bandage", 5)),
+        carried=(item("bandage", 20), item("bandage", 5), item("garlic", 3)),
+        places=(
+            Landmark("bank", 0, 100, 190),
+            Landmark("bank", 0, 140, 100),
+            Landmark("home", 1, 100, 100),
+        ),
         journal=(Line(1, 95.0, LineKind.SPEECH, 4, "Bo", "hail"),),
     )
     failed = Entry(98.0, "heal", 6, "drink heal potion", Outcome.FAILED, "none carried")

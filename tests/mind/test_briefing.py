@@ -53,7 +53,8 @@ def test_the_full_reference_explains_the_verbs_and_costs_the_report_nothing():
 def test_what_the_model_sees():
     assert briefing(zombie_fight()).user == (
         f"STACK (playing):\n```yaml\n{STACK}```\n"
-        'ME: "Ada" at [100, 100], hits 35/80, mana 9/20, stamina 0/0, gold 0, healing 60\n'
+        'ME: "Ada" at [100, 100], hits 35/80, mana 9/20, stamina 0/0, gold 0,'
+        " weight 12/250, healing 60\n"
         "NEAR:\n"
         '- "a zombie", hostile, 3 tiles northeast, hits 40%\n'
         '- "a sparrow", attackable, 1 tile west\n'
@@ -61,7 +62,10 @@ def test_what_the_model_sees():
         "- bandage, 2 tiles south\n"
         "CARRIED:\n"
         "- 25 bandage\n"
+        "- 3 garlic\n"
         '- wearing "katana"\n'
+        "PLACES:\n"
+        '- "bank", 40 tiles east\n'
         "JOURNAL:\n"
         '- 5s ago "Bo": "hail"\n'
         "INSTINCTS NOW:\n"

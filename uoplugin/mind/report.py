@@ -7,17 +7,16 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from uoplugin.game.geometry import direction_to, distance
-from uoplugin.game.items import ITEM_KINDS
+from uoplugin.game.geometry import Located, direction_to, distance
+from uoplugin.game.items import kind_of
 from uoplugin.mind.situation import Situation
 from uoplugin.mind.wording import quoted, tokens
-from uoplugin.world.things import Item, Line, LineKind, Mobile, Player, Thing
+from uoplugin.world.things import Item, Line, LineKind, Mobile, Player
 
 BEST_SKILLS = 5
 MOST_BUFFS = 5
 LONGEST_REMARK = 120
 
-_KIND_NAMES = {graphic: kind.name for kind in ITEM_KINDS.values() for graphic in kind.graphics}
 _NOISE = (LineKind.LABEL, LineKind.SPELL)
 
 
@@ -64,6 +63,7 @@ def _vitals(me: Player) -> str:
         f"mana {me.mana}/{me.mana_max}",
         f"stamina {me.stamina}/{me.stamina_max}",
         f"gold {me.gold}",
+        f"weight {me.weight}/{me.weight_max}",
         *_conditions(me),
         *(f"buff {name}" for name in sorted(me.buffs)[:MOST_BUFFS]),
     ]
@@ -83,7 +83,7 @@ def _conditions(mobile: Mobile) -> list[str]:
     return [word for word, holds in states.items() if holds]
 
 
-def _bearing(me: Player, thing: Thing) -> str:
+def _bearing(me: Player, thing: Located) -> str:
     tiles = distance(me, thing)
     way = direction_to(me, thing).name.lower()
     return f"{tiles} {'tile' if tiles == 1 else 'tiles'} {way}" if tiles else "here"
@@ -104,7 +104,9 @@ def _mobiles(situation: Situation) -> list[str]:
 
 def _item_name(item: Item) -> str:
     """Empty for an item that nothing is known of, such as most scenery."""
-    return _KIND_NAMES.get(item.graphic) or (quoted(item.name) if item.name else "")
+    if kind := kind_of(item.graphic):
+        return kind.name
+    return quoted(item.name) if item.name else ""
 
 
 def _ground(situation: Situation) -> list[str]:
@@ -117,11 +119,21 @@ def _belongings(situation: Situation) -> list[str]:
     snapshot = situation.snapshot
     amounts: Counter[str] = Counter()
     # Rules can name only the known kinds, so those come first.
-    for item in sorted(snapshot.carried or (), key=lambda item: item.graphic not in _KIND_NAMES):
+    for item in sorted(snapshot.carried or (), key=lambda item: kind_of(item.graphic) is None):
         amounts[_item_name(item) or "unknown item"] += item.amount
     unknown = ["the backpack has not been opened"] if snapshot.carried is None else []
     worn = [f"wearing {name}" for item in snapshot.equipment if (name := _item_name(item))]
     return [*unknown, *(f"{amount} {name}" for name, amount in amounts.items()), *worn]
+
+
+def _places(situation: Situation) -> list[str]:
+    """The nearest of each name, which is the one that `goto` means."""
+    me = situation.snapshot.me
+    nearest: dict[str, str] = {}
+    for place in sorted(situation.snapshot.places, key=lambda place: distance(me, place)):
+        if place.facet == me.facet:
+            nearest.setdefault(place.name, f"{quoted(place.name)}, {_bearing(me, place)}")
+    return list(nearest.values())
 
 
 def _latest_first(events: Iterable[tuple[float, str]], now: float) -> list[str]:
@@ -170,6 +182,7 @@ _SECTIONS = (
     _Section("NEAR", _mobiles, 3),
     _Section("ON THE GROUND", _ground, 1),
     _Section("CARRIED", _belongings, 2),
+    _Section("PLACES", _places, 1),
     _Section("JOURNAL", _journal, 3),
     _Section("INSTINCTS NOW", _instincts, 3),
     _Section("LATEST STEPS", _outcomes, 3),
