@@ -20,6 +20,7 @@ def test_a_verb_is_listed_once_with_its_arguments_and_channels(name):
     declared = [each.name.rstrip("_") for each in parameters(verb)]
     assert re.findall(r"(?<!= )`(\w+)`", arguments) == declared
     assert set(re.findall("legs|hands|voice", channels)) == verb.needs
+    assert f"`{name}`" in (DOCS / "verbs.md").read_text(encoding="utf-8")
 
 
 def test_the_example_verb_works():
