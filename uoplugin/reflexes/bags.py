@@ -3,13 +3,16 @@
 from uoplugin.game.items import NEVER_TRAPPED
 from uoplugin.protocol.filters import Filter, Pattern
 from uoplugin.protocol.packet import Packet
-from uoplugin.protocol.to_shard import DoubleClick
+from uoplugin.protocol.to_shard import KEYWORDS_FLAG, DoubleClick, MenuChoice
 from uoplugin.reflexes.host import Host
 from uoplugin.world.things import Item
 from uoplugin.world.world import World
 
 RETRY_AFTER = 30.0
 WINDOW_DUE = 3.0
+
+_KEYWORD_SPEECH = Pattern(bytes([0xAD, 0, 0, KEYWORDS_FLAG]), bytes([0xFF, 0, 0, KEYWORDS_FLAG]))
+_ASKS_FOR_A_WINDOW = (*DoubleClick.patterns(), *MenuChoice.patterns(), _KEYWORD_SPEECH)
 
 
 class Bags:
@@ -27,14 +30,14 @@ class Bags:
 
     def hide_window(self, bag: Item) -> None:
         """Call it before opening the bag, whose window would otherwise pop up over the game."""
-        window = (Pattern.of(f"24 {bag.serial:08x}"),)
-        self._host.set_filter(
-            Filter("bag window", True, window, True, WINDOW_DUE, DoubleClick.patterns())
-        )
+        serial = f"{bag.serial:08x}"
+        window, click = (Pattern.of(f"24 {serial}"),), (Pattern.of(f"06 {serial}"),)
+        self._host.set_filter(Filter(f"window {serial}", True, window, True, WINDOW_DUE, click))
 
     def hide_next(self, kind: type[Packet]) -> None:
+        """Ours may never come, so it lapses when the player asks for a window of their own."""
         self._host.set_filter(
-            Filter(kind.__name__, True, kind.patterns(), True, WINDOW_DUE, DoubleClick.patterns())
+            Filter(kind.__name__, True, kind.patterns(), True, WINDOW_DUE, _ASKS_FOR_A_WINDOW)
         )
 
     def forget_tries(self) -> None:

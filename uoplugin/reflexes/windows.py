@@ -6,7 +6,7 @@ None of them names what brought it, so each goes to whoever acted last. In doubt
 import math
 from collections.abc import Callable
 
-from uoplugin.game.items import ITEM_KINDS, POTIONS
+from uoplugin.game.items import POTIONS, graphics_of
 from uoplugin.game.spells import Intent
 from uoplugin.protocol import to_shard as out
 from uoplugin.protocol.filters import Filter, Pattern
@@ -28,8 +28,6 @@ TOO_CLOSE = 0.5
 TIME_TO_NAME = 0.5
 # A prompt that no step has answered by now goes to the player: it may never have been ours.
 PROMPT_KEPT = 5.0
-# The client takes what we show it at its next frame, so a quick answer can overtake our closing.
-SLOWEST_FRAME = 0.25
 NOTICE = "The shard has opened a window. If it is an attendance check, answer it."
 
 _MENU_CLAIM, _PROMPT_CLAIM = "menu claim", "prompt claim"
@@ -45,7 +43,7 @@ _CLAIM = Filter(
     lifetime=ANSWER_DUE,
     voided_by=tuple(pattern for kind in _PLAYERS_ACTS for pattern in kind.patterns()),
 )
-_REMEDIES = POTIONS | ITEM_KINDS["bandage"].graphics
+_BRING_NO_GUMP = POTIONS | graphics_of("bandage", "corpse")
 
 
 class Windows:
@@ -98,7 +96,7 @@ class Windows:
             raise Forbidden("only a prompt that a step has brought may be answered")
 
     def observe_player(self, packet: Packet, now: float) -> None:
-        if isinstance(packet, _PLAYERS_ACTS):
+        if isinstance(packet, _PLAYERS_ACTS) and not self._is_plain_use(packet):
             self._player_acted = now
         if isinstance(packet, out.GumpReply) and packet.type_id == self._answered[0]:
             self._answered = (None, -math.inf)
@@ -124,7 +122,8 @@ class Windows:
             gumps[:] = [each for each in gumps if each in self._world.gumps and each != gump]
         answered, when = self._answered
         follows_on = gump.type_id == answered and now < when + ANSWER_DUE
-        if follows_on and now < when + SLOWEST_FRAME:
+        if follows_on:
+            # The client takes our closing at its next frame, which this gump may have overtaken.
             self._show_again(gump)
         we_were_last = self._we_acted >= self._player_acted + TOO_CLOSE
         if now < self._player_acted + ANSWER_DUE and not (we_were_last or follows_on):
@@ -171,8 +170,7 @@ class Windows:
     def _may_bring_a_window(self, packet: Packet) -> bool:
         match packet:
             case out.DoubleClick():
-                item = self._world.items.get(packet.serial)
-                return item is None or item.graphic not in _REMEDIES
+                return not self._is_plain_use(packet)
             case out.TargetAnswer():
                 return packet.intent == Intent.NEUTRAL and packet.serial != 0
             case out.GumpReply():
@@ -181,6 +179,11 @@ class Windows:
                 return bool(packet.keywords) or packet.text.startswith(COMMAND_PREFIXES)
             case _:
                 return isinstance(packet, out.MenuChoice | out.PromptReply)
+
+    def _is_plain_use(self, packet: Packet) -> bool:
+        """A double click that brings no gump. A client may open corpses with nobody at the keys."""
+        item = self._world.items.get(packet.serial) if isinstance(packet, out.DoubleClick) else None
+        return item is not None and (item is self._world.backpack or item.graphic in _BRING_NO_GUMP)
 
     def _show(self, packet: Packet) -> None:
         self._host.show(packet.encode(self._version))
