@@ -10,6 +10,7 @@ class Sieve:
         self._filters: dict[str, tuple[Filter, float]] = {}
 
     def set(self, filter: Filter, now: float) -> None:
+        self._filters = {name: each for name, each in self._filters.items() if now < each[1]}
         lifetime = math.inf if filter.lifetime is None else filter.lifetime
         self._filters[filter.name] = filter, now + lifetime
 
