@@ -15,6 +15,7 @@ from uoplugin.reflexes.trace import Entry, Outcome
 from uoplugin.reflexes.waiting import (
     Again,
     Failed,
+    Forbidden,
     Interrupt,
     Refused,
     Steps,
@@ -53,8 +54,8 @@ from uoplugin.world.things import (
 __all__ = [
     "COMMAND_PREFIXES", "HANDS", "ITEM_KINDS", "LEGS", "PEOPLE", "POTIONS", "SHIELDS", "SPELLS",
     "VOICE", "Again", "Channel", "Condition", "DeathMessage", "Direction", "Entry", "Failed",
-    "Game", "Gump", "Intent", "Interrupt", "Item", "ItemKind", "ItemTest", "Layer", "Line",
-    "LineKind", "Message", "Mobile", "Name", "Notoriety", "Outcome", "Permission", "Place",
+    "Forbidden", "Game", "Gump", "Intent", "Interrupt", "Item", "ItemKind", "ItemTest", "Layer",
+    "Line", "LineKind", "Message", "Mobile", "Name", "Notoriety", "Outcome", "Permission", "Place",
     "Player", "Refused", "Search", "Seconds", "SkillName", "Snapshot", "Spell", "Spot", "Steps",
     "Thing", "Tile", "TimedOut", "TooSoon", "Typed", "Unconfirmed", "Waits", "direction_to",
     "distance", "packets", "verb",

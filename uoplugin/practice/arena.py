@@ -163,6 +163,11 @@ class Arena:
         self.run_until(lambda: back)
         self.run(0)
 
+    def stall(self, *, up: float = 0.0, down: float = 0.0) -> None:
+        """Holds up the link for so many seconds: `up` to the shard, `down` from it."""
+        self._up.stall(up)
+        self._down.stall(down)
+
     def after(self, seconds: float, action: Callable[[], object]) -> None:
         """Does something in the course of a later `run`."""
 

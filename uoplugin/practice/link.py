@@ -19,6 +19,10 @@ class Lane:
         self._sent = -1.0
         self._arrives = 0.0
 
+    def stall(self, seconds: float) -> None:
+        """What is sent in that time arrives at its end."""
+        self._arrives = max(self._arrives, self._timeline.now + seconds)
+
     def carry(self, deliver: Callable[[], object]) -> None:
         now = self._timeline.now
         if now > self._sent:  # What is sent together arrives together.
