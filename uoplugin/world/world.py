@@ -15,6 +15,7 @@ from uoplugin.protocol.packet import Packet
 from uoplugin.protocol.serials import is_mobile
 from uoplugin.protocol.to_shard import PlayCharacter
 from uoplugin.terrain.atlas import NEWER_AREAS, Atlas
+from uoplugin.world.afterlife import Whereabouts
 from uoplugin.world.events import Entered, Left, WorldEvent
 from uoplugin.world.journal import Journal
 from uoplugin.world.snapshot import Snapshot
@@ -48,6 +49,8 @@ class World:
         self._entered = False
         self._atlas: Atlas | None = None
         self._newer_areas = False
+        self._graves: dict[int, list[Whereabouts]] = {}
+        """By the character's serial. A corpse outlasts a lost connection."""
         self._begin_visit()
 
     def apply(self, packet: Packet, now: float) -> None:
@@ -65,7 +68,7 @@ class World:
             self._announce()
 
     def reset(self) -> None:
-        """Forgets the character and all that it knew."""
+        """Forgets the character and all that it knew, but for where its corpses lie."""
         if self._entered:
             self._entered = False
             self._events.append(Left())
@@ -216,6 +219,7 @@ class World:
             case LoginConfirmed() if is_mobile(packet.serial):
                 if self.in_game and packet.serial != self.me.serial:
                     self.reset()
+                self.afterlife.graves = self._graves.setdefault(packet.serial, [])
                 self._visit.log_in(packet, self._early)
                 self._early.clear()
 
