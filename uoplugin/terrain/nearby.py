@@ -1,18 +1,13 @@
 """A search from spot to spot by the step rule itself. It is exact, and too slow to go far."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from heapq import heappop, heappush
 
 from uoplugin.game.geometry import OFFSETS, Direction, Place, Spot
+from uoplugin.terrain.flood import WIDEST_GOAL, Flood, Key
 from uoplugin.terrain.ground import Ground
 from uoplugin.terrain.moves import DOOR, STEP, TURN, Blocked, Goal, Move, Route, estimate
 from uoplugin.terrain.pace import Work
-
-_WIDEST_GOAL = 4
-"""A goal with a wider margin has too many spots to search back from."""
-
-_Key = tuple[int, int, int]
-"""A spot as a plain tuple, which the garbage collector soon stops looking at."""
 
 
 class Search:
@@ -25,12 +20,12 @@ class Search:
         """Whether it has been shown that there is no way."""
         self.sealed = False
         """Whether the reason is that the goal is shut in, and not the start."""
-        self._reached: dict[_Key, tuple[_Key, int] | None] = {}
+        self._reached: dict[Key, tuple[Key, int] | None] = {}
         """Each spot that has been searched, with the step that led to it."""
         self._ground, self._goal, self._blocked, self._facing = ground, goal, blocked, facing
-        self._frontier: list[tuple[int, int, _Key, tuple[_Key, int] | None]] = [(0, 0, start, None)]
-        self._costs: dict[_Key, int] = {start: 0}
-        self._flood = _flood_from_goal(ground, goal, blocked, self._costs)
+        self._frontier: list[tuple[int, int, Key, tuple[Key, int] | None]] = [(0, 0, start, None)]
+        self._costs: dict[Key, int] = {start: 0}
+        self._flood = self._flood_from_goal(start)
 
     def run(self, spots: int) -> Work[Route | None]:
         """Searches until so many spots have been, in all."""
@@ -60,7 +55,7 @@ class Search:
             yield 2
         return set(map(Place._make, walls))
 
-    def _expand(self, spot: Spot, key: _Key, facing: int | None) -> None:
+    def _expand(self, spot: Spot, key: Key, facing: int | None) -> None:
         ground, goal, costs, blocked = self._ground, self._goal, self._costs, self._blocked
         so_far = costs[key] + STEP
         for direction, (dx, dy) in enumerate(OFFSETS):
@@ -86,28 +81,14 @@ class Search:
             spot = route[-1].origin
         return route[::-1]
 
-
-def _flood_from_goal(
-    ground: Ground, goal: Goal, blocked: Blocked | None, from_start: Container[_Key]
-) -> Iterator[bool]:
-    """Yields False after each spot, and True if the start is not among all that lead there."""
-    if goal.within > _WIDEST_GOAL:
-        return
-    margin, queue = range(-goal.within, goal.within + 1), []
-    for x, y in ((goal.x + dx, goal.y + dy) for dx in margin for dy in margin):
-        queue += [(x, y, z) for z in ground.levels(x, y) if goal.is_met_at(Spot(x, y, z))]
-        yield False
-    seen = set(queue)
-    for x, y, z in queue:
-        if (x, y, z) in from_start:
+    def _flood_from_goal(self, start: Spot) -> Iterator[bool]:
+        """Yields False after each spot, and True if the start is not among all that lead there."""
+        if self._goal.within > WIDEST_GOAL:
             return
-        for direction, (dx, dy) in enumerate(OFFSETS):
-            for level in ground.levels(x - dx, y - dy):
-                if (key := (x - dx, y - dy, level)) not in seen:
-                    spot = Spot(*key)
-                    leads_here = ground.step(spot, direction, True) == z
-                    if leads_here and not (blocked and blocked(spot, direction)):
-                        seen.add(key)
-                        queue.append(key)
-        yield False
-    yield True
+        flood = Flood(self._ground, self._blocked, start.place, backward=True)
+        yield from (False for _ in flood.begin_around(self._goal))
+        while key := flood.advance():
+            if key in self._costs:
+                return
+            yield False
+        yield True
