@@ -2,17 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
-
-from uoplugin.behaviors.gumps import reply_to
-from uoplugin.behaviors.moving import move_item, put_on
-from uoplugin.behaviors.walking import walk_to
 
 from uoplugin.api import (
     HANDS,
     LEGS,
     DeathMessage,
-    Direction,
     Failed,
     Game,
     Gump,
@@ -20,25 +16,33 @@ from uoplugin.api import (
     Mobile,
     Place,
     Refused,
+    Spot,
     Steps,
     Waits,
-    direction_to,
     distance,
     verb,
 )
 from uoplugin.api.things import kind_of
+from uoplugin.behaviors.fleeing import back_away
+from uoplugin.behaviors.gumps import reply_to
+from uoplugin.behaviors.journey import NoWay
+from uoplugin.behaviors.moving import move_item, put_on
+from uoplugin.behaviors.places import await_titles, is_part_of_the_map
+from uoplugin.behaviors.walking import walk_to
 
 ACCEPT = 1
-# A healer makes its offer as a ghost steps into this range, and an ankh into half of it.
-OFFERS_WITHIN = 2
+# An offer is made as a ghost steps into this range, and not to one that is there already.
+HEALER_RANGE, ANKH_RANGE = 2, 1
+IN_VIEW = 8
 OFFER_DUE = 1.0
 BETWEEN_OFFERS = 2.0
-APPROACHES = 3
+APPROACHES = 4
 MOST_HEALERS_TRIED = 5
-TITLES_DUE = 3.0
 CORPSE_DUE = 1.0
 # The belongings come after the word that they were gathered.
 THINGS_DUE = 0.25
+HAIR = frozenset({*range(0x203B, 0x204E), *range(0x2FBF, 0x2FD2)})
+"""It is listed among what a corpse holds, and never comes off."""
 
 REFUSALS: dict[int, str] = {
     DeathMessage.NO_CRIMINALS: "the healer refuses a criminal",
@@ -50,7 +54,7 @@ REFUSALS: dict[int, str] = {
 class Source(NamedTuple):
     """Where a healer or an ankh is, or last was."""
 
-    place: Place
+    place: Place | Spot
     serial: int = 0
 
 
@@ -71,8 +75,8 @@ def recover(game: Game) -> Steps:
         raise Failed("a ghost cannot do that")
     if not graves:
         raise Failed("there is no corpse to recover")
-    grave = graves[-1]
-    if grave.facet != game.me.facet:
+    grave = next((each for each in reversed(graves) if each.facet == game.me.facet), None)
+    if grave is None:
         raise Failed("the corpse is on another facet")
     yield from walk_to(game, grave.spot, within=1)
     corpse = yield from game.wait(lambda: game.world.items.get(grave.serial), CORPSE_DUE)
@@ -84,7 +88,7 @@ def recover(game: Game) -> Steps:
 
 
 def _seek_offer(game: Game) -> Waits[Gump]:
-    yield from game.wait(lambda: not game.world.survey.busy, TITLES_DUE, "townsfolk's titles")
+    yield from await_titles(game)
     tried: list[Source] = []
     failure = Failed("no healer or ankh is known")
     while len(tried) < MOST_HEALERS_TRIED and (source := _nearest_source(game, tried)):
@@ -92,25 +96,28 @@ def _seek_offer(game: Game) -> Waits[Gump]:
         try:
             return (yield from _approach(game, source))
         except Failed as latest:
-            failure = latest
+            # A refusal says more than the silence of the same healer's shop.
+            failure = failure if str(failure) in REFUSALS.values() else latest
     raise failure
 
 
 def _nearest_source(game: Game, tried: list[Source]) -> Source | None:
     world, me = game.world, game.me
     listed = (each for each in world.afterlife.healers.values() if each.facet == me.facet)
-    marked = (each for name in ("healer", "ankh") for each in world.places.named(name))
+    named = (each for name in ("healer", "ankh") for each in world.places.named(name))
+    # An ankh that is part of the map is only an ornament.
+    marked = (n for n in named if n.facet == me.facet and not is_part_of_the_map(game, n))
     sources = [
         *(Source(Place(each.x, each.y), each.serial) for each in _healers_in_view(game)),
-        *(Source(each.spot.place, each.serial) for each in listed),
-        *(Source(Place(each.x, each.y)) for each in marked if each.facet == me.facet),
+        *(Source(each.spot, each.serial) for each in listed),
+        *(Source(each.position) for each in marked),
     ]
     untried = (each for each in sources if not any(_is_same(each, old) for old in tried))
     return min(untried, key=lambda each: distance(me, each.place), default=None)
 
 
 def _is_same(one: Source, other: Source) -> bool:
-    return one.place == other.place or 0 != one.serial == other.serial
+    return distance(one.place, other.place) == 0 or 0 != one.serial == other.serial
 
 
 def _healers_in_view(game: Game) -> list[Mobile]:
@@ -123,18 +130,24 @@ def _healers_in_view(game: Game) -> list[Mobile]:
 
 
 def _approach(game: Game, source: Source) -> Waits[Gump]:
-    if distance(game.me, source.place) > 4 * OFFERS_WITHIN:
-        yield from walk_to(game, source.place, within=4 * OFFERS_WITHIN)
-    healers = (each for each in _healers_in_view(game) if source.serial in (0, each.serial))
-    near = (each for each in healers if source.serial or distance(each, source.place) < 8)
-    goal = next(near, source.place)
+    """The shard refuses every step while an offer is open, whoever has made it."""
+    offered = partial(game.gump, DeathMessage.OFFER)
+    yield from walk_to(game, Place(source.place.x, source.place.y), IN_VIEW, until=offered)
+    yield from await_titles(game)
     answer = _watch_for_offer(game)
+    healers = (each for each in _healers_in_view(game) if source.serial in (0, each.serial))
+    healer = next(
+        (h for h in healers if source.serial or distance(h, source.place) < IN_VIEW), None
+    )
+    goal, within = (healer, HEALER_RANGE) if healer else (source.place, ANKH_RANGE)
     for attempt in range(APPROACHES):
-        if distance(game.me, goal) <= OFFERS_WITHIN:
-            yield from _step_back(game, goal)
-        if offer := (yield from game.wait(answer, BETWEEN_OFFERS if attempt else 0)):
-            return offer
-        yield from walk_to(game, goal, within=1)
+        if distance(game.me, goal) <= HEALER_RANGE and not offered():
+            with suppress(NoWay):
+                yield from back_away(
+                    game, lambda: [] if offered() else [Place(goal.x, goal.y)], HEALER_RANGE + 2
+                )
+        yield from game.wait(answer, BETWEEN_OFFERS if attempt else 0)
+        yield from walk_to(game, goal, within, until=answer)
         if offer := (yield from game.wait(answer, OFFER_DUE, "the offer")):
             return offer
     raise Failed("nobody offered resurrection")
@@ -152,14 +165,6 @@ def _watch_for_offer(game: Game) -> Callable[[], Gump | None]:
     return offer
 
 
-def _step_back(game: Game, goal: Mobile | Place) -> Steps:
-    away = direction_to(goal, game.me)
-    for turn in (0, 1, -1, 2, -2, 3, -3, 4):
-        beyond = Place(goal.x, goal.y).toward(Direction.turned(away, turn), OFFERS_WITHIN + 2)
-        with suppress(Failed):
-            return (yield from walk_to(game, beyond, within=1))
-
-
 def _empty(game: Game, corpse: Item, worn: tuple[int, ...]) -> Steps:
     """From AOS on, opening one's own corpse does all of it."""
     try:
@@ -169,19 +174,20 @@ def _empty(game: Game, corpse: Item, worn: tuple[int, ...]) -> Steps:
             raise
         return (yield from game.sleep(THINGS_DUE))
     left = 0
-    for item in game.world.contents(corpse):
+    for item in (each for each in game.world.contents(corpse) if each.graphic not in HAIR):
         try:
             yield from _take(game, item, was_worn=item.serial in worn)
         except Failed:
-            left += kind_of(item.graphic) is not None  # hair is listed too, and never comes off
+            left += 1
     if left:
         raise Failed("not everything could be taken")
 
 
 def _take(game: Game, item: Item, *, was_worn: bool) -> Steps:
     kind, backpack = kind_of(item.graphic), game.world.backpack
-    if was_worn and kind and kind.layer and not game.world.worn(kind.layer):
+    layer = (kind and kind.layer) or game.world.footing.tile_data.static(item.graphic).layer
+    if was_worn and layer and not game.world.worn(layer):
         with suppress(Failed):
-            return (yield from put_on(game, item, kind.layer))
+            return (yield from put_on(game, item, layer))
     if backpack:
         yield from move_item(game, item, backpack)

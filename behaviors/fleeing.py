@@ -83,6 +83,10 @@ def keep_distance(
         thing = game.world.get(from_.serial)
         return [_place_of(game, thing)] if thing else []
 
+    yield from back_away(game, threats, tiles)
+
+
+def back_away(game: Game, threats: Callable[[], list[Place]], tiles: int) -> Steps:
     def is_clear(spot: Spot) -> bool:
         return all(distance(spot, place) >= tiles for place in threats())
 

@@ -1,9 +1,12 @@
 """The character's map of named places."""
 
-from uoplugin.api import Failed, Game, Item, Name, Place, Spot, Steps, Thing, Waits, verb
-from uoplugin.api.travel import PLACE_BY_GRAPHIC, PLACE_BY_TITLE, Landmark, place_key
+from uoplugin.api import Failed, Game, Item, Name, Place, Spot, Steps, Thing, Waits, distance, verb
+from uoplugin.api.travel import MOONGATES, PLACE_BY_GRAPHIC, PLACE_BY_TITLE, Landmark, place_key
+from uoplugin.behaviors.journey import finish
 
 PATIENCE = 5.0
+SCANNED = 200
+"""How far the map is searched for a forge that is part of it."""
 FOUND = {*PLACE_BY_TITLE.values(), *PLACE_BY_GRAPHIC.values()}
 
 
@@ -37,7 +40,26 @@ def look_up(game: Game, name: str) -> Waits[Landmark | None]:
     """The nearest, once the shard has said who the townsfolk in view are."""
     if place_key(name) in PLACE_BY_TITLE.values():
         yield from await_titles(game)
+    else:
+        yield from _find_on_the_map(game, place_key(name))
     return game.world.places.nearest(name, game.me)
+
+
+def is_part_of_the_map(game: Game, landmark: Landmark) -> bool:
+    statics = game.world.footing.statics(landmark.x, landmark.y)
+    return any(PLACE_BY_GRAPHIC.get(each.graphic) == landmark.name for each in statics)
+
+
+def _find_on_the_map(game: Game, key: str) -> Steps:
+    """The shard never mentions a static. A moongate that is one leads nowhere."""
+    world, me = game.world, game.me
+    graphics = {graphic for graphic, name in PLACE_BY_GRAPHIC.items() if name == key} - MOONGATES
+    if graphics and world.footing.known:
+        known, facet = world.places.nearest(key, me), me.facet
+        reach = min(distance(me, known) - 1, SCANNED) if known else SCANNED
+        search = world.footing.ground.facet.nearest_static(graphics, Place(me.x, me.y), reach)
+        if tile := (yield from finish(game, search)):
+            world.places.add(Landmark(key, facet, tile.x, tile.y, tile.z, found=True))
 
 
 def await_titles(game: Game) -> Steps:

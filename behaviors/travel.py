@@ -28,7 +28,7 @@ from uoplugin.api.travel import (
     plain_words,
 )
 from uoplugin.behaviors.journey import NoWay
-from uoplugin.behaviors.places import await_titles, look_up, unknown_place
+from uoplugin.behaviors.places import await_titles, is_part_of_the_map, look_up, unknown_place
 from uoplugin.behaviors.walking import Chase, walk_to
 
 OVER_A_COUNTER = 3
@@ -97,6 +97,9 @@ def _go_by_name(game: Game, name: Name, within: int | None, run: bool) -> Steps:
     while landmark := (yield from look_up(game, name)):
         if not landmark.found:
             yield from walk_to(game, landmark.position, within or 0, run)
+            return
+        if is_part_of_the_map(game, landmark):
+            yield from walk_to(game, landmark.position, max(within or 0, 1), run)
             return
         if marker := (yield from _find_marker(game, landmark, run)):
             yield from _go_up_to(game, marker, within, run)

@@ -2,10 +2,12 @@
 
 import struct
 from abc import ABC, abstractmethod
+from collections.abc import Container
 from typing import NamedTuple
 
-from uoplugin.game.geometry import Tile
+from uoplugin.game.geometry import Place, Tile, distance
 from uoplugin.terrain.column import Column, Piece, Slope, slope_of
+from uoplugin.terrain.moves import Sliced
 from uoplugin.terrain.tile_data import HOLES, TileData
 
 BLOCK = 8
@@ -73,6 +75,24 @@ class Facet(ABC):
     def statics(self, x: int, y: int) -> list[Tile]:
         found = self._block(x, y).statics.get(_cell(x, y), ())
         return [Tile(x, y, z, graphic) for graphic, z in found]
+
+    def nearest_static(
+        self, graphics: Container[int], to: Place, reach: int
+    ) -> Sliced[Tile | None]:
+        west, east = max(to.x - reach, 0) >> 3, min(to.x + reach, self.width - 1) >> 3
+        north, south = max(to.y - reach, 0) >> 3, min(to.y + reach, self.height - 1) >> 3
+        found = []
+        for block_x in range(west, east + 1) if north <= south else ():
+            strip = self.static_blocks(block_x, north, south - north + 1)
+            found += [
+                Tile(block_x * BLOCK + x, block_y * BLOCK + y, z, graphic)
+                for block_y, records in enumerate(strip, north)
+                for graphic, x, y, z in STATIC_RECORD.iter_unpack(records)
+                if graphic in graphics
+            ]
+            yield
+        near = (tile for tile in found if distance(to, tile) <= reach)
+        return min(near, key=lambda tile: distance(to, tile), default=None)
 
     def column(self, x: int, y: int) -> Column:
         block, cell = self._block(x, y), _cell(x, y)

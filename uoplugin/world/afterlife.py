@@ -45,10 +45,10 @@ class Afterlife:
         corpse, self._fresh_corpse = self._fresh_corpse, None
         # Someone else's, seen earlier, if the shard has left the player none.
         if corpse and distance(corpse.spot, self._me) == 0:
-            self.graves = [*self.graves, corpse][-MAX_GRAVES:]
+            self.graves[:] = [*self.graves, corpse][-MAX_GRAVES:]
 
     def forget(self, grave: Whereabouts) -> None:
-        self.graves = [each for each in self.graves if each != grave]
+        self.graves[:] = [each for each in self.graves if each != grave]
 
     def on_waypoint(self, packet: Waypoint) -> None:
         if packet.kind == RESURRECTION and len(self.healers) < MAX_HEALERS:
