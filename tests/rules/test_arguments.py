@@ -105,6 +105,7 @@ def test_an_item_test_sees_the_candidate():
     ("step", "message"),
     [
         ("go: neerest(pets)", "did you mean `nearest`"),
+        ("go: nearest pet", "`pet` cannot follow `nearest`"),
         ("go: 1, 99999", "y from 0 to 65535"),
         ("go: [1, 2, 300]", "z from -128 to 127"),
         ("go: pets", "try `nearest(pets)`"),

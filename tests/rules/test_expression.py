@@ -91,7 +91,7 @@ def test_it_comes_only_from_a_clause_that_held(scene, source, found):
         ("(me.hits = 40)", "write `==`"),
         ("me.hits =< 40", "write `<=`"),
         ("me.hits < 10hp", "not a number"),
-        ("me.hits < 1,000", "cannot be used here"),
+        ("me.hits < 1,000", "stray comma"),
         ("me.hits <", "not a complete expression"),
         ("me.dead adn idle", "did you mean `and`?"),
         ("heard('hail)", "quote is not closed"),

@@ -45,6 +45,8 @@ def arguments(call, scope):
         ("say: null", {"text": "null"}),
         ("say: 12:30", {"text": "12:30"}),
         ("say: 007", {"text": "007"}),
+        ("say: 'me.hits'", {"text": "me.hits"}),
+        ("say: Follow me.Now", {"text": "Follow me.Now"}),
         ("say: hello  # a remark", {"text": "hello"}),
         ("say: 'We are #1'", {"text": "We are #1"}),
     ],
@@ -92,6 +94,16 @@ def test_arguments_arrive_as_their_declared_types(written, expected):
         ("say: [heal]", "put the whole value in quotes"),
         ("say: Listen:", "quotes"),
         ("say: {text: Well met, friend}", "a comma ends a value"),
+        ("say: I have me.hits left", 'write `"{me.hits}"` for its value'),
+        ("pause: 1s", "did you mean `wait`?"),
+        ("flee: 8", "did you mean `flee: {tiles: 8}`?"),
+        ("flee: opponent", "did you mean `flee: {away_from: opponent}`?"),
+        ("cast: {spell: heal, on_failure: stop}", "goes in line with `cast`"),
+        ("use: nearest(zombie)", 'Creatures go by name: `nearest(hostiles, named="orc")`'),
+        ("use: nearest(pets, where=poisoned)", "did you mean `it.poisoned`?"),
+        ('use: {item: heard("a", "b")}', "needs quotes round it"),
+        ("if: !me.hidden", "write `not`"),
+        ("if: 0.4 > me.hits_percent", "write `40`, not `0.4`"),
     ],
 )
 def test_a_wrong_step_says_how_to_mend_it(written, message):
@@ -135,3 +147,19 @@ def test_nothing_can_be_aimed_at_a_speaker_who_is_out_of_view():
     assert rule.when.evaluate(scene.scope)
     with pytest.raises(Unavailable, match="it is out of view"):
         arguments(rule.do[0], scene.scope)
+
+
+@pytest.mark.parametrize(
+    ("written", "message"),
+    [
+        ("say: mode", 'write `"{mode}"` for its value'),
+        ("set: {mode: it}", 'write `"{it}"` for its value'),
+        ("set: {mode: it.name}", 'write `"{it.name}"` for its value'),
+        ("{stop: null, on_failure: {say: failure}}", 'write `"{failure}"` for its value'),
+        ("set: {kills: +1}", "write `kills: kills + 1`"),
+        ("if: me.hidden\n          then: stop", "must start in the same column as the `if`"),
+    ],
+)
+def test_a_slip_that_would_change_the_meaning_is_refused(written, message):
+    rule = one_instinct("when: nearest(people)", "do:", f"  - {written}")
+    assert message in problem('variables: {kills: 0, mode: "hunt"}\n' + rule).message

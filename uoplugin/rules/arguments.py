@@ -22,6 +22,7 @@ from uoplugin.rules.problems import Mistake, Unknown, quote
 from uoplugin.rules.signature import Parameter
 from uoplugin.rules.template import Template
 from uoplugin.rules.terms import Condition, ItemTest, Name, Search, Seconds
+from uoplugin.world.things import Item, Player
 
 _READERS: dict[Kind, Callable[[Node], Any]] = {
     bool: values.read_boolean,
@@ -35,7 +36,8 @@ _FIRST_WORD = re.compile(r"[\s(+-]*(\w*)")
 _CALL_OR_ATTRIBUTE = re.compile(r"[^\W\d][.(]")
 _SUM = re.compile("[-+*/]")
 _WORDS = re.compile(r"\w+")
-_NOT_A_NAME = re.compile(r"\w\(")
+_NOT_A_NAME = re.compile(r"\w\(|^nearest ", re.IGNORECASE)
+_FIELD_OR_ATTRIBUTE = re.compile(r"\{[^{}]*|\b(\w+)\.(\w+)")
 _STARTS_EXPRESSION = re.compile(r"\(*(\w+)($|\.| or )")
 _COORDINATES = re.compile(r"\(? *([0-9]+)[ ,]+([0-9]+)(?:[ ,]+(-?[0-9]+))? *\)?")
 _LAST_TILE = 0xFFFF
@@ -81,6 +83,13 @@ def _free_form(
     """Text or an expression. Unless it `is_all_left`, an expression has to look like one."""
     source = node.text if isinstance(node, Scalar) else ""
     if str in wanted:
+        if isinstance(node, Scalar) and not node.quoted and (value := _value_in(source, context)):
+            braced = quote(f'"{{{value}}}"')
+            raise Mistake(
+                f"this is text, so {quote(value)} would stay as those letters; write {braced} "
+                "for its value, or put the text in quotes if it is meant so",
+                node.line,
+            )
         return _text(node, lambda text: text, context)
     if Name in wanted and source and _is_name(source, context):
         return _text(node, Name, context)
@@ -126,6 +135,17 @@ def _text(node: Node, make: Callable[[str], str], context: Context) -> Argument:
     template = Template(values.read_text(node), context)
     fixed = VARIES if template.typed is None else make(template.typed)
     return Argument(lambda s: make(template.fill(s)), template.source, template.canonical, fixed)
+
+
+def _value_in(text: str, context: Context) -> str | None:
+    """What was most likely meant to be filled in, but lacks its braces."""
+    whole = text.casefold()
+    if context.kind_of(whole) is str or (whole == "it" and context.it):
+        return text
+    for owner, name in _FIELD_OR_ATTRIBUTE.findall(whole):
+        if context.knows(owner) and any(name in registry.attributes(k) for k in (Player, Item)):
+            return f"{owner}.{name}"
+    return None
 
 
 def _is_expression(source: str, context: Context) -> bool:

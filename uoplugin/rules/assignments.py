@@ -36,9 +36,13 @@ def read_set(node: Node, context: Context) -> Assignments:
     assignments: Assignments = []
     for entry in node.entries.values():
         variable = _declared(entry.key, Variable, context)
+        value = entry.value
+        if variable.kind is float and isinstance(value, Scalar) and value.text.startswith("+"):
+            total = quote(f"{variable.name}: {variable.name} + {value.text.lstrip('+= ')}")
+            raise Mistake(f"`set` does not add; write {total}", value.line)
         may_be_cleared = kinds.is_thing(variable.kind) or variable.initial is None
         parameter = Parameter(variable.name, variable.accepts, True, None, may_be_cleared)
-        assignments.append((variable, read_argument(entry.value, parameter, context)))
+        assignments.append((variable, read_argument(value, parameter, context)))
     return assignments
 
 

@@ -8,6 +8,7 @@ from uoplugin.rules.computed import Argument
 from uoplugin.rules.nodes import Node, Scalar, Table, is_blank, is_null
 from uoplugin.rules.problems import Consequence, Mistake, Problems, quote
 from uoplugin.rules.signature import Parameter
+from uoplugin.rules.terms import Name
 from uoplugin.rules.yaml_errors import QUOTE_IT
 
 
@@ -26,7 +27,12 @@ def bind(
         node = given.get(parameter.name)
         if node is not None:
             with problems.at(node.line):
-                arguments[parameter.name] = read_argument(node, parameter, context)
+                try:
+                    arguments[parameter.name] = read_argument(node, parameter, context)
+                except Mistake:
+                    if node is value and not parameter.required:
+                        _check_other_uses(key.text, declared, value, context)
+                    raise
         elif parameter.required:
             if isinstance(value, Table) and not value.entries.keys() <= given.keys():
                 raise Consequence(parameter.name)  # It is most likely among the unknown keys.
@@ -54,6 +60,8 @@ def _given(
 ) -> dict[str, Node]:
     if is_blank(value):
         return {}
+    if isinstance(value, Table) and (handler := value.entries.get("on_failure")):
+        raise Mistake(f"`on_failure` goes in line with `{name}`, not under it", handler.key.line)
     if isinstance(value, Table) and not (declared and _is_shorthand(value, declared)):
         return values.read_keys(value, [each.name for each in declared], problems)
     if declared:
@@ -61,6 +69,25 @@ def _given(
     if is_null(value):
         return {}
     raise Mistake(f"`{name}` takes no argument; write just `- {name}`", value.line)
+
+
+def _check_other_uses(
+    name: str, declared: tuple[Parameter, ...], value: Node, context: Context
+) -> None:
+    """For a value that will not do as the first argument, as in `loot: gold`."""
+    for other in declared[1:]:
+        if {str, Name}.isdisjoint(other.kinds) and _reads_as(value, other, context):
+            shown = value.text if isinstance(value, Scalar) else "..."
+            advice = f"did you mean {quote(f'{name}: {{{other.name}: {shown}}}')}?"
+            raise Mistake(f"without a key, `{name}` takes its `{declared[0].name}`; {advice}")
+
+
+def _reads_as(value: Node, parameter: Parameter, context: Context) -> bool:
+    try:
+        read_argument(value, parameter, context)
+    except Mistake:
+        return False
+    return True
 
 
 def _is_shorthand(table: Table, declared: tuple[Parameter, ...]) -> bool:

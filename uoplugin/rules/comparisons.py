@@ -33,6 +33,7 @@ def compile_comparison(compiler: "Compiler", node: ast.Compare) -> Term:
     left, sign, right = node.left, node.ops[0], node.comparators[0]
     if type(sign) in _ORDERINGS:
         parts = compiler.argument(left, float), compiler.argument(right, float)
+        _check_percentage(*parts)
         return Term(bool, term.compare(_ORDERINGS[type(sign)], *parts), node, parts)
     if isinstance(sign, ast.In | ast.NotIn):
         test, parts = _membership(compiler, left, right)
@@ -44,6 +45,14 @@ def compile_comparison(compiler: "Compiler", node: ast.Compare) -> Term:
     if isinstance(sign, _NEGATIVE):
         return Term(bool, lambda scope: not run(scope), node, parts)
     return Term(bool, run, node, parts)
+
+
+def _check_percentage(left: Term, right: Term) -> None:
+    for share, limit in (left, right), (right, left):
+        is_percentage = isinstance(share.node, ast.Attribute) and "_percent" in share.node.attr
+        if is_percentage and 0 < (limit.constant or 0) < 1:
+            meant = f"`{limit.constant * 100:g}`, not `{limit.source}`"
+            raise Mistake(f"{quote(share.source)} goes from 0 to 100; write {meant}")
 
 
 def _unchained(node: ast.Compare) -> ast.expr:

@@ -12,7 +12,7 @@ from uoplugin.game.items import ItemKind
 from uoplugin.rules import calls, comparisons, hearing, kinds, registry, term
 from uoplugin.rules.kinds import Kind, a
 from uoplugin.rules.nodes import Scalar
-from uoplugin.rules.problems import Consequence, Mistake, Unknown, quote
+from uoplugin.rules.problems import Consequence, Mistake, Unknown, nearest_word, quote, sentence
 from uoplugin.rules.scope import Scope, Unavailable
 from uoplugin.rules.term import Run, Term
 from uoplugin.rules.terms import Condition, Seconds
@@ -92,6 +92,8 @@ class Compiler:
                 return self._arithmetic(node, ast.Constant(0), node.op, node.operand)
             case ast.BinOp():
                 return self._arithmetic(node, node.left, node.op, node.right)
+            case ast.Tuple():
+                raise Mistake("stray comma: numbers have none, and conditions are joined by `and`")
         raise Mistake(f"{quote(ast.unparse(node))} cannot be used here")
 
     def condition(self, node: ast.expr) -> Term:
@@ -119,9 +121,7 @@ class Compiler:
             try:
                 return term.constant(named[0], kinds.BY_NAME[named[0]](Scalar(0, written)), node)
             except Unknown as unknown:
-                groups = [n for n, w in registry.NAMES.items() if kinds.fits_any(w.kind, wanted)]
-                what = "group or item" if groups and ItemKind in wanted else None
-                raise unknown.among(groups, what) from None
+                raise _not_in_table(unknown, wanted) from None
         if str in wanted and written and isinstance(node, ast.Name):
             raise Mistake(f"unknown name {quote(written)}; if it is text, put it in quotes")
         compiled = self.value(node)
@@ -215,7 +215,8 @@ class Compiler:
 
     def _unknown_name(self, name: str) -> Mistake:
         if name in registry.attributes(Player):
-            return Mistake(f"unknown name `{name}`; did you mean `me.{name}`?")
+            owner = "it" if self.in_where else "me"
+            return Mistake(f"unknown name `{name}`; did you mean `{owner}.{name}`?")
         context = self.context
         return Unknown("name", name, ["it", *registry.NAMES, *context.names, *context.variables])
 
@@ -271,6 +272,17 @@ def mismatch(found: Term, wanted: tuple[Kind, ...]) -> Mistake:
     elif found.kind is bool and wanted == (Seconds,):
         advice = "; a condition goes under `until`"
     return Mistake(f"expected {a(*wanted)}, but {quote(found.source)} is {a(found.kind)}{advice}")
+
+
+def _not_in_table(unknown: Unknown, wanted: tuple[Kind, ...]) -> Mistake:
+    groups = [name for name, word in registry.NAMES.items() if kinds.fits_any(word.kind, wanted)]
+    if not (groups and ItemKind in wanted):
+        return unknown.among(groups)
+    unknown = unknown.among(groups, "group or item")
+    if nearest_word(unknown.word, unknown.options, likeness=0.75):
+        return unknown
+    advice = 'Creatures go by name: `nearest(hostiles, named="orc")`, `except="orc"`'
+    return Mistake(f"{sentence(str(unknown))} {advice}")
 
 
 def _with_health_known(find: Run) -> Run:

@@ -137,7 +137,8 @@ class _Builder:
         if isinstance(event, yaml.AliasEvent):
             return self._alias(str(event.anchor), line, depth)
         if event.tag:
-            raise Mistake(f"YAML takes a value that starts with `!` for a tag; {QUOTE_IT}", line)
+            advice = f"in a condition, write `not`; {QUOTE_IT}"
+            raise Mistake(f"YAML takes a value that starts with `!` for a tag; {advice}", line)
         node: Node
         if isinstance(event, yaml.ScalarEvent):
             node = self._scalar(event, line)

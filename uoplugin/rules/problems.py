@@ -28,7 +28,9 @@ _OUR_WORDS = {
         "instincts": "rules",
         "then": "do",
         "on_failure": "else otherwise catch",
+        "else": "elif elseif",
         "repeat": "loop while for",
+        "wait": "pause sleep delay",
         "takes": "parameters params arguments args",
         "include": "import",
     }.items()

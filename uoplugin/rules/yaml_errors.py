@@ -22,6 +22,7 @@ _CAUSES = tuple(
         (_KEY + r'"[^"]*\\', "`\\` has a meaning between double quotes; use single quotes"),
         (_KEY + r"\{[^:]*\}", f"YAML reads a value that starts with `{{` as keys; {QUOTE_IT}"),
         (_KEY + r"\{.*:.*[{\[]", "inside `{ }`, a value that has brackets in it needs quotes"),
+        (_KEY + r"""\{.*\(.*,\s*["']""", "inside `{ }`, a call like this needs quotes round it"),
         (_KEY + r"\[[^\]]*(\]\s*[^\s#].*)?$", f"`[` starts a list, which `]` must end; {QUOTE_IT}"),
         (_KEY + r"[*&!@%`|>]", f"YAML does not let a value start with that sign; {QUOTE_IT}"),
         (_KEY + r"""("[^"]*|'[^']*)$""", "the quote is never closed"),
@@ -31,6 +32,10 @@ _CAUSES = tuple(
         ),
         (_KEY + r"""[^\s{\["'#][^#]*:(\s|$)""", f"a second `:` starts another key; {QUOTE_IT}"),
         (_KEY + r"\{[^}]*$", "the `{` is never closed"),
+        (
+            r"\s*(then|else|do|on_failure):",
+            "it must start in the same column as the `if`, `repeat`, step or `name` that it is for",
+        ),
         (r"\s*\w[^:]*$", "a `:` may be missing after the key"),
     )
 )
