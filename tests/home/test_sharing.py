@@ -103,6 +103,10 @@ def test_a_file_that_is_included_twice_over_is_read_once(store, save):
             "errands.yaml:4: `mend` is already declared at more.yaml:1",
         ),
         ({"cave": OWN.replace("errands", "erands")}, "`erands`; did you mean `errands`?"),
+        (
+            {"errands": "include: more\n" + "#" * 150_000, "more": ERRANDS + "#" * 150_000},
+            "errands.yaml:1: the included files come to over the limit of 256 KB",
+        ),
         ({"cave": OWN.replace("errands", "../settings")}, "cave.yaml:1: unknown file to include"),
         (
             {"cave": OWN.replace("errands", "cave.Bob"), "cave.Bob": ERRANDS},

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cache
 
 from uoplugin.errors import UserError
 from uoplugin.rules import declarations, values
 from uoplugin.rules.compiler import Context
-from uoplugin.rules.document import read_document, read_top_keys
+from uoplugin.rules.document import MAX_BYTES, read_document, read_top_keys
 from uoplugin.rules.nodes import Node, Table
 from uoplugin.rules.problems import Mistake, Problems, quote
 from uoplugin.rules.routines import Routines, Source
@@ -40,7 +41,7 @@ class Library:
         self.friends: frozenset[int | str] = frozenset()
         self.included: dict[str, bytes] = {}
         """The contents of each file, by its name."""
-        self._find = find
+        self._find = cache(find)
         self._own = problems
         self._values: dict[str, _Declared] = {}
         self._routines: dict[str, _Declared] = {}
@@ -89,6 +90,8 @@ class Library:
         if len(self.included) == MAX_FILES:
             raise Mistake(f"more files are included than the limit of {MAX_FILES}")
         self.included[file] = source
+        if sum(map(len, self.included.values())) > MAX_BYTES:
+            raise Mistake(f"the included files come to over the limit of {MAX_BYTES // 1024} KB")
         problems = self._own.of(file)
         root = read_document(source, problems).root
         if isinstance(root, Table) and "instincts" in root.entries:
