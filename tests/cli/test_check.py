@@ -45,7 +45,7 @@ def test_it_goes_on_after_a_failure_and_exits_with_1(folder):
     assert result.exit_code == 1
     bad, absent, directory, good = result.output.splitlines()
     assert bad == "bad.yaml:3: unknown spell `[red]fireball`; did you mean `fireball`?"
-    assert absent.startswith("absent.yaml: cannot be read")
+    assert absent.startswith("unknown stack or file `absent.yaml`; expected bard, ")
     assert directory.startswith(".: cannot be read")
     assert good == "good.yaml: ok, 5 instincts"
 
@@ -69,3 +69,11 @@ def test_a_stack_may_be_named_unless_a_file_has_that_name(folder):
     assert run("survive").output.startswith("survive: ok")
     (folder / "survive").write_text("nonsense")
     assert run("survive").exit_code == 1
+
+
+def test_a_scene_is_checked_as_one(folder):
+    (folder / "quiet.yaml").write_text("duration: 5s\nexpect: [never: me.dead]")
+    (folder / "odd.yaml").write_text("duration: 5s\nexpect: [nevr: me.dead]")
+    good, bad = run("quiet.yaml", "odd.yaml").output.splitlines()
+    assert good == "quiet.yaml: ok, 1 expectation"
+    assert bad == "odd.yaml:2: unknown key `nevr`; did you mean `never`?"

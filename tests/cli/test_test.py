@@ -38,6 +38,21 @@ def test_the_homes_verbs_routines_and_scenes_are_used(home):
     assert run("ball", "quiet").exit_code == 0
 
 
+def test_a_stack_switches_to_one_beside_it(tmp_path):
+    (folder := tmp_path / "mine").mkdir()
+    (folder / "first.yaml").write_text("instincts: [{name: leave, do: [stack: second]}]")
+    (folder / "second.yaml").write_text("instincts: [{name: twirl, do: [wait: 1s]}]")
+    (folder / "quiet.yaml").write_text(QUIET)
+    assert run("mine/first.yaml", "mine/quiet.yaml").exit_code == 0
+    assert "this is a scene" in str(run("mine/quiet.yaml", "mine/first.yaml").exception)
+
+
+def test_a_failure_says_truly_how_long_ago_a_step_was(tmp_path):
+    (tmp_path / "once.yaml").write_text("instincts: [{name: a, once: yes, do: [wait: 1s]}]")
+    (tmp_path / "long.yaml").write_text("duration: 100s\nexpect: [eventually: me.dead]")
+    assert "99 s ago" in run("once.yaml", "long.yaml").output
+
+
 def test_a_failure_names_the_seed_and_shows_what_was_seen(tmp_path):
     (tmp_path / "hard.yaml").write_text("duration: 5s\nexpect: [eventually: me.hits > 500]")
     result = run("survive", "hard.yaml", "--seed", "7", "--runs", "2")
@@ -62,6 +77,7 @@ def test_json_has_every_verdict_and_is_the_same_each_time():
     ("arguments", "message"),
     [
         (("warrior", "warior"), "did you mean `warrior`?"),
+        (("warior", "warrior"), "did you mean `warrior`?"),
         (("warrior", "no/such.yaml"), "cannot be read"),
         (("warrior", "warrior", "--lag", "100"), "--lag: `100` needs a unit"),
     ],

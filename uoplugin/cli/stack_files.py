@@ -10,7 +10,7 @@ from uoplugin.extensions.registry import Extensions
 from uoplugin.home.folders import Home
 from uoplugin.home.includes import Includes
 from uoplugin.rules.document import read_source
-from uoplugin.rules.parse import check_shared_file, is_shared_file, parse_stack
+from uoplugin.rules.parse import check_shared_file, is_scene, is_shared_file, parse_stack
 from uoplugin.rules.stack import Stack
 from uoplugin.rules.verb import Verb
 
@@ -30,18 +30,18 @@ def read_stack(file: Path, verbs: Mapping[str, Verb]) -> Stack:
 
 
 def check_file(file: Path, verbs: Mapping[str, Verb]) -> str:
-    """What a stack holds, or a file that stacks include."""
+    """What a stack holds, or a file that stacks include, or a scene."""
     path, includes = _locate(file)
     if is_shared_file(source := read_source(path)):
         count, noun = check_shared_file(source, str(path), verbs, includes), "routine"
+    elif is_scene(source):
+        from uoplugin.practice.scenes.parse import parse_scene
+
+        count, noun = len(parse_scene(source, str(path)).expectations), "expectation"
     else:
         count, noun = len(parse_stack(source, str(path), verbs, includes).instincts), "instinct"
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def _locate(file: Path) -> tuple[Path, Includes]:
-    """If there is no such file, it may be the name of one of the home's, or a shipped one."""
-    home = Home.default().instincts
-    if file.is_file():
-        return file, Includes(file.parent, home)
-    return Includes(home).path(str(file)) or file, Includes(home)
+    return Includes(Home.default().instincts).locate(file)

@@ -43,30 +43,23 @@ def test(
 
 
 def _play(stack_file: Path, scene_file: Path, seeds: range, lag: str | None) -> dict[int, "Report"]:
-    from uoplugin.cli.stack_files import known_verbs, read_stack
+    from uoplugin.cli.stack_files import known_verbs
     from uoplugin.home.folders import Home
     from uoplugin.practice.practice_stage import PracticeStage
-    from uoplugin.practice.scenes.files import scene_from
+    from uoplugin.practice.scenes.files import scene_from, stack_from, stacks_beside
     from uoplugin.practice.scenes.parse import parse_lag
     from uoplugin.practice.scenes.performance import perform
     from uoplugin.rules.problems import Mistake
 
-    verbs = known_verbs()
-    stack = read_stack(stack_file, verbs)
-    scene = scene_from(scene_file, Home.default().path / "scenes")
+    verbs, home = known_verbs(), Home.default()
+    stack = stack_from(stack_file, verbs, home.instincts)
+    others = stacks_beside(stack_file, verbs, home.instincts)
+    scene = scene_from(scene_file, home.scenes)
     try:
         round_trip = scene.lag if lag is None else parse_lag(lag)
     except Mistake as mistake:
         raise UserError(f"--lag: {mistake}") from mistake
-    return {
-        seed: perform(
-            PracticeStage.open(seed, round_trip),
-            stack,
-            scene,
-            lambda name: read_stack(Path(name), verbs),
-        )
-        for seed in seeds
-    }
+    return {s: perform(PracticeStage.open(s, round_trip), stack, scene, others) for s in seeds}
 
 
 def _print_report(reports: dict[int, "Report"], failed: list[int]) -> None:

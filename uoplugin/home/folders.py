@@ -43,6 +43,10 @@ class Home:
     def places(self) -> Path:
         return self.path / "places"
 
+    @property
+    def scenes(self) -> Path:
+        return self.path / "scenes"
+
     def create(self) -> None:
         """Adds whatever is missing, and overwrites nothing."""
         try:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from uoplugin.errors import UserError
 from uoplugin.extensions.shipped import shipped_folder
-from uoplugin.home.names import misnamed, players_files, stack_key
+from uoplugin.home.names import find_file, misnamed, players_files, stack_key
 from uoplugin.rules.document import read_source
 from uoplugin.rules.problems import Mistake, Unknown, quote
 
@@ -18,6 +18,12 @@ class Includes:
 
     def path(self, name: str) -> Path | None:
         return players_files(*self._folders).get(stack_key(name))
+
+    def locate(self, file: Path) -> tuple[Path, "Includes"]:
+        """A stack by its path or name, and where to look for the files that it names in turn."""
+        if file.is_file():
+            return file, Includes(file.parent, *self._folders[:-1])
+        return find_file(file, "stack", *self._folders), self
 
     def are_unchanged(self, included: Mapping[str, bytes]) -> bool:
         try:

@@ -4,7 +4,8 @@ import re
 import unicodedata
 from pathlib import Path
 
-from uoplugin.rules.problems import quote
+from uoplugin.errors import UserError
+from uoplugin.rules.problems import Unknown, quote
 
 SUFFIXES = (".yaml", ".yml")
 
@@ -28,6 +29,18 @@ def players_files(*folders: Path) -> dict[str, Path]:
     files = {key: path for folder in folders[::-1] for key, path in stack_files(folder).items()}
     # Otherwise `@stack NAME.CHARACTER` would pass the model's rules off as the player's.
     return {key: path for key, path in files.items() if "." not in key}
+
+
+def find_file(file: Path, what: str, *folders: Path) -> Path:
+    """The file itself or, if it is only a name, the one of that name in the folders."""
+    if file.is_file() or file.name != str(file):
+        return file
+    named = players_files(*folders)
+    if path := named.get(stack_key(file.name)):
+        return path
+    if cause := misnamed(folders[0], file.name):
+        raise UserError(f"unknown {what} {quote(file.name)}: {cause}")
+    raise UserError(str(Unknown(f"{what} or file", file.name, sorted(named))))
 
 
 def misnamed(folder: Path, name: str) -> str | None:

@@ -48,9 +48,11 @@ def parse_stack(
     problems = Problems(file, to_the_end=in_part)
     document = read_document(source, problems)
     with problems.at(1):
+        if _expects(top := _top_keys(document.root)):
+            raise Mistake("this is a scene, where a stack was expected; the stack comes first")
         keys = read_top_keys(document.root, _STACK_KEYS, "`instincts:`", problems)
         assert isinstance(document.root, Table)
-        if _only_declares(document.root):
+        if _only_declares(top):
             raise Mistake(
                 "the file has no `instincts`: a stack may `include` it, but it cannot play"
             )
@@ -70,15 +72,30 @@ def parse_stack(
 
 def is_shared_file(source: bytes) -> bool:
     """Whether it is meant to be included, rather than played."""
+    return _only_declares(_keys_of(source))
+
+
+def is_scene(source: bytes) -> bool:
+    return _expects(_keys_of(source))
+
+
+def _keys_of(source: bytes) -> set[str]:
     try:
-        return _only_declares(read_document(source, Problems("")).root)
+        return _top_keys(read_document(source, Problems("")).root)
     except StackError:
-        return False
+        return set()
 
 
-def _only_declares(root: Node | None) -> bool:
-    keys = root.entries.keys() if isinstance(root, Table) else set()
+def _top_keys(root: Node | None) -> set[str]:
+    return set(root.entries) if isinstance(root, Table) else set()
+
+
+def _only_declares(keys: set[str]) -> bool:
     return keys <= set(library.KEYS) and not keys.isdisjoint(library.DECLARING_KEYS)
+
+
+def _expects(keys: set[str]) -> bool:
+    return "instincts" not in keys and not keys.isdisjoint(("duration", "expect"))
 
 
 def check_shared_file(source: bytes, file: str, verbs: Mapping[str, Verb], includes: Finder) -> int:

@@ -12,6 +12,7 @@ from uoplugin.practice.scenes.scene import Scene
 from uoplugin.practice.stage import Stage
 from uoplugin.reflexes.events import StackWanted, VerbCrashed
 from uoplugin.reflexes.trace import Entry
+from uoplugin.reflexes.why import explain
 from uoplugin.rules.scope import Scope
 from uoplugin.rules.stack import Stack
 from uoplugin.text import blank_controls
@@ -161,5 +162,6 @@ class _Performance:
             expectation.line, expectation.text, finding.held, self._time, finding.seen
         )
         if not finding.held:
-            verdict = replace(verdict, trace=tuple(self._trace), why=tuple(self._stage.core.why()))
+            why = explain(self._stage.core.status(), "", self._stage.now)  # The core may be asleep.
+            verdict = replace(verdict, trace=tuple(self._trace), why=tuple(why))
         self._verdicts[index] = verdict
