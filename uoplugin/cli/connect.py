@@ -83,6 +83,8 @@ def connect(
             signal.signal(signal.SIGBREAK, lambda *_: play.quit())
         else:  # In the background, reading the keyboard would suspend the whole process.
             signal.signal(signal.SIGTTIN, signal.SIG_IGN)
+            if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as it is under `nohup`
+                signal.signal(signal.SIGHUP, lambda *_: play.quit())
         gc.freeze()  # A full collection over all the modules would hold up a reflex by 20 ms.
         play.run(Backoff() if reconnect else None)
 

@@ -27,7 +27,7 @@ def practice(
     def tell(text: str) -> None:
         print(blank_controls(text), flush=True)
 
-    if write_map and write_map.exists() and any(write_map.iterdir()):
+    if write_map and (write_map.is_file() or any(write_map.glob("*"))):
         raise UserError(f"{write_map} is not empty, and real game files must not be overwritten")
     server = Server(port, players, tell)
     if write_map:

@@ -83,6 +83,15 @@ def test_with_no_keyboard_it_plays_on_and_a_strangers_words_stay_text(run, serve
     assert "Logged out." in end(player, signal.SIGTERM)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGHUP")
+def test_closing_the_terminal_logs_out(run, served):
+    inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # The tests may be under `nohup`.
+    player = run("connect", served.address, "--account", "Ann")
+    signal.signal(signal.SIGHUP, inherited)
+    read_until(player, "Playing")
+    assert "Logged out." in end(player, signal.SIGHUP)
+
+
 def test_the_password_may_be_typed_and_a_failed_login_leaves_one_line_and_no_file(
     run, served, tmp_path
 ):

@@ -114,7 +114,8 @@ def test_without_reconnection_a_lost_connection_is_the_end(served, start):
 
 def test_typed_lines_are_said_unless_they_are_commands_too_long_or_the_password(served, start):
     player = start(served.login())
-    for line in "@why", "x" * 129, f"it is {PASSWORD}", "hail":
+    slips = f"it is {PASSWORD}", f"pw:{PASSWORD}!", f"@{PASSWORD}", PASSWORD.swapcase()
+    for line in "@why", "x" * 129, *slips, "hail":
         player.type(line)
     player.sees("[speech] Ann: hail")
     player.sees("128 characters at most")

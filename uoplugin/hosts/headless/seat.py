@@ -1,6 +1,7 @@
 """The player's seat: typed lines, and the cursors that nobody is there to answer."""
 
 import math
+import re
 from time import perf_counter
 from typing import Any
 
@@ -18,7 +19,7 @@ class Seat:
     def __init__(self, client: Client[Any], keyboard: Keyboard, password: str) -> None:
         self._client = client
         self._keyboard = keyboard
-        self._password = password
+        self._password = re.compile(rf"(?<![^\W_]){re.escape(password)}(?![^\W_])", re.IGNORECASE)
         self._line: str | None = None
         self._next_speech = -math.inf
         self._cursor: tuple[int, float] | None = None
@@ -39,7 +40,7 @@ class Seat:
 
     def _enter(self, line: str, now: float) -> None:
         core = self._client.core
-        if self._password in (line, *line.split()):
+        if self._password.search(line):
             core.tell("That line has the password in it, so it goes nowhere.")
         elif line.startswith("@"):
             self._client.act(Speak(line))
