@@ -1,7 +1,9 @@
 from tests.session.table import doing
+from uoplugin.practice.arena import Arena
 from uoplugin.world.places import Landmark
 
-FILE = "places/places.Pupil.yaml"
+NAME = f"places.Pupil-{Arena().me.serial:X}.yaml"
+FILE = f"places/{NAME}"
 IDLE = doing("wait: 1s")
 
 
@@ -46,10 +48,10 @@ def test_a_broken_file_is_left_alone_and_what_was_found_meanwhile_is_not_lost(ta
     broken = "places:\n" + written("camp", "here")
     path = table.save(FILE, broken)
     table.start(IDLE)
-    table.told("places.Pupil.yaml:2:")
+    table.told(f"{NAME}:2:")
     find(table, "bank")
     table.type("@places")
-    table.told("places.Pupil.yaml:2:")
+    table.told(f"{NAME}:2:")
     assert path.read_text("utf-8") == broken
     table.save(FILE, "places:\n" + written("camp", 1))
     table.told("Mended: places")

@@ -167,7 +167,8 @@ class Session:
         self._keeper = None
         if character and not self._closed:
             places = self.core.world.places
-            self._keeper = PlaceKeeper(self.home, character, places, self.post, self.board.report)
+            owner = f"{character}-{self.core.world.me.serial:X}"  # Other shards have the name too.
+            self._keeper = PlaceKeeper(self.home, owner, places, self.post, self.board.report)
 
     def _take(self, update: Update) -> None:
         match update:
