@@ -47,3 +47,43 @@ def test_what_is_written_is_read_back(home, character):
     PlaceFile(home, character).write(changes)
     assert PlaceFile(home, character).read() == changes
     assert len(list(home.places.iterdir())) == 1
+
+
+COMMENTED = """\
+# My places
+places:
+  # In town
+  - {name: home, facet: trammel, at: [1434, 1699]}  # by the bridge
+  - name: Bob's mine # Bob's own
+    facet: trammel
+    at: [1, 2]  # the mouth
+  - {name: "dock #2", facet: trammel, at: [3, 4]}  # rotten
+  # - {name: old, facet: trammel, at: [5, 6]}
+"""
+REWRITTEN = """\
+# My places
+version: 1
+places:
+  # In town
+  - {name: "home", facet: trammel, at: [7, 8]}  # by the bridge
+  - {name: "Bob's mine", facet: trammel, at: [1, 2]}  # Bob's own # the mouth
+  # rotten
+  # - {name: old, facet: trammel, at: [5, 6]}
+  - {name: "bank", facet: trammel, at: [9, 9, 0], found: true}
+"""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_rewrite_keeps_the_comments_and_the_order(home, encoding):
+    file = PlaceFile(home, "Edric")
+    file.path.parent.mkdir(parents=True, exist_ok=True)
+    file.path.write_text(COMMENTED, encoding, newline="\r\n")
+    file.read()
+    gone = [Change(each, False) for each in (HOME, Landmark("dock #2", 1, 3, 4))]
+    new = Landmark("bank", 1, 9, 9, 0, found=True), Landmark("home", 1, 7, 8)
+    file.write([*gone, *(Change(each, True) for each in new)])
+    assert file.path.read_text("utf-8") == REWRITTEN
+    again = PlaceFile(home, "Edric")
+    again.read()
+    again.write([])
+    assert file.path.read_text("utf-8") == REWRITTEN

@@ -2,7 +2,10 @@
 
 import json
 import os
+import re
+from bisect import bisect_left
 from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from uoplugin.errors import UserError
@@ -27,16 +30,28 @@ from uoplugin.world.places import LONGEST_NAME, MOST_PLACES, Change, Landmark, P
 
 VERSION = 1
 
-_HEADING = f"""\
-# Named places. Edit freely, but uoplugin rewrites this file as it finds more, without comments.
-# A place is written  - {{name: home, facet: trammel, at: [1434, 1699]}}  and may have a height.
-version: {VERSION}
-places:
+_HEADING = """\
+# Named places. Edit freely: uoplugin adds those that it finds, and keeps your comments.
+# A place is written  - {name: home, facet: trammel, at: [1434, 1699]}  and may have a height.
 """
+_QUOTED_OR_COMMENT = re.compile(r"""(?:^|[-:,\[{]) *(?:"(?:\\.|[^"\\])*"|'[^']*')|(?<!\S)(#.*)""")
 _FACETS = {name: number for number, name in enumerate(FACETS)}
 _KEYS = ("name", "facet", "at", "found")
 _LAST_TILE, _LAST_FACET = 0xFFFF, 0xFF
 _HEIGHTS = range(-128, 128)
+
+
+@dataclass(frozen=True)
+class _Row:
+    """A place with the comments that go with it. They stay when it has gone."""
+
+    landmark: Landmark | None
+    above: tuple[str, ...] = ()
+    beside: str = ""
+
+    def lines(self) -> list[str]:
+        own = f"{_line(self.landmark)}  {self.beside}" if self.landmark else self.beside
+        return [f"  {line.strip()}\n" for line in (*self.above, own) if line]
 
 
 class PlaceFile:
@@ -45,24 +60,27 @@ class PlaceFile:
     def __init__(self, home: Home, character: str) -> None:
         self.path = home.places / f"{copy_stem('places', character)}.yaml"
         self._data = b""
-        self._places = Places()
+        self._heading, self._rows = _HEADING, list[_Row]()
 
     def read(self) -> list[Change]:
         """What the player has changed since it was last read or written. Raises `UserError`."""
         data = self._content()
         if data == self._data:
             return []
-        old, new = set(self._places), read_places(data, self.path.name)
-        self._data, self._places = data, Places(new)
+        heading, rows = _read_rows(data, self.path.name)
+        old, new = set(_landmarks(self._rows)), _landmarks(rows)
+        self._data, self._heading, self._rows = data, heading if data else _HEADING, rows
         gone = [Change(landmark, present=False) for landmark in old.difference(new)]
         return gone + [Change(landmark, present=True) for landmark in new if landmark not in old]
 
     def write(self, changes: Iterable[Change]) -> bool:
         """False, with nothing written, if it has changed since `read`. Raises `UserError`."""
-        places = Places(self._places)
+        places = Places(_landmarks(self._rows))
         for change in changes:
             places.apply(change)
-        data = (_HEADING + "".join(map(_line, places))).encode()
+        rows = _revised(self._rows, places)
+        body = "".join(line for row in rows for line in row.lines())
+        data = f"{self._heading}version: {VERSION}\nplaces:\n{body}".encode()
         if len(places) > MOST_PLACES or len(data) > MAX_BYTES:
             raise UserError(f"{self.path} is full: take some places out of it.")
         target = Path(os.path.realpath(self.path))
@@ -73,7 +91,7 @@ class PlaceFile:
                 temporary.replace(target)
         except OSError as error:
             raise UserError(f"{self.path}: cannot be written: {error.strerror}") from error
-        self._data, self._places = data, places
+        self._data, self._rows = data, rows
         return True
 
     def _content(self) -> bytes:
@@ -82,15 +100,55 @@ class PlaceFile:
 
 def read_places(source: bytes, file: str) -> list[Landmark]:
     """Raises a `UserError` that gives each mistake's line."""
+    return _landmarks(_read_rows(source, file)[1])
+
+
+def _read_rows(source: bytes, file: str) -> tuple[str, list[_Row]]:
+    """The comments before the list, and the list."""
     problems = Problems(file)
-    root = read_document(source, problems).root
-    landmarks = []
+    document = read_document(source, problems)
+    root, landmarks, starts = document.root, [], []
     with problems.at(1):
         for node in _listed(root, problems) if root else ():
             with problems.at(node.line):
                 landmarks.append(_landmark(node, problems))
+                starts.append(node.line)
     problems.check()
-    return landmarks
+    key = root.entries.get("places") if isinstance(root, Table) else None
+    heading, rows = "", [*map(_Row, landmarks), _Row(None)]
+    for number, line in enumerate(document.text.split("\n"), 1):
+        if comment := "".join(_QUOTED_OR_COMMENT.findall(line)):
+            at = bisect_left(starts, number)
+            if at and not line.lstrip().startswith("#") and number not in starts[at : at + 1]:
+                at -= 1  # A place may take several lines.
+            row = rows[at]
+            if not key or number < key.key.line:
+                heading += f"{comment}\n"
+            elif row.landmark and number >= starts[at]:
+                rows[at] = replace(row, beside=f"{row.beside} {comment}".strip())
+            else:
+                rows[at] = replace(row, above=(*row.above, comment))
+    return heading, rows
+
+
+def _landmarks(rows: Iterable[_Row]) -> list[Landmark]:
+    return [row.landmark for row in rows if row.landmark]
+
+
+def _revised(rows: list[_Row], places: Places) -> list[_Row]:
+    """A name that has been given to another spot keeps its row."""
+    kept, old = set(places), set(_landmarks(rows))
+    new = [landmark for landmark in places if landmark not in old]
+    revised = []
+    for row in rows:
+        if (gone := row.landmark) and gone not in kept:
+            heirs = (each for each in new if (each.name, each.facet) == (gone.name, gone.facet))
+            if heir := next(heirs, None):
+                new.remove(heir)
+            revised.append(replace(row, landmark=heir))
+        else:
+            revised.append(row)
+    return [row for row in revised if row != _Row(None)] + [*map(_Row, new)]
 
 
 def _listed(root: Node, problems: Problems) -> tuple[Node, ...]:
@@ -142,4 +200,4 @@ def _line(landmark: Landmark) -> str:
     name = json.dumps(landmark.name, ensure_ascii=False)
     at = [each for each in (landmark.x, landmark.y, landmark.z) if each is not None]
     found = ", found: true" if landmark.found else ""
-    return f"  - {{name: {name}, facet: {facet_name(landmark.facet)}, at: {at}{found}}}\n"
+    return f"- {{name: {name}, facet: {facet_name(landmark.facet)}, at: {at}{found}}}"
