@@ -11,6 +11,7 @@ from uoplugin.home.folders import Home
 from uoplugin.hosts.headless.backoff import Backoff
 from uoplugin.hosts.headless.connection import log_in
 from uoplugin.hosts.headless.errors import Refused, Unavailable
+from uoplugin.hosts.headless.newcomers import Profession
 from uoplugin.hosts.headless.play import Play
 from uoplugin.hosts.headless.seat import Seat
 from uoplugin.practice.shard import gumps, wounds
@@ -103,6 +104,16 @@ def test_a_password_that_has_become_wrong_is_not_tried_again(served, serve, star
     served.do(lambda realm, me: me.deliver(b"\xfc"))
     with pytest.raises(Refused, match="wrong password"):
         player.ending.result(PATIENCE)
+
+
+def test_a_new_character_that_the_shard_renames_is_found_again(served, start):
+    accounts = served.server._accounts
+    create, names = accounts.create, {"Lord British": "Generic Player"}
+    accounts.create = lambda account, name: create(account, names.get(name, name))
+    player = start(served.login(character="Lord British", create=Profession.MAGE))
+    player.sees("has named the character Generic Player")
+    served.do(lambda realm, me: me.deliver(b"\xfc"), "Generic Player")
+    player.sees("as Generic Player")
 
 
 def test_without_reconnection_a_lost_connection_is_the_end(served, start):

@@ -50,6 +50,8 @@ class Connection:
         self._socket.setblocking(False)
         self.has_spoken = False
         self.character = ""
+        self.is_new = False
+        """Whether this login has made the character."""
         self.early: list[bytes] = []
         """What came during the login, for the core to catch up on."""
 
@@ -129,7 +131,7 @@ def log_in(login: Login, *, tap: Tap | None = None, patience: float = PATIENCE) 
     except BaseException:
         game.close()
         raise
-    game.character = handshake.character
+    game.character, game.is_new = handshake.character, handshake.is_new
     return game
 
 

@@ -74,6 +74,7 @@ class Handshake:
     def __init__(self, login: Login) -> None:
         self.awaiting = Awaiting.SHARD_LIST
         self.character = login.character
+        self.is_new = False
         """As the shard spells it, once it is chosen."""
         self.version = login.version
         self._login = login
@@ -191,6 +192,7 @@ class Handshake:
         if login.create and all(names):
             raise Refused(f"{account} has no free slot; it has {_listed(names)}")
         if login.create:
+            self.is_new = True
             return newcomer(login.character, login.create, names.index(""), facets, login.version)
         if not any(names):
             raise Refused(

@@ -14,7 +14,7 @@ from uoplugin.hosts.headless.client import Client, pump
 from uoplugin.hosts.headless.connection import Connection, Lost, Tap, log_in
 from uoplugin.hosts.headless.errors import Unavailable
 from uoplugin.hosts.headless.login import Login
-from uoplugin.hosts.headless.narration import narrate
+from uoplugin.hosts.headless.narration import narrate, notice
 from uoplugin.protocol.to_shard import LogoutRequest
 from uoplugin.reflexes.channels import PLAYER
 from uoplugin.reflexes.events import Event
@@ -45,7 +45,7 @@ class Play:
         """Is called after each round of thinking, from the first login on."""
         self._session, self._core = self.client.plugin, self.client.core
         self._login, self._show, self._trace, self._tap = login, show, trace, tap
-        self._quitting = False
+        self._quitting = self._is_new = False
         self._session.on_event = self._on_event
         self._session.login_stack = stack
         self.client.on_fault = FaultLog(self._core.tell).report
@@ -96,6 +96,7 @@ class Play:
             return
         connection = attempt.result()
         self._login = replace(self._login, character=connection.character, create=None)
+        self._is_new = connection.is_new
         self.has_entered = True
         self._core.tell(f"Logged in at {self._login.address} as {connection.character}.")
         self._core.stack = None  # Nothing plays until the character's own has loaded.
@@ -135,7 +136,16 @@ class Play:
 
         pump([self.client], seconds, is_over)
 
+    def _take_given_name(self) -> None:
+        """ServUO makes the character even if it dislikes the name, and calls it something else."""
+        asked, given = self._login.character, self._core.world.me.name
+        self._login, self._is_new = replace(self._login, character=given), False
+        if given.casefold() != asked.casefold():
+            self._show(notice(f"The shard has named the character {given}, not {asked}."))
+
     def _on_event(self, event: Event) -> None:
+        if isinstance(event, Entered) and self._is_new:
+            self._take_given_name()
         if isinstance(event, Entered) and not self._core.playing:
             self._session.stop()  # whatever `autostart` says
         for line in narrate(event, self._core.world, trace=self._trace):
