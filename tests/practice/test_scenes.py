@@ -147,6 +147,11 @@ def test_an_event_repeats_and_until_ends_the_scene():
     assert [verdict.held for verdict in played.verdicts] == [True, False]
 
 
+def test_a_scene_that_is_over_before_it_starts_does_not_pass():
+    played = report(IDLE, "duration: 1m\nuntil: not hostiles\nexpect: [never: me.dead]")
+    assert not played.passed and "holds from the start" in played.failures()[0]
+
+
 def test_a_switch_of_stack_is_followed():
     scene = "duration: 10s\ncharacter: {hits: 60, pack: {bandage: 1}}\nexpect: [ran: patch up]"
     switch = "instincts:\n- {name: hand over, do: [stack: %s]}"

@@ -86,6 +86,8 @@ class _Performance:
 
     def play(self, stack: Stack, crew: Crew) -> Report:
         scene, stage = self._scene, self._stage
+        if scene.until and scene.until.holds(self._until):
+            self._faults[f"{scene.file}: `until` holds from the start, so nothing is tested"] = None
         self._switch(stack, stack.name)
         # Staging takes time too, and nothing that happens in it may go unseen.
         stage.watchers.append(self._look)
