@@ -20,11 +20,14 @@ def replay(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")] = False,
 ) -> None:
     """Play a recording through the core, and compare the world with its truth lines."""
-    from uoplugin.cli.stack_files import known_verbs, read_stack
+    from uoplugin.cli.stack_files import known_verbs
+    from uoplugin.home.folders import Home
     from uoplugin.hosts.recording import Recording
     from uoplugin.hosts.replay import Replay
+    from uoplugin.practice.scenes.files import stack_from
 
-    played = Replay(Recording(file), read_stack(stack, known_verbs()) if stack else None)
+    rules = stack_from(stack, known_verbs(), Home.default().instincts) if stack else None
+    played = Replay(Recording(file), rules)
     if as_json:
         _print_json(played)
     else:

@@ -11,7 +11,6 @@ from uoplugin.home.folders import Home
 from uoplugin.home.includes import Includes
 from uoplugin.rules.document import read_source
 from uoplugin.rules.parse import check_shared_file, is_scene, is_shared_file, parse_stack
-from uoplugin.rules.stack import Stack
 from uoplugin.rules.verb import Verb
 
 
@@ -24,14 +23,9 @@ def known_verbs() -> Mapping[str, Verb]:
     return extensions.in_force.verbs
 
 
-def read_stack(file: Path, verbs: Mapping[str, Verb]) -> Stack:
-    file, includes = _locate(file)
-    return parse_stack(read_source(file), str(file), verbs, includes)
-
-
 def check_file(file: Path, verbs: Mapping[str, Verb]) -> str:
     """What a stack holds, or a file that stacks include, or a scene."""
-    path, includes = _locate(file)
+    path, includes = Includes(Home.default().instincts).locate(file)
     if is_shared_file(source := read_source(path)):
         count, noun = check_shared_file(source, str(path), verbs, includes), "routine"
     elif is_scene(source):
@@ -41,7 +35,3 @@ def check_file(file: Path, verbs: Mapping[str, Verb]) -> str:
     else:
         count, noun = len(parse_stack(source, str(path), verbs, includes).instincts), "instinct"
     return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
-def _locate(file: Path) -> tuple[Path, Includes]:
-    return Includes(Home.default().instincts).locate(file)
