@@ -4,6 +4,7 @@ import ast
 import keyword
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from uoplugin.rules.nodes import Scalar
@@ -61,6 +62,7 @@ class _Token:
     is_value: bool = False
 
 
+@lru_cache(maxsize=4096)  # A save changes few of them.
 def parse(source: str) -> tuple[ast.expr, str]:
     """The tree, and a spelling that is the same whatever the spacing, quotes and letter case."""
     if len(source) > MAX_LENGTH:
