@@ -5,16 +5,21 @@ import pytest
 from tests.behaviors.errands import corpse, last, seen_by_client, townsfolk
 from tests.behaviors.test_gumps import watch_screen
 from tests.reflexes.playing import once
+from uoplugin.game.geometry import Spot
 from uoplugin.game.keywords import Keyword
 from uoplugin.practice.arena import Arena
-from uoplugin.practice.shard import gumps
+from uoplugin.practice.shard import gumps, runes
 from uoplugin.protocol.from_shard.commerce import Bids
 from uoplugin.protocol.from_shard.items import ContainerOpened
-from uoplugin.protocol.to_shard import DoubleClick, GumpReply, MenuChoice
+from uoplugin.protocol.to_shard import DoubleClick, GumpReply, MenuChoice, PromptReply
 
 
 def opened(packets):
     return [packet.serial for packet in packets if isinstance(packet, ContainerOpened)]
+
+
+def was_clicked(arena, thing):
+    return any(sent.packet.serial == thing.serial for sent in arena.sent(DoubleClick))
 
 
 @pytest.mark.parametrize("frame", [1 / 60, 0.4])
@@ -61,10 +66,24 @@ def test_a_corpse_that_a_step_opens_is_shown_only_if_the_player_opens_that_one(s
     arena.run(2)
     shown = seen_by_client(arena)
     arena.play(once("open: nearest(corpses)"))
-    arena.run_until(
-        lambda: DoubleClick(remains.serial) in [s.packet for s in arena.sent(DoubleClick)]
-    )
+    arena.run_until(lambda: was_clicked(arena, remains))
     arena.player.use(remains if same else potion)
     arena.run_until(lambda: last(arena))
     arena.run(1)
     assert (remains.serial in opened(shown)) == same
+
+
+@pytest.mark.parametrize(
+    ("kind", "step", "reply"),
+    [("tongs", "close_gump: 1044010", GumpReply), ("rune", "answer_prompt: camp", PromptReply)],
+)
+def test_small_talk_does_not_make_our_window_the_players(kind, step, reply):
+    arena = Arena(lag=0.2)
+    thing = arena.give(kind)
+    if kind == "rune":
+        runes.mark(arena.realm, thing, Spot(*arena.me.place, 0))
+    arena.play(once(f"use: {kind}", step))
+    arena.run_until(lambda: was_clicked(arena, thing))
+    arena.player.type("hello")
+    arena.run(6)
+    assert len(arena.sent(reply)) == 1

@@ -5,6 +5,7 @@ None of them names what brought it, so each goes to whoever acted last. In doubt
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
 from uoplugin.game.items import POTIONS, graphics_of
 from uoplugin.game.spells import Intent
@@ -31,8 +32,10 @@ PROMPT_KEPT = 5.0
 NOTICE = "The shard has opened a window. If it is an attendance check, answer it."
 
 _MENU_CLAIM, _PROMPT_CLAIM = "menu claim", "prompt claim"
+# Few of these bring a window. In doubt it is the player's, so theirs count and ours do not.
+_OPEN_ENDED = (out.Cast, out.UseSkill, out.Drop)
 _PLAYERS_ACTS = (
-    *(out.DoubleClick, out.Cast, out.UseSkill, out.TargetAnswer, out.Drop),
+    *(*_OPEN_ENDED, out.DoubleClick, out.TargetAnswer),
     *(out.Speak, out.GumpReply, out.MenuChoice, out.PromptReply),
 )
 _CLAIM = Filter(
@@ -54,7 +57,7 @@ class Windows:
         self._host = host
         self._version = version
         self._tell = tell
-        self._player_acted = self._we_acted = -math.inf
+        self._player_acted = self._we_acted = self._claimed_until = -math.inf
         self._answered: tuple[int | None, float] = (None, -math.inf)
         self._players: list[Gump] = []
         self._asked_for: list[Gump] = []
@@ -96,8 +99,11 @@ class Windows:
             raise Forbidden("only a prompt that a step has brought may be answered")
 
     def observe_player(self, packet: Packet, now: float) -> None:
-        if isinstance(packet, _PLAYERS_ACTS) and not self._is_plain_use(packet):
-            self._player_acted = now
+        if isinstance(packet, _OPEN_ENDED) or self._may_bring_a_window(packet):
+            self._player_acted, self._claimed_until = now, -math.inf
+        elif isinstance(packet, _PLAYERS_ACTS) and now < self._claimed_until:
+            # The host cannot tell that this brings no prompt, and has dropped the claim.
+            self._host.set_filter(replace(_CLAIM, lifetime=self._claimed_until - now))
         if isinstance(packet, out.GumpReply) and packet.type_id == self._answered[0]:
             self._answered = (None, -math.inf)
 
@@ -116,6 +122,7 @@ class Windows:
             self._we_acted, self._is_asking = now, True
             if now >= self._player_acted + TOO_CLOSE:
                 self._host.set_filter(_CLAIM)
+                self._claimed_until = now + ANSWER_DUE
 
     def gump_opened(self, gump: Gump, now: float, *, playing: bool) -> None:
         for gumps in (self._players, self._asked_for):
@@ -137,7 +144,7 @@ class Windows:
 
     def prompt_opened(self, prompt: PromptShown, now: float, *, hidden: bool) -> None:
         """No packet takes a prompt off the client's screen, so only a hidden one can be ours."""
-        self._prompt = prompt if hidden else None
+        self._prompt, self._claimed_until = prompt if hidden else None, -math.inf
         self._prompt_kept_until = now + PROMPT_KEPT
 
     def tend(self, now: float) -> float:
@@ -170,7 +177,11 @@ class Windows:
     def _may_bring_a_window(self, packet: Packet) -> bool:
         match packet:
             case out.DoubleClick():
-                return not self._is_plain_use(packet)
+                # A client may open corpses with nobody at the keys.
+                item = self._world.items.get(packet.serial)
+                return item is None or not (
+                    item is self._world.backpack or item.graphic in _BRING_NO_GUMP
+                )
             case out.TargetAnswer():
                 return packet.intent == Intent.NEUTRAL and packet.serial != 0
             case out.GumpReply():
@@ -179,11 +190,6 @@ class Windows:
                 return bool(packet.keywords) or packet.text.startswith(COMMAND_PREFIXES)
             case _:
                 return isinstance(packet, out.MenuChoice | out.PromptReply)
-
-    def _is_plain_use(self, packet: Packet) -> bool:
-        """A double click that brings no gump. A client may open corpses with nobody at the keys."""
-        item = self._world.items.get(packet.serial) if isinstance(packet, out.DoubleClick) else None
-        return item is not None and (item is self._world.backpack or item.graphic in _BRING_NO_GUMP)
 
     def _show(self, packet: Packet) -> None:
         self._host.show(packet.encode(self._version))
