@@ -68,6 +68,10 @@ class Channels:
         self.holders.update(dict.fromkeys(wanted, taker))
         return None
 
+    def reserve(self, taker: Holder, channel: Channel) -> None:
+        """Keeps it from weaker instincts for this sweep."""
+        self._promised.setdefault(channel, taker.name)
+
     def release(self, holder: Holder, channels: Set[Channel] = frozenset(Channel)) -> None:
         for channel in channels:
             if self.holders.get(channel) is holder:

@@ -1,7 +1,7 @@
 """One run of an instinct: from `when` coming true to its last pass."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from functools import partial
 
 from uoplugin.reflexes.action import Action, Ending
@@ -46,7 +46,7 @@ class Run:
         self._action: Action | None = None
         self._obstacle: Obstacle | None = None
         self._wanted: frozenset[Channel] = frozenset()
-        self._queued = False
+        self._queued = self._keeps_its_place = False
         self._resume_at = self._acted_at = self._rested_at = -math.inf
         self._pass = self._new_pass()
 
@@ -59,10 +59,12 @@ class Run:
             self._trigger.watch(self._gate.now)
         self._served = True
         self._refresh_scope()
-        for moves in range(MOST_AT_ONCE):
-            if self.over or not self._proceed():
-                return moves > 0
-        return True
+        moves = 0
+        while moves < MOST_AT_ONCE and not self.over and self._proceed():
+            moves += 1
+        if self._keeps_its_place and not self.over:
+            self._keep_place()
+        return moves > 0
 
     def wind_down(self, cause: str) -> bool:
         """Called in place of `serve` once the instinct is gone or play has stopped."""
@@ -82,6 +84,7 @@ class Run:
 
     def give_way(self, channel: Channel, to: str) -> None:
         action = self._action
+        self._keeps_its_place |= self._channels.holders.get(Channel.LEGS) is self
         if action and channel in action.actor.needs | self._trigger.instinct.holds:
             self._interrupt(f"{to} took the {channel}")
         else:
@@ -114,7 +117,7 @@ class Run:
         if action := self._action:
             moved = action.advance()
             self._pass.begun |= action.actor.acted
-            self._channels.release(self, action.actor.freed - self._trigger.instinct.holds)
+            self._release(action.actor.freed - self._trigger.instinct.holds)
             if action.ending:
                 self._conclude()
             return moved or action.ending is not None
@@ -142,7 +145,7 @@ class Run:
                 was_busy, self._rested_at = self._acted_at > self._rested_at, now
                 self._resume_at = now + (SETTLING if was_busy else RESTING)
                 if not was_busy:
-                    self._channels.release(self, set(Channel) - self._trigger.instinct.holds)
+                    self._release(set(Channel) - self._trigger.instinct.holds)
             case Pause():
                 self._resume_at = max(self._resume_at, self._acted_at + SETTLING)
 
@@ -174,6 +177,19 @@ class Run:
         self._obstacle = self._channels.take(self, self._wanted)
         self._queued = self._obstacle is not None
         return not self._queued
+
+    def _keep_place(self) -> None:
+        """It may have walked here for its next step, so nothing weaker is to walk off meanwhile."""
+        if self._channels.obstacle(self, {Channel.LEGS}):
+            return
+        if self._queued or self._channels.take(self, {Channel.LEGS}):
+            self._channels.reserve(self, Channel.LEGS)
+        else:
+            self._keeps_its_place = False
+
+    def _release(self, channels: Set[Channel]) -> None:
+        self._keeps_its_place &= Channel.LEGS not in channels
+        self._channels.release(self, channels)
 
     def _skip_if_player_walks(self, turn: Turn) -> bool:
         """A player may run for minutes, so `first` moves on to what needs no legs."""
@@ -250,7 +266,7 @@ class Run:
             trigger.failed(
                 self._finding, now, self._pass.cause, quietly=quietly, by=self._pass.retry_by
             )
-            self._channels.release(self)
+            self._release(set(Channel))
 
     def _after_pass(self) -> None:
         if not self._trigger.instinct.until or self._is_gone() or self._is_satisfied():
