@@ -10,6 +10,7 @@ from uoplugin.api import (
     VOICE,
     Again,
     Failed,
+    Forbidden,
     Game,
     Item,
     ItemKind,
@@ -129,16 +130,21 @@ def _open_box(game: Game, *, show: bool) -> Waits[Item]:
     unseen = () if show else (ContainerOpened,)
     for banker in bankers:
         try:
-            box = yield from ask(game, banker, Dealing.MENU_BANK, words, opened, CAUSES, unseen)
-        except Refused:
+            box = yield from ask(
+                game, banker, Dealing.MENU_BANK, words, opened, CAUSES, unseen, _close_actions
+            )
+        except (Refused, Forbidden):
             raise
         except Failed:
             continue
         assert box
-        if gump := (yield from game.wait(lambda: game.gump(Dealing.BANK_ACTIONS), MOMENT)):
-            yield from dismiss(game, gump)
         return box
     raise Failed("no banker is near")
+
+
+def _close_actions(game: Game) -> Steps:
+    if gump := (yield from game.wait(lambda: game.gump(Dealing.BANK_ACTIONS), MOMENT)):
+        yield from dismiss(game, gump)
 
 
 def _bankers(game: Game) -> list[Mobile]:

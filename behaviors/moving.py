@@ -15,7 +15,7 @@ from uoplugin.api import (
     Waits,
     packets,
 )
-from uoplugin.api.things import Dealing, Refusal
+from uoplugin.api.things import Dealing, Lifting, Refusal
 
 PATIENCE = 3.0
 KEPT_AFTER = 2.0
@@ -75,28 +75,16 @@ def move_item(
 ) -> Waits[Item | None]:
     """Moves a stack or part of it, and gives the stack that it is now in.
 
-    That is None if it vanished, as gold does into a bank balance. The step can be pre-empted before
-    the lift and after the drop, when the amount is added to `game.progress[tally]`. With
-    `weigh`, it raises `TooHeavy` rather than overload the character.
+    That is None if it vanished, as gold does into a bank balance. The step cannot be pre-empted
+    from the lift until the item has landed, or for a gift until the drop. The amount is added to
+    `game.progress[tally]`. With `weigh`, it raises `TooHeavy` rather than overload the character.
     """
     drop = _drop(game, item, to)
     game.check(drop)
     at_source, at_goal = _Pile(game, item, _holder(item)), _Pile(game, item, to)
-    me, weight = game.me, game.me.weight
-    with game.commit():
-        yield from lift(game, item, amount, patience)
-        lifting, lines = game.world.inventory.lifting, game.listen()
-        if not lifting.taken and not _is_mine(game, to):
-            yield from put_back(game)
-            raise TimedOut("no answer came")
-        # What is lifted counts as carried, and a corpse takes nothing back once it is dropped.
-        is_heavier = weigh and (yield from game.wait(lambda: me.weight > weight, WEIGHT_FOLLOWS))
-        if is_heavier and me.weight > me.weight_max:
-            yield from put_back(game)
-            raise TooHeavy(TOO_HEAVY)
-        yield from game.send(drop)
-        if tally:
-            add_progress(game, tally, amount or item.amount)
+    me, weight, share = game.me, game.me.weight, amount or item.amount
+    # Of what a mobile keeps, the shard says nothing.
+    is_gift = isinstance(to, Mobile)
 
     def banked() -> bool:
         return any(line.cliloc == Dealing.BANK_DEPOSITED for line in lines())
@@ -108,27 +96,41 @@ def move_item(
         _check(game, lifting.refusal)
         return landed() or at_goal.grown() or banked() or (lifting.taken and at_source.is_whole())
 
-    # Of what a mobile keeps, the shard says nothing.
-    is_gift = isinstance(to, Mobile)
-    timeout = KEPT_AFTER if is_gift else patience
-    if not (yield from game.wait(settled, timeout, "the item")) and not is_gift:
-        raise TimedOut("no answer came")
-    if stack := at_goal.grown():
-        return stack
-    if at_source.is_whole():
+    with game.commit():
+        lifting, lines = (yield from lift(game, item, amount, patience)), game.listen()
+        if not lifting.taken and not _is_mine(game, to):
+            yield from put_back(game)
+            raise TimedOut("no answer came")
+        # What is lifted counts as carried, and a corpse takes nothing back once it is dropped.
+        is_heavier = weigh and (yield from game.wait(lambda: me.weight > weight, WEIGHT_FOLLOWS))
+        if is_heavier and me.weight > me.weight_max:
+            yield from put_back(game)
+            raise TooHeavy(TOO_HEAVY)
+        yield from game.send(drop)
+        if tally:
+            add_progress(game, tally, share)
+        if not (is_gift or (yield from game.wait(settled, patience, "the item"))):
+            raise TimedOut("no answer came")
+    if is_gift:
+        yield from game.wait(settled, KEPT_AFTER, "the item")
+    stack = at_goal.grown()
+    if not stack and at_source.is_whole():
+        if tally:
+            add_progress(game, tally, -share)
         raise Bounced(lines(), "it was not accepted there")
-    if (stray := landed()) and stray.parent is None and not isinstance(to, Place):
+    if not stack and (stray := landed()) and stray.parent is None and not isinstance(to, Place):
         raise Failed("it fell to the ground")
-    return landed()
+    return stack or landed()
 
 
 def put_on(game: Game, item: Item, layer: int, patience: float = PATIENCE) -> Steps:
     """Lifts it, unless it is already lifted, and wears it. The layer must be free."""
     world = game.world
     with game.commit():
+        lifting = world.inventory.lifting
         if not (world.held and world.held.serial == item.serial):
-            yield from lift(game, item, 1, patience)
-        lifting, lines = world.inventory.lifting, game.listen()
+            lifting = yield from lift(game, item, 1, patience)
+        lines = game.listen()
         yield from game.send(packets.Equip(item.serial, layer, game.me.serial))
 
     def landed() -> Item | None:
@@ -143,7 +145,9 @@ def put_on(game: Game, item: Item, layer: int, patience: float = PATIENCE) -> St
         raise Bounced(lines(), "the shard would not let it be worn")
 
 
-def lift(game: Game, item: Item, amount: int | None = None, patience: float = PATIENCE) -> Steps:
+def lift(
+    game: Game, item: Item, amount: int | None = None, patience: float = PATIENCE
+) -> Waits[Lifting]:
     """Call it inside `commit`, and always let go afterwards.
 
     If no answer comes, it returns all the same: the item may be on the cursor by now, and the
@@ -153,21 +157,24 @@ def lift(game: Game, item: Item, amount: int | None = None, patience: float = PA
     if game.world.get(item.serial) is None:
         raise Failed("it has gone")
     packet = packets.Lift(item.serial, min(amount or item.amount, item.amount, MOST_IN_A_STACK))
+    ours = Lifting()
 
     def answered() -> bool:
-        return inventory.lifting.taken or inventory.lifting.refusal is not None
+        nonlocal ours
+        if inventory.lifting.serial == item.serial:  # or the player has lifted something since
+            ours = inventory.lifting
+        return not ours.is_unanswered
 
     for _ in range(2):
         with suppress(TimedOut, Refused):
             yield from game.request(packet, answered, timeout=patience)
-        refusal = inventory.lifting.refusal
-        if refusal is None:
-            return
-        if refusal != Refusal.ALREADY_HOLDING:
+        if ours.refusal is None:
+            return ours
+        if ours.refusal != Refusal.ALREADY_HOLDING:
             break
         # Nobody knows of it, for the gate lets no lift pass while the player holds something.
         yield from game.send(packets.Drop(item.serial))
-    raise NotLifted(refusal or 0)
+    raise NotLifted(ours.refusal or 0)
 
 
 def put_back(game: Game) -> Steps:

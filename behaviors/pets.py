@@ -1,11 +1,6 @@
 """Ordering pets about, and feeding them."""
 
-import re
 from typing import Literal
-
-from uoplugin.behaviors.moving import Bounced, move_item
-from uoplugin.behaviors.skills import told
-from uoplugin.behaviors.speech import utterance
 
 from uoplugin.api import (
     HANDS,
@@ -18,16 +13,21 @@ from uoplugin.api import (
     Mobile,
     Name,
     Steps,
+    Unconfirmed,
     distance,
     packets,
     verb,
 )
 from uoplugin.api.fighting import SkillMessage
-from uoplugin.api.talk import Keyword, keywords_in
+from uoplugin.api.talk import Keyword
+from uoplugin.behaviors.moving import Bounced, move_item
+from uoplugin.behaviors.skills import told
+from uoplugin.behaviors.speech import is_safe_to_say, utterance
 
 EARSHOT = 14
 REACH = 2
 PATIENCE = 3.0
+FED = "fed"
 
 Order = Literal["kill", "guard", "follow", "come", "stay", "stop"]
 
@@ -41,7 +41,6 @@ KEYWORDS = {
     "stay": (Keyword.ALL_STAY, Keyword.PET_STAY),
     "stop": (Keyword.ALL_STOP, Keyword.PET_STOP),
 }
-_PLAIN_NAME = re.compile(r"[^\W_][\w '-]{0,39}")
 
 
 @verb(needs=(VOICE, HANDS))
@@ -84,6 +83,8 @@ def feed(
     game: Game, pet: Mobile | Name | None = None, food: ItemKind = ITEM_KINDS["pet food"]
 ) -> Steps:
     """Gives one piece of food to a pet within 2 tiles, by default the nearest."""
+    if game.progress.get(FED):  # it was pre-empted while the pet made up its mind
+        raise Unconfirmed("it was not seen to eat")
     eater = _in_earshot(game, pet)[0]
     if distance(game.me, eater) > REACH:
         raise Failed("too far away")
@@ -91,7 +92,7 @@ def feed(
     carried = (item for item in game.world.carried() if item.graphic in food.graphics)
     for piece in {item.graphic: item for item in (*carried, first)}.values():
         try:
-            yield from move_item(game, piece, eater, 1)
+            yield from move_item(game, piece, eater, 1, tally=FED)
         except Bounced:
             continue
         return
@@ -126,7 +127,6 @@ def _target(game: Game, order: Order, at: Mobile | None) -> Mobile | None:
 
 
 def _spoken_name(pet: Mobile) -> str:
-    """Whoever owned it before chose its name, and some shards act on the words that they hear."""
-    if not _PLAIN_NAME.fullmatch(pet.name) or any(map(keywords_in, pet.name.split())):
+    if not is_safe_to_say(pet.name):
         raise Failed("its name is not safe to say: rename it")
     return pet.name

@@ -1,5 +1,6 @@
 """Saying things."""
 
+import re
 import textwrap
 from collections.abc import Callable, Iterable
 
@@ -21,6 +22,7 @@ from uoplugin.api import (
 from uoplugin.api.talk import PARTY_CAUSES, SQUELCHED, Guild, Party, is_only_an_order, keywords_in
 
 ECHO_TIMEOUT = 0.9
+PARTS_SAID = "parts said"
 
 CAUSES: dict[int, str] = {
     SQUELCHED: "the character has been squelched",
@@ -28,6 +30,7 @@ CAUSES: dict[int, str] = {
     Guild.NO_ALLIANCE: "not in an alliance",
     Party.NOT_IN_ONE: PARTY_CAUSES[Party.NOT_IN_ONE],
 }
+_PLAIN_NAME = re.compile(r"[^\W_][\w '-]{0,39}")
 _OBEYED = (LineKind.SPEECH, LineKind.WHISPER, LineKind.YELL)
 
 
@@ -91,11 +94,9 @@ def utterance(
     return packets.Speak(_vouched_for(text), kind, tuple(keywords))
 
 
-def speak(
-    game: Game, text: str, kind: LineKind = LineKind.SPEECH, keywords: Iterable[int] = ()
-) -> Steps:
-    """Sends an `utterance`. What comes of it is for the caller to wait for."""
-    yield from game.send(utterance(text, kind, keywords))
+def is_safe_to_say(name: str) -> bool:
+    """A stranger may have chosen it, and some shards act on the words that they hear."""
+    return bool(_PLAIN_NAME.fullmatch(name)) and not any(map(keywords_in, (name, *name.split())))
 
 
 def _vouched_for(text: str) -> str:
@@ -138,8 +139,10 @@ def _say_in_parts(
 ) -> Steps:
     if not text.strip():
         raise Failed("there is nothing to say")
-    for part in _parts(text):
+    for part in _parts(text)[game.progress.get(PARTS_SAID, 0) :]:
         yield from game.send(line(part))
+        game.progress[PARTS_SAID] = game.progress.get(PARTS_SAID, 0) + 1
+    game.progress.pop(PARTS_SAID, None)
     game.finish_with(VOICE)
     lines = game.listen()
 

@@ -1,7 +1,7 @@
 """Finding vendors and bankers, and asking them for something."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import TypeVar
 
 from uoplugin.api import (
@@ -9,6 +9,7 @@ from uoplugin.api import (
     Game,
     Mobile,
     Notoriety,
+    Steps,
     TimedOut,
     Waits,
     distance,
@@ -54,15 +55,22 @@ def ask(
     until: Callable[[], T],
     causes: Mapping[int, str],
     unseen: tuple[type[Packet], ...],
+    tidy_up: Callable[[Game], Steps] | None = None,
 ) -> Waits[T]:
-    """By its context menu, or aloud where the shard has no menus. `unseen` is for `game.hide`."""
+    """By its context menu, or aloud where the shard has no menus. `unseen` is for `game.hide`.
+
+    With `tidy_up`, the step cannot be pre-empted from the request until that has run.
+    """
     request: Packet = words
     if game.now >= game.memory.get(NO_MENUS_UNTIL, 0):
         with suppress(TimedOut):
             request = yield from menu_choice(game, npc, entry)
     game.check(request)
     game.hide(*unseen)
-    answer = yield from game.request(request, until, causes, PATIENCE)
+    with game.commit() if tidy_up else nullcontext():
+        answer = yield from game.request(request, until, causes, PATIENCE)
+        if tidy_up:
+            yield from tidy_up(game)
     if request is words:
         game.memory[NO_MENUS_UNTIL] = game.now + ONE_ERRAND
     return answer

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from uoplugin.api import (
     Failed,
+    Forbidden,
     Game,
     Mobile,
     Refused,
@@ -17,11 +18,10 @@ from uoplugin.api.things import (
     Bids,
     ContainerOpened,
     Dealing,
-    Forbidden,
     Prices,
     Shop,
 )
-from uoplugin.behaviors.speech import utterance
+from uoplugin.behaviors.speech import is_safe_to_say, utterance
 from uoplugin.behaviors.townsfolk import ask, townsfolk_within
 
 RANGE = 8
@@ -77,7 +77,7 @@ def bids_of(game: Game, vendor: Mobile) -> Waits[Shop | None]:
 def _addressed(vendor: Mobile, by_name: Keyword, to_any: Keyword) -> packets.Speak:
     """Unless it is called by name, whichever vendor hears first answers."""
     order = by_name.name.lower()
-    if vendor.named and vendor.name.replace(" ", "").isalpha():
+    if vendor.named and is_safe_to_say(vendor.name):
         return utterance(f"{vendor.name} {order}", keywords=[by_name])
     return utterance(f"vendor {order}", keywords=[to_any])
 

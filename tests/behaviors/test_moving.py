@@ -8,6 +8,7 @@ from tests.behaviors.errands import corpse, do, everywhere, fill, inside, last, 
 from tests.reflexes.playing import leave_out, stack
 from uoplugin.game.layers import Layer
 from uoplugin.practice.arena import Arena
+from uoplugin.practice.practice_stage import PracticeStage
 from uoplugin.practice.shard import belongings
 from uoplugin.practice.shard.species import Build
 from uoplugin.protocol.from_shard.items import ContainedItem, LiftRefused, Refusal, Removed
@@ -185,3 +186,14 @@ def test_whatever_the_lag_and_the_wounds_all_is_looted_once(seed):
     assert (arena.me.held, arena.core.world.held, last(arena).outcome) == (None, None, "done")
     for kind, amount in {"gold": 107, "garlic": 5, "dagger": 1, "ruby": 2, "katana": 1}.items():
         assert arena.count(kind) == everywhere(arena, kind) == amount
+
+
+@pytest.mark.parametrize("act", [Lift, DoubleClick])
+@pytest.mark.parametrize("delay", [0.01, 0.25])
+def test_a_refusal_of_the_players_own_act_is_not_taken_for_ours(act, delay):
+    stage = PracticeStage.open(lag=0.3)
+    pouch = stage.give("pouch")
+    stage.lay("ruby", 1, 0, amount=10)
+    stage.arena.after(delay, lambda: stage.send(act(pouch.serial)))
+    assert stage.do("pick_up: {item: ruby, amount: 4}").outcome == "done"
+    assert (stage.arena.count("ruby"), stage.arena.me.held, stage.world.held) == (4, None, None)

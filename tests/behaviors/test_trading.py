@@ -30,9 +30,11 @@ def window(ann):
 
 
 def offer(ann, arena, kind, amount):
-    ann.player.send(Lift(ann.give(kind, amount).serial, amount))
+    goods = ann.give(kind, amount)
+    ann.player.send(Lift(goods.serial, amount))
     ann.run(0.1)
-    ann.player.send(Drop(ann.me.held.serial, arena.me.serial))
+    assert ann.me.held is goods
+    ann.player.send(Drop(goods.serial, arena.me.serial))
     ann.run(0.6)
 
 
@@ -114,7 +116,7 @@ def test_with_nothing_to_give_it_waits_for_a_gift(arena, ann):
 def test_it_accepts_nothing_that_the_player_has_put_on_the_table(arena, ann):
     under_a_heal(arena, APPLES_FOR_GOLD)
     side = window(ann)
-    arena.run(0.5)
+    arena.run(1.2)
     offer(arena, ann, "diamond", 9)
     offer(ann, arena, "gold", 30)
     ann.player.send(MarkTrade(side, True))

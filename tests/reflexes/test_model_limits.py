@@ -3,10 +3,13 @@
 import pytest
 
 from tests.reflexes.playing import once
+from uoplugin.game.dealings import Dealing
 from uoplugin.game.keywords import Keyword
 from uoplugin.game.menus import MENU_ENTRIES
 from uoplugin.practice.practice_stage import PracticeStage
+from uoplugin.practice.shard.belongings import Keeper
 from uoplugin.protocol.from_shard.dialogs import MenuEntry, MenuShown
+from uoplugin.protocol.from_shard.talk import Localized
 from uoplugin.protocol.to_shard import GumpReply, MenuChoice, Speak
 from uoplugin.reflexes.trace import Entry, Outcome
 from uoplugin.rules.terms import Permission
@@ -146,3 +149,32 @@ def test_the_mask_forbids_looting(town):
     town.catch_up()
     assert town.do("loot").cause == "this shard forbids automatic looting"
     assert town.count("gold") == 2000
+
+
+def test_it_marks_a_blank_rune_but_not_over_the_way_home(town):
+    town.skill("magery", 120)
+    town.give("spellbook")
+    town.arena.give_reagents()
+    town.give("rune")
+    assert model_does(town, "mark") == ""
+    assert "`use_anything`" in model_does(town, 'cast: {spell: mark, at: "find(rune)"}')
+
+
+def test_it_takes_a_tool_only_to_what_is_worked_on(town):
+    town.give("hatchet")
+    town.give("log", 3)
+    town.give("lute")
+    assert "`use_anything`" in model_does(town, 'use: {item: hatchet, on: "find(lute)"}')
+    assert town.world.cursor is None
+    assert model_does(town, "cut_logs") == ""
+
+
+def test_it_takes_nothing_from_a_corpse_after_a_warning_of_crime(town):
+    chest = town.lay("bag", dy=1)
+    town.article(chest).state(Keeper).opens = lambda me: (
+        not me.send(Localized(Dealing.CRIME_TO_LOOT_CORPSE))
+    )
+    town.arena.give("ruby", into=town.article(chest))
+    step = 'move: {item: ruby, from: "nearest(bag)", to: me}'
+    assert "`attack_innocents`" in model_does(town, step)
+    assert town.do(step).outcome is Outcome.DONE

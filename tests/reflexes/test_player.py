@@ -243,3 +243,33 @@ def test_an_unknown_backpack_is_opened_before_it_is_needed_and_shows_no_window(m
     arena.hurt(60)
     assert arena.run_until(lambda: not arena.count("heal potion")) == 0
     assert [data[0] for data in seen if data[0] in (0x24, 0x3C)] == [0x3C]
+
+
+def test_a_cursor_that_nobody_asked_for_is_left_alone_but_frees_the_hands_in_the_end():
+    arena = equipped()
+    arena.hurt(50)
+    arena.me.send(TargetRequest(777))
+    arena.run(1)
+    arena.play(once("drink: heal potion"))
+    arena.run(25)
+    assert arena.count("heal potion") == 10
+    arena.run(10)
+    assert (arena.count("heal potion"), arena.sent(TargetAnswer)) == (9, [])
+
+
+@pytest.mark.parametrize("way", ["up", "down"])
+@pytest.mark.parametrize("step", ["cast: greater heal", "use_skill: anatomy", "bandage: me"])
+@pytest.mark.parametrize("theirs", ["spell", "bandage"])
+def test_the_players_cursor_is_not_answered_after_a_stall(way, step, theirs):
+    arena = equipped()
+    arena.hurt(50)
+    arena.run(1)
+    arena.stall(**{way: 5})
+    if theirs == "spell":
+        arena.player.cast("cunning")
+    else:
+        arena.player.use(first(arena, "bandage"))
+    arena.play(once(step))
+    arena.run(12)
+    ended = {(fate, by) for _, asker, fate, by in fates(arena) if asker == PLAYER}
+    assert not ended & {(CursorFate.ANSWERED, "test"), (CursorFate.CANCELLED, "test")}

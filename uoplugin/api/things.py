@@ -6,14 +6,13 @@ from uoplugin.game.layers import HAND_LAYERS, OUTFIT_LAYERS
 from uoplugin.protocol.from_shard.commerce import Bids, Prices
 from uoplugin.protocol.from_shard.items import ContainerOpened, Refusal
 from uoplugin.protocol.packet import Packet
-from uoplugin.reflexes.waiting import Forbidden
 from uoplugin.world.commerce import Shop, Trade, Ware
+from uoplugin.world.inventory import Lifting
 
 # fmt: off
 __all__ = [
     "CONTAINERS", "HAND_LAYERS", "MOST_ITEMS_IN_A_CONTAINER", "NEVER_TRAPPED", "OFF_HAND",
-    "OUTFIT_LAYERS", "REACH", "RIDEABLE", "Bids", "ContainerOpened", "Dealing", "Forbidden",
-    "Packet", "Prices", "Refusal",
-    "Shop", "Trade", "Ware", "kind_of",
+    "OUTFIT_LAYERS", "REACH", "RIDEABLE", "Bids", "ContainerOpened", "Dealing",
+    "Lifting", "Packet", "Prices", "Refusal", "Shop", "Trade", "Ware", "kind_of",
 ]
 # fmt: on

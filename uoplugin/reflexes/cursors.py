@@ -1,5 +1,7 @@
 """Keeps our target cursors from the client, and the player's from us."""
 
+import math
+
 from uoplugin.protocol.filters import Filter, Pattern
 from uoplugin.protocol.from_shard.dialogs import WITHDRAWN, TargetRequest
 from uoplugin.protocol.to_shard import DoubleClick
@@ -13,6 +15,8 @@ CLAIM = "cursor claim"
 MUTE = "answer to our cursor"
 CLAIM_MARGIN = 3.0
 MUTE_LIFETIME = 30.0
+# There may be nobody at the keyboard to answer a cursor that the shard has sent of its own accord.
+UNASKED_KEPT = 30.0
 
 _ANY_CURSOR = tuple(Pattern.of(f"6c .. ........ {intent:02x}") for intent in range(WITHDRAWN))
 _PLAYERS_REQUESTS = tuple(pattern for kind in MAY_BRING_A_CURSOR for pattern in kind.patterns())
@@ -24,6 +28,8 @@ class Cursors:
     ) -> None:
         self.displaced: DoubleClick | None = None
         """What the player used for a cursor that the end of our cast then replaced."""
+        self.players_until = math.inf
+        """For how long the open cursor keeps the hands, unless it is ours."""
         self._world = world
         self._requests = requests
         self._host = host
@@ -32,10 +38,19 @@ class Cursors:
         self._ours: Cursor | None = None
         self._claimed_for: Request | None = None
         self._on_screen: Cursor | None = None
+        self._owed: bytes | None = None
+        """The player's cursor, which our claim has hidden. The same burst may withdraw it."""
 
     @property
     def ours_is_open(self) -> bool:
         return self._ours is not None and self._world.cursor is self._ours
+
+    @property
+    def is_unwanted(self) -> bool:
+        """Whether our cursor is open, and no step is going to answer it."""
+        owner = self._owner
+        is_awaited = owner is not None and owner is self._requests.ours and not owner.given_up
+        return self.ours_is_open and not is_awaited
 
     @property
     def asked_for_by(self) -> Request | None:
@@ -51,6 +66,7 @@ class Cursors:
     ) -> Request | None:
         """The world has just taken in a cursor or its withdrawal. Gives what asked for it."""
         cursor, previous = self._world.cursor, self._owner if replaces else None
+        self._owed = None
         if previous:
             previous.lost = True
         self._owner = self._requests.owner_of(cursor, now) if cursor else None
@@ -58,7 +74,7 @@ class Cursors:
             self._owner.cursor = cursor
         if hidden:
             self._claimed_for = None
-        if cursor and self._owner and self._owner is self._requests.ours:
+        if cursor and self._owner and (self._owner is self._requests.ours or self._owner.given_up):
             if previous and replaces is not self._ours and isinstance(previous.packet, DoubleClick):
                 self.displaced = previous.packet
             self._ours = cursor
@@ -66,11 +82,12 @@ class Cursors:
                 self._mute(cursor)
             return self._owner
         self._on_screen = None
+        is_unasked = self._owner is None and self._requests.is_unasked(now)
+        self.players_until = now + UNASKED_KEPT if is_unasked else math.inf
         if cursor and self._ours:
             self._ours = None
             self._host.clear_filter(MUTE)
-        if hidden:
-            self._host.show(data)
+        self._owed = data if hidden else None
         return self._owner
 
     def claim_voided(self) -> None:
@@ -81,6 +98,9 @@ class Cursors:
 
     def tend(self) -> None:
         """Brings the host's filters and the client's screen in line with the requests."""
+        if self._owed:
+            self._host.show(self._owed)
+            self._owed = None
         requests = self._requests
         ours = requests.ours
         contested = bool(requests.players) or self.players_is_open

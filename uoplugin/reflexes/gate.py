@@ -126,9 +126,8 @@ class Gate:
         rules_of_play.check(packet, self.world)
         self.windows.check(packet)
         if instinct.by_model:
-            ours = self.requests.ours
-            spell = ours.spell if ours and self.cursors.ours_is_open else None
-            self.model_limits.check(packet, self.now, spell, self.windows)
+            asked = self.requests.ours if self.cursors.ours_is_open else None
+            self.model_limits.check(packet, self.now, asked, self.windows)
 
     def expect(self, packet: Packet, cursor: Intent | bool) -> Request:
         """Makes the next answer, and cursor if one is wanted, this packet's. Send it next."""
@@ -141,8 +140,9 @@ class Gate:
     def transmit(self, packet: Packet, sender: str) -> None:
         if sender != HOUSEKEEPING:
             self.windows.before_sending(packet, self.now)
+            self.requests.note_ours(packet, self.now)
+            self._sender = sender
         self._host.send(packet.encode(self.version), sender)
-        self._sender = sender
         self._flood_level = max(self._flood_level, self.now) + 1 / PACKETS_A_SECOND
         if isinstance(packet, out.Lift):
             self.player.disown_lift()
@@ -193,6 +193,7 @@ class Gate:
         was_unanswered = ours is not None and ours.unanswered
         self.requests.hear(line)
         self.bandaging.hear(line, self.world.me)
+        self.model_limits.hear(line, ours)
         if any(each.refusal in _BUSY_CASTING for each in self.requests.players):
             self._players_turn = self.now + PLAYERS_TURN
         if not (ours and was_unanswered):
@@ -232,9 +233,8 @@ class Gate:
         requests, cursors = self.requests, self.cursors
         requests.expire(self.now)
         cursor = self.world.cursor
-        unwanted = cursors.ours_is_open and (requests.ours is None or requests.ours.given_up)
         # A cancel closes whichever cursor is open, so none is sent while the player awaits one.
-        if cursor and unwanted and not requests.players:
+        if cursor and cursors.is_unwanted and not requests.players:
             self.transmit(out.TargetAnswer(cursor.id, intent=cursor.intent), self._sender)
         if cursors.displaced and not cursors.ours_is_open and self.now >= self._action_delay.ends:
             self._restore_players_cursor(cursors.displaced)

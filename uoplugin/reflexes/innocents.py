@@ -1,4 +1,4 @@
-"""Whether a packet could harm or rob someone who is not fair game."""
+"""Whether a packet could harm someone who is not fair game."""
 
 from uoplugin.game.items import ITEM_KINDS
 from uoplugin.game.spells import SPELLS_BY_ID, Intent, Spell
@@ -27,8 +27,6 @@ def harms_innocents(packet: Packet, world: World, held: Spell | None) -> bool:
             return (spell is None or spell.endangers_bystanders) and _has_bystanders(world)
         case out.DoubleClick() if item := world.items.get(packet.serial):
             return item.graphic in _BOMBS and _has_bystanders(world)
-        case out.Lift() if item := world.items.get(packet.serial):
-            return world.root(item).serial in world.inventory.innocents_corpses
         case _:
             return False
 

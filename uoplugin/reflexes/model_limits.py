@@ -5,25 +5,28 @@ from collections.abc import Iterator
 
 from uoplugin.game.dealings import Dealing
 from uoplugin.game.death import DeathMessage
-from uoplugin.game.items import ITEM_KINDS, RISKY_TO_USE
+from uoplugin.game.items import ITEM_KINDS, RISKY_TO_USE, graphics_of
 from uoplugin.game.journeys import GATE_WARNING, MOONGATE_GUMP, RUNEBOOK_GUMP
 from uoplugin.game.keywords import Keyword
 from uoplugin.game.landmarks import PUBLIC_MOONGATE
 from uoplugin.game.menus import MENU_ENTRIES
-from uoplugin.game.spells import Spell
+from uoplugin.game.resources import WOOD
+from uoplugin.game.spells import SPELLS
 from uoplugin.protocol import to_shard as out
 from uoplugin.protocol.packet import Packet
 from uoplugin.protocol.serials import is_mobile
 from uoplugin.reflexes.innocents import harms_innocents
+from uoplugin.reflexes.requests import Request
 from uoplugin.reflexes.waiting import Forbidden
 from uoplugin.reflexes.windows import Windows
 from uoplugin.rules.terms import COMMAND_PREFIXES, Permission
 from uoplugin.world.gump_layout import layout_of
-from uoplugin.world.things import Layer
+from uoplugin.world.things import Item, Layer, Line
 from uoplugin.world.world import World
 
 HOUR = 3600.0
 GOLD_AN_HOUR = 2500
+MOST_CORPSES = 200
 
 _HARMLESS = (
     *(out.Attack, out.Cast, out.SetAbility, out.SetWarMode, out.TargetAnswer, out.UseSkill),
@@ -35,6 +38,9 @@ _SAFE_TO_USE = (
     frozenset({PUBLIC_MOONGATE}).union(*(kind.graphics for kind in ITEM_KINDS.values()))
     - RISKY_TO_USE
 )
+# On anything else a tool may do harm: scissors cut up a robe, and an axe smashes a chest.
+_WORK = graphics_of("log", "ore", "forge", "corpse") | WOOD.statics
+_CRIMES = (Dealing.CRIME_TO_LOOT_CREATURE, Dealing.CRIME_TO_LOOT_CORPSE)
 _ERRAND_WORDS = frozenset(
     keyword
     for keyword in Keyword
@@ -69,13 +75,16 @@ class ModelLimits:
         self.gold_an_hour = GOLD_AN_HOUR
         self._world = world
         self._spent: deque[tuple[float, int]] = deque()
+        self._not_to_rob: deque[int] = deque(maxlen=MOST_CORPSES)
 
-    def check(self, packet: Packet, now: float, held: Spell | None, windows: Windows) -> None:
-        """`held` is the spell whose cursor is open."""
+    def check(self, packet: Packet, now: float, asked: Request | None, windows: Windows) -> None:
+        """`asked` is what brought the open cursor."""
         needed = [*_permissions_for(packet, self._world)]
         if isinstance(packet, out.GumpReply) and needed and not windows.was_asked_for(packet):
             raise Forbidden("the model's rules may not answer a gump that came unasked")
-        if harms_innocents(packet, self._world, held):
+        if asked and _may_spoil(packet, asked, self._world):
+            needed.append(Permission.USE_ANYTHING)
+        if self._robs(packet) or harms_innocents(packet, self._world, asked and asked.spell):
             needed.append(Permission.ATTACK_INNOCENTS)
         for permission in needed:
             if permission not in self.allow:
@@ -88,6 +97,19 @@ class ModelLimits:
     def note(self, packet: Packet, now: float) -> None:
         if isinstance(packet, out.Buy) and (price := self._world.commerce.price_of(packet)):
             self._spent.append((now, price))
+
+    def hear(self, line: Line, request: Request | None) -> None:
+        """The shard warns of a crime when a corpse is opened, and then lets it happen."""
+        if line.cliloc in _CRIMES and request and isinstance(request.packet, out.DoubleClick):
+            self._not_to_rob.append(request.packet.serial)
+
+    def _robs(self, packet: Packet) -> bool:
+        world = self._world
+        if not isinstance(packet, out.Lift | out.TargetAnswer):
+            return False
+        item = world.items.get(packet.serial)
+        corpse = item and world.root(item).serial
+        return corpse in world.inventory.innocents_corpses or corpse in self._not_to_rob
 
     def _gold_left(self, now: float) -> int:
         while self._spent and self._spent[0][0] <= now - HOUR:
@@ -119,9 +141,22 @@ def _permissions_for(packet: Packet, world: World) -> tuple[Permission, ...]:
             raise Forbidden(f"the model's rules may not send {type(packet).__name__}")
 
 
+def _may_spoil(packet: Packet, asked: Request, world: World) -> bool:
+    item = world.items.get(packet.serial) if isinstance(packet, out.TargetAnswer) else None
+    if item and asked.spell is SPELLS["mark"]:
+        return not _is_blank(item)
+    return bool(item and isinstance(asked.packet, out.DoubleClick) and item.graphic not in _WORK)
+
+
+def _is_blank(rune: Item) -> bool:
+    words = " ".join((rune.name, *rune.tooltip))
+    return bool(words) and not rune.hue and "rune for" not in words
+
+
 def _is_errand_gump(reply: out.GumpReply, world: World) -> bool:
     """Known by a message number, which no player can put there."""
-    gumps = (gump for gump in world.gumps if gump.serial == reply.serial)
+    answered = (reply.serial, reply.type_id)
+    gumps = (gump for gump in world.gumps if (gump.serial, gump.type_id) == answered)
     labels = (label for gump in gumps for label in layout_of(gump).labels)
     return any(label.cliloc in _ERRAND_GUMPS for label in labels)
 

@@ -49,11 +49,11 @@ class PlayerInput:
         if channel is Channel.LEGS:
             return max(self._legs_until, self.asking_until(casts=True))
         held = self._world.held
-        has_cursor = self._cursors.players_is_open or self._cursors.displaced
-        if has_cursor or (held and held.serial == self._lifted):
+        if self._cursors.displaced or (held and held.serial == self._lifted):
             return math.inf
+        aiming = self._cursors.players_until if self._cursors.players_is_open else -math.inf
         healing = self._effect_due if self._world.me.mana >= self._mana_before else -math.inf
-        return max(healing, self.asking_until(casts=True), self.asking_until(casts=False))
+        return max(aiming, healing, self.asking_until(casts=True), self.asking_until(casts=False))
 
     def asking_until(self, *, casts: bool) -> float:
         """Until when the player's casts, or their other requests, may still bring a cursor."""
@@ -64,7 +64,7 @@ class PlayerInput:
         return until
 
     def next_change(self, now: float) -> float:
-        times = [self._legs_until, self._voice_until, self._effect_due]
+        times = [self._legs_until, self._voice_until, self._effect_due, self._cursors.players_until]
         times += (request.expires for request in self._requests.players)
         return min((time for time in times if time > now), default=math.inf)
 

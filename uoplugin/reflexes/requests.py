@@ -17,9 +17,11 @@ from uoplugin.protocol.to_shard import (
     Cast,
     DoubleClick,
     GumpReply,
+    Lift,
     MenuChoice,
     PartyInvite,
     Speak,
+    TargetAnswer,
     UseSkill,
 )
 from uoplugin.rules.terms import COMMAND_PREFIXES
@@ -29,7 +31,8 @@ from uoplugin.world.world import World
 MAY_BRING_A_CURSOR = (Cast, DoubleClick, UseSkill, GumpReply, MenuChoice, PartyInvite, Speak)
 # If the player's double click has brought no cursor by now, it is taken to bring none.
 ROUND_TRIP = 0.75
-LAG_SPIKE = 3.0
+LAG_SPIKE = 10.0
+"""An answer that is overdue may still come for this long."""
 UNKNOWN_SPELL_DELAY = 2.0
 # Protection and the shard's timers make a cast late by up to this much.
 CAST_LATENESS = 0.75
@@ -87,8 +90,25 @@ class Requests:
         self.players: list[Request] = []
         self._world = world
         self._lapsed: Request | None = None
+        """The player's latest use, once it is taken to bring no cursor."""
+        self._late_cast: Request | None = None
+        """The player's cast, once its cursor is overdue."""
+        self._loose: Request | None = None
+        """The last to ask for anything, if we did. A cursor that nobody awaits is its doing."""
+        self._player_asked = -math.inf
+        self._is_wordless = False
+
+    def note_ours(self, packet: Packet, now: float) -> None:
+        if may_bring_a_cursor(packet):
+            self._loose = Request(packet, now, given_up=True)
+
+    def is_unasked(self, now: float) -> bool:
+        """Whether a cursor that comes now is surely none of the player's doing."""
+        return now > self._player_asked + LAG_SPIKE
 
     def note_players(self, packet: Packet, now: float) -> None:
+        if may_bring_a_cursor(packet) or isinstance(packet, TargetAnswer):
+            self._player_asked, self._loose = now, None
         if not may_bring_a_cursor(packet):
             return
         if self.ours and self.ours.given_up and not self.ours.cursor:
@@ -100,15 +120,17 @@ class Requests:
     def expire(self, now: float) -> None:
         if self.players:
             for each in self.players:
-                if each.unanswered and now >= each.expires and not each.is_cast:
-                    self._lapsed = each
+                if each.unanswered and now >= each.expires:
+                    self._lapse(each)
             self.players = [each for each in self.players if each.unanswered and now < each.expires]
         ours = self.ours
         if ours and ours.expires <= now and not (ours.cursor and ours.cursor is self._world.cursor):
             self.ours = None
 
     def hear(self, line: Line) -> None:
-        if not (self.ours or self.players):
+        if self._late_cast and line.time > self._late_cast.expires + LAG_SPIKE:
+            self._late_cast = None
+        if not (self.ours or self.players or self._late_cast):
             return
         waiting = self._unanswered()
         fresh_casts = [each for each in waiting if each.is_cast and each.accepted is None]
@@ -124,19 +146,41 @@ class Requests:
         elif line.cliloc == Message.SPELL_DISTURBED:
             _refuse([each for each in waiting if each.accepted is not None] or fresh_casts, line)
         elif line.cliloc == Message.ACTION_DELAY:
-            _refuse([each for each in waiting if not each.is_cast], line)
+            _refuse([each for each in waiting if self._may_be_too_soon(each.packet)], line)
         elif line.cliloc == Message.SKILL_DELAY:
             _refuse([each for each in waiting if isinstance(each.packet, UseSkill)], line)
 
     def owner_of(self, cursor: Cursor, now: float) -> Request | None:
         """When in doubt, it is the player's."""
+        owner = self._late_caster(cursor, now) or self._awaiter(cursor, now)
+        if owner is self.ours and owner and owner.spell and owner.spell.words:
+            self._is_wordless = owner.accepted is None
+        if owner and owner is not self.ours:
+            self._loose = None  # if this was ours after all, the next is the player's
+        return owner or self._loose_end(now)
+
+    def _loose_end(self, now: float) -> Request | None:
+        loose, ours = self._loose, self.ours
+        if not loose or now > loose.sent + LAG_SPIKE:
+            return None
+        is_awaited = ours and ours.packet is loose.packet and ours.wants_cursor and ours.unanswered
+        return None if is_awaited else loose  # what awaits a cursor has ruled this one out
+
+    def _late_caster(self, cursor: Cursor, now: float) -> Request | None:
+        cast = self._late_cast
+        if cast and cast.accepted is not None and cast.unanswered and cast.spell:
+            is_its = now < cast.expires + LAG_SPIKE and cursor.intent is cast.spell.cursor
+            return cast if is_its else None
+        return None
+
+    def _awaiter(self, cursor: Cursor, now: float) -> Request | None:
         ours = self.ours
         rivals = [each for each in self.players if each.unanswered]
         lapsed, self._lapsed = self._lapsed, None
         if lapsed and now < lapsed.expires + LAG_SPIKE:
             if ours and ours.sent <= lapsed.sent:
                 rivals.append(lapsed)
-            elif _is_late_for(lapsed, ours, cursor, now):
+            elif self._is_late_for(lapsed, cursor, now):
                 return lapsed
         if ours and _could_bring(ours, cursor, now):
             rivals = [each for each in rivals if not _outruns(ours, each, cursor, now)]
@@ -148,8 +192,28 @@ class Requests:
 
     def _unanswered(self) -> list[Request]:
         """In the order in which they were sent."""
-        requests = [self.ours, *self.players] if self.ours else self.players
+        requests = filter(None, (self.ours, self._late_cast, *self.players))
         return sorted((each for each in requests if each.unanswered), key=lambda each: each.sent)
+
+    def _lapse(self, request: Request) -> None:
+        if not request.is_cast:
+            self._lapsed = request
+        elif request.spell and request.spell.cursor is not None:
+            self._late_cast = request
+
+    def _may_be_too_soon(self, packet: Packet) -> bool:
+        if isinstance(packet, Lift):
+            return not self._world.inventory.is_in_hand(packet.serial)
+        return not isinstance(packet, Cast | UseSkill)
+
+    def _is_late_for(self, lapsed: Request, cursor: Cursor, now: float) -> bool:
+        """Whether lag has held up the cursor of a use of the player's that came before ours."""
+        ours = self.ours if self.ours and self.ours.unanswered else self._loose
+        if ours is None:
+            return True
+        if not ours.is_cast or ours is self._loose:
+            return lapsed.is_bandage and cursor.intent is Intent.HELPFUL
+        return not ours.is_under_way(now) if self._is_wordless else ours.accepted is None
 
     def _accept(self, line: Line, casts: list[Request]) -> None:
         words = line.text.casefold()
@@ -162,6 +226,9 @@ class Requests:
             if request is not self.ours:
                 cursorless = request.spell is not None and request.spell.cursor is None
                 request.expires = line.time + request.delay + CAST_LATENESS * (not cursorless)
+            if request is self._late_cast:
+                self._late_cast = None
+                self.players.append(request)
 
     def _likely_intent(self, packet: Packet) -> Intent | None:
         if not isinstance(packet, DoubleClick):
@@ -200,15 +267,6 @@ def _could_bring(request: Request, cursor: Cursor, now: float) -> bool:
     is_early = request.accepted is not None and now < request.accepted + request.delay / 3
     unlikely = opposed or (is_early and cursor.intent != request.intent)
     return request.unanswered and request.wants_cursor and not unlikely
-
-
-def _is_late_for(lapsed: Request, ours: Request | None, cursor: Cursor, now: float) -> bool:
-    """Whether lag has held up the cursor of a use of the player's that came before our request."""
-    if ours is None or not ours.unanswered:
-        return True
-    if ours.is_cast:
-        return not ours.is_under_way(now)
-    return lapsed.is_bandage and cursor.intent is Intent.HELPFUL
 
 
 def _outruns(ours: Request, rival: Request, cursor: Cursor, now: float) -> bool:

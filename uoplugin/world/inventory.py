@@ -31,8 +31,13 @@ _UNLISTED_LAYERS = (None, Layer.BACKPACK, Layer.BANK, Layer.TRADE)
 class Lifting:
     """How the shard has answered a lift. It gives no acknowledgement, but removes the item."""
 
+    serial: int = 0
     taken: bool = False
     refusal: int | None = None
+
+    @property
+    def is_unanswered(self) -> bool:
+        return not self.taken and self.refusal is None
 
 
 class Inventory(ItemTree):
@@ -41,8 +46,8 @@ class Inventory(ItemTree):
         self.held: Item | None = None
         self.lifted: Item | None = None
         """Unlike `held`, it lasts past the drop, until the shard shows where the item went."""
-        self.lifting = Lifting()
-        """The latest."""
+        self.lifting = self._first = Lifting()
+        """The latest. If the player's lift has crossed ours, `lifted` is from the first."""
         self.once_worn: dict[int, Layer] = {}
         """By serial, what the character has worn since login."""
         self.innocents_corpses: dict[int, None] = {}
@@ -89,14 +94,25 @@ class Inventory(ItemTree):
                 container.opened = True
 
     def on_lift(self, packet: Lift) -> None:
-        self.lifting = Lifting()
-        if not self._has_in_hand():
-            self.held = self.lifted = self.items.get(packet.serial) or Item(packet.serial)
+        self.lifting = Lifting(packet.serial)
+        if not self.held or (self.held.serial == packet.serial and not self._first.taken):
+            self._hold(self.lifting)
 
     def on_lift_refused(self, packet: LiftRefused) -> None:
-        self.lifting.refusal = packet.reason
-        if not (self._has_in_hand() and packet.reason == Refusal.ALREADY_HOLDING):
-            self.held = self.lifted = None
+        """It names no item, but lifts are answered in order."""
+        first, latest = self._first, self.lifting
+        if latest is first or latest.refusal is not None:
+            first.refusal = packet.reason
+            if not (self.held and first.taken and packet.reason == Refusal.ALREADY_HOLDING):
+                self.held = self.lifted = None
+        elif first.taken:
+            latest.refusal = packet.reason
+        else:
+            first.refusal = packet.reason
+            self._hold(latest)
+
+    def is_in_hand(self, serial: int) -> bool:
+        return self.held is not None and self.held.serial == serial and self._first.taken
 
     def on_death(self, mobile: Mobile, corpse: int) -> None:
         if mobile.pet or mobile.notoriety in (Notoriety.INNOCENT, Notoriety.ALLY):
@@ -113,14 +129,17 @@ class Inventory(ItemTree):
         self.held = None
 
     def remove(self, serial: int) -> None:
+        if serial == self.lifting.serial != self._first.serial and self._first.is_unanswered:
+            self._hold(self.lifting)  # the lift before it has met silence
         if self.lifted and serial == self.lifted.serial:
-            self.lifting.taken = True
+            self._first.taken = True
             self.detach(self.items.get(serial, self.lifted))
         elif serial in self.items:
             self.forget_all([self.items[serial]])
 
-    def _has_in_hand(self) -> bool:
-        return self.held is not None and self.held.serial not in self.items
+    def _hold(self, lifting: Lifting) -> None:
+        self._first = lifting
+        self.held = self.lifted = self.items.get(lifting.serial) or Item(lifting.serial)
 
     def _put(
         self, serial: int, graphic: int, hue: int, parent: int | None, layer: int | None = None
