@@ -29,6 +29,7 @@ def invite(game: Game, who: Mobile | None = None) -> Steps:
     with game.commit():
         yield from game.request_cursor(packets.PartyInvite(), causes=PARTY_CAUSES)
         yield from game.target(guest)
+    game.finish_with(HANDS)
     lines = game.listen()
     yield from game.expect(lambda: any(x.cliloc == Party.INVITED for x in lines()), PARTY_CAUSES)
 

@@ -23,6 +23,7 @@ from uoplugin.api.work import WOOD, Work
 
 # A pile may change just after the message that says so.
 AFTERMATH = 0.1
+WORKED = "worked"
 FORGES = ITEM_KINDS["forge"].graphics
 UNSMELTABLE: dict[int, str] = {
     Work.STRANGE_ORE: "not enough skill for that ore",
@@ -65,29 +66,30 @@ def _work_through(
     game: Game, kind: ItemKind, work: Callable[[Item], Waits[bool]], unfit: Mapping[int, str]
 ) -> Steps:
     """Piles that the shard finds unfit are passed over. It fails if none yields anything."""
-    yield from game.find(kind)
+    if WORKED not in game.progress:
+        yield from game.find(kind)
     passed_over: dict[int, Refused] = {}
-    worked = False
 
     def is_due(item: Item) -> bool:
         return item.graphic in kind.graphics and item.serial not in passed_over
 
     while pile := next(filter(is_due, game.world.carried()), None):
         try:
-            worked |= yield from work(pile)
+            with game.commit():
+                if (yield from work(pile)):
+                    game.progress[WORKED] = 1
         except Refused as refusal:
             if refusal.cliloc not in unfit:
                 raise
             passed_over[pile.serial] = refusal
         yield from game.sleep(AFTERMATH)
-    if not worked:
+    if WORKED not in game.progress:
         raise next(iter(passed_over.values()), Failed(f"no {kind.name}"))
 
 
 def _use_on(game: Game, item: Item, aim: Item | Tile) -> Steps:
-    with game.commit():
-        yield from game.request_cursor(packets.DoubleClick(item.serial))
-        yield from game.target(aim)
+    yield from game.request_cursor(packets.DoubleClick(item.serial))
+    yield from game.target(aim)
 
 
 def _forge_in_reach(game: Game) -> Item | Tile:

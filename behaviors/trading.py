@@ -34,6 +34,7 @@ TIMEOUT = Seconds(30.0)
 STEADY = 1.0
 """For how long an offer must have stood before it is accepted, so that nothing is in flight."""
 PATIENCE = 3.0
+LAG_SPIKE = 15.0
 GOODS_FOLLOW = 0.5
 TRADED = "traded"
 CANCELLED = "the other side cancelled"
@@ -72,9 +73,11 @@ def trade(
     try:
         yield from haggle.run((yield from _lay_out(game, partner, goods, from_bank, deadline)))
     finally:
+        # Nothing from here on may be cut short, or the step would resume and trade again.
+        game.free(HANDS)
         if unfinished := commerce.trade_with(partner.serial):
             yield from game.send(packets.CancelTrade(unfinished.mine))
-            yield from game.wait(lambda: unfinished.closed, PATIENCE, "the trade to close")
+            yield from game.wait(lambda: unfinished.closed, LAG_SPIKE, "the trade to close")
         if (yield from haggle.went_through()):
             game.progress[TRADED] = 1
     if not game.progress:

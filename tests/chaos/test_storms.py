@@ -1,0 +1,29 @@
+"""A few storms for each chore. `python -m tests.chaos.storm` plays as many as you like."""
+
+import pytest
+
+from tests.chaos.chores import CHORES
+from tests.chaos.storm import Storm
+from uoplugin.api import HANDS, VOICE
+from uoplugin.extensions.shipped import shipped_verbs
+
+SEEDS = 6
+
+
+def test_every_verb_that_uses_hands_or_voice_has_a_chore():
+    verbs = {name for name, verb in shipped_verbs().items() if verb.needs & {HANDS, VOICE}}
+    assert verbs - CHORES.keys() == set()
+
+
+@pytest.mark.parametrize("name", CHORES)
+def test_in_a_calm_its_effect_is_seen(name):
+    storm = Storm(name, 0)
+    entry = storm.stage.do(storm.chore.step, storm.chore.it, limit=60)
+    assert (entry.outcome, storm.chore.effect()) == ("done", storm.chore.due)
+
+
+@pytest.mark.parametrize("name", CHORES)
+def test_storms_find_no_fault(name):
+    for seed in range(SEEDS):
+        storm = Storm(name, seed)
+        assert storm.play() == [], f"seed {seed}\n{storm.tell()}"
