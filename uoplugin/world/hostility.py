@@ -1,7 +1,10 @@
 """Who is a danger to the player. Grey is not enough: a sparrow is as grey as a zombie."""
 
+from collections.abc import Iterable
+
 from uoplugin.game.bodies import AGGRESSIVE
-from uoplugin.protocol.from_shard.mobiles import Fighting, Swing
+from uoplugin.game.geometry import direction_to, distance
+from uoplugin.protocol.from_shard.mobiles import Damage, Fighting, Swing
 from uoplugin.protocol.from_shard.player import Opponent, PartyLeft, PartyMembers
 from uoplugin.protocol.to_shard import Attack, TargetAnswer
 from uoplugin.world.things import Mobile, Notoriety, Player
@@ -71,6 +74,15 @@ class Sides:
     def on_fighting(self, packet: Fighting, now: float) -> None:
         if packet.target == self._me.serial:
             self._blame(packet.serial, now)
+
+    def on_damage(self, packet: Damage, in_view: Iterable[Mobile], now: float) -> None:
+        """Nothing names one who joins a fight, so it is known by how it stands."""
+        me = self._me
+        for mobile in in_view if packet.serial == me.serial else ():
+            is_poised = mobile.war and distance(mobile, me) == 1
+            is_safe = mobile.notoriety in _SAFE or mobile.pet or self.is_friend(mobile)
+            if is_poised and not is_safe and mobile.direction == direction_to(mobile, me):
+                self._blame(mobile.serial, now)
 
     def on_death(self, serial: int) -> None:
         self.attacked_at.pop(serial, None)
