@@ -130,7 +130,7 @@ class Visit:
             player.Opponent: lambda packet: sides.on_opponent(packet, self.now),
             mobiles.Swing: lambda packet: sides.on_swing(packet, self.now),
             mobiles.Damage: lambda packet: sides.on_damage(
-                packet, self.population.mobiles.values(), self.now
+                packet, self.population.others.values(), self.now
             ),
             mobiles.Fighting: lambda packet: sides.on_fighting(packet, self.now),
             to_shard.SetAbility: self.stance.on_ability,
