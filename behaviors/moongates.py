@@ -79,8 +79,7 @@ def pass_through(game: Game, gate: Item, to: str = "", facet: Facet | None = Non
         found = yield from game.wait(lambda: is_through() or window(), PATIENCE, "the gate")
         if isinstance(found, Gump):
             yield from press(game, found, OKAY, _choice(game, found, to, facet))
-            found = yield from game.wait(is_through, PATIENCE, "the gate")
-        if not found:
+        if not (found and (yield from game.wait(is_through, PATIENCE, "the gate"))):
             raise TimedOut("the gate does nothing")
     finally:
         if gump := window():

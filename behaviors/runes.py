@@ -14,6 +14,7 @@ from uoplugin.api import (
     Item,
     ItemKind,
     Name,
+    Refused,
     Spell,
     Steps,
     TimedOut,
@@ -25,7 +26,7 @@ from uoplugin.api import (
 from uoplugin.api.travel import MOONGATES, Travel, plain_words
 from uoplugin.behaviors.magic import invoke
 from uoplugin.behaviors.moongates import CAUSES, Facet, departure, pass_through
-from uoplugin.behaviors.prompts import answer_prompt
+from uoplugin.behaviors.prompts import answer_prompt, cancel_prompt
 from uoplugin.behaviors.runebooks import best_match, cast_from
 from uoplugin.behaviors.sorting import backpack_of, look_through, read_tooltips
 from uoplugin.behaviors.spell_limits import lack
@@ -38,6 +39,8 @@ LABEL_DUE = 1.0
 LANDING = 0.5
 MOST_RUNES = 50
 """To ask the shard about at once."""
+
+UNNAMED = "?"
 
 _DESCRIPTION = re.compile(r"recall rune for ([^()]*)")
 
@@ -105,6 +108,7 @@ def mark(
         rune = yield from _rune_to_mark(game, name, rune, anew)
         yield from _cast_on(game, SPELLS["mark"], rune)
         game.progress["marked"] = rune.serial
+        _own_marks(game)[rune.serial] = UNNAMED
     if name:
         lines = game.listen()
         with game.commit():
@@ -113,6 +117,7 @@ def mark(
             )
             yield from answer_prompt(game, str(name))
         yield from game.expect(lambda: any(line.cliloc == Travel.RUNE_RENAMED for line in lines()))
+        _own_marks(game)[game.progress["marked"]] = str(name)
 
 
 def _cast_to(
@@ -143,6 +148,9 @@ def _cast_to(
         yield from look_through(game, backpack_of(game))
         rune = yield from _rune_named(game, name)
     if not rune:
+        loose = (each for each in game.world.carried() if each.graphic in RUNE.graphics)
+        if name and any(not each.tooltip and not _description(game, each) for each in loose):
+            raise Failed("no such rune or entry, and this shard does not tell a loose rune's name")
         raise Failed("no such rune or entry")
     yield from _cast_on(game, spell, rune)
 
@@ -158,7 +166,11 @@ def _default(game: Game, book: Name | Item | None) -> Waits[Item]:
     runes = yield from _carried(game, RUNE)
     if len(runes) > 1:
         yield from _read(game, runes)
-        runes = [rune for rune in runes if _description(rune)] or runes
+        marked = []
+        for rune in runes:
+            if not (yield from _is_blank(game, rune)):
+                marked.append(rune)
+        runes = marked or runes
     if len(runes) != 1:
         raise Failed("there are several runes: say which" if runes else "no rune or runebook")
     return runes[0]
@@ -181,7 +193,7 @@ def _books(game: Game, book: Name | Item | None) -> Waits[list[Item]]:
 def _rune_named(game: Game, name: str) -> Waits[Item | None]:
     runes = yield from _carried(game, RUNE)
     yield from _read(game, runes)
-    index = best_match(name, list(map(_description, runes)))
+    index = best_match(name, [_description(game, each) for each in runes])
     return None if index is None else runes[index]
 
 
@@ -191,15 +203,31 @@ def _rune_to_mark(game: Game, name: Name | None, rune: Item | None, anew: bool) 
     if anew and rune:
         return rune
     for each in runes:
-        if name and plain_words(_description(each)) == plain_words(name):
+        if name and plain_words(_description(game, each)) == plain_words(name):
             if anew:
                 return each
             raise Failed("a rune has that name: add `anew: yes` to mark over it")
-    # With no tooltips, a rune that is marked for Felucca may look just like a blank one.
-    blank = (each for each in runes if (each.tooltip or "unmarked" in each.name) and not each.hue)
-    if chosen := next((each for each in blank if not _description(each)), None):
-        return chosen
+    for each in runes:
+        if (yield from _is_blank(game, each)):
+            return each
     raise Failed("no blank rune")
+
+
+def _is_blank(game: Game, rune: Item) -> Waits[bool]:
+    """With no tooltips, one for Felucca looks blank. But only a marked rune asks for a name."""
+    if rune.hue or _description(game, rune):
+        return False
+    if rune.tooltip:
+        return True
+    try:
+        with game.commit():
+            yield from game.request(packets.DoubleClick(rune.serial), lambda: game.prompt, CAUSES)
+            yield from cancel_prompt(game)
+    except Refused as answer:
+        if answer.cliloc != Travel.RUNE_UNMARKED:
+            raise
+        return True
+    return False
 
 
 def _carried(game: Game, kind: ItemKind) -> Waits[list[Item]]:
@@ -218,7 +246,15 @@ def _read(game: Game, items: list[Item]) -> Steps:
     yield from game.wait(lambda: all(item.name or item.tooltip for item in unread), LABEL_DUE)
 
 
-def _description(rune: Item) -> str:
-    """Empty if it is blank."""
+def _own_marks(game: Game) -> dict[int, str]:
+    """The names of the runes that `mark` has marked, by their serials."""
+    marks: dict[int, str] = game.memory.setdefault("marked runes", {})
+    return marks
+
+
+def _description(game: Game, rune: Item) -> str:
+    """Empty if it is blank, or if nothing tells."""
+    if not rune.tooltip and rune.serial in _own_marks(game):
+        return _own_marks(game)[rune.serial]
     found = filter(None, map(_DESCRIPTION.search, (*rune.tooltip, rune.name)))
-    return next((match[1].strip() or "?" for match in found), "")
+    return next((match[1].strip() or UNNAMED for match in found), "")
