@@ -6,6 +6,7 @@ Progress is counted in steps and never in time, so standing still to heal is not
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable
+from functools import partial
 from itertools import islice
 from typing import TypeVar
 
@@ -21,7 +22,7 @@ from uoplugin.api import (
     Waits,
     distance,
 )
-from uoplugin.api.travel import Blocked, Goal, Move, Route, Sliced, Travel
+from uoplugin.api.travel import SAME_FLOOR, Blocked, Goal, Move, Route, Sliced, Travel
 from uoplugin.behaviors.doors import open_door
 from uoplugin.behaviors.obstacles import Obstacles
 
@@ -41,6 +42,8 @@ FRESH = 30.0
 """A refusal that is older is put to the test again before the journey is given up."""
 NEARBY = 40
 BODY_HEIGHT = 15
+JOLT = 2
+"""To be moved farther by the shard is to be teleported."""
 
 _TIRED = (Message.TOO_TIRED_TO_MOVE, Travel.MOUNT_TOO_TIRED)
 
@@ -62,7 +65,7 @@ def finish(game: Game, work: Sliced[T]) -> Waits[T]:
 
 class Journey(ABC):
     patience = 30.0
-    """How long to stand waiting for stamina, or for paralysis to end."""
+    """How long to stand waiting for a point of stamina, or for paralysis to end."""
 
     def __init__(self, game: Game, run: bool = True) -> None:
         self.game = game
@@ -75,6 +78,7 @@ class Journey(ABC):
         self._balks: Counter[tuple[Spot, Direction]] = Counter()
         self._standoffs: Counter[Place] = Counter()
         self._lingered: defaultdict[Spot, float] = defaultdict(float)
+        self._teleporters: set[Spot] = set()
         self._began = game.now
 
     @abstractmethod
@@ -87,7 +91,10 @@ class Journey(ABC):
 
     def travel(self) -> Steps:
         game, steps, facet = self.game, self._steps, self.game.me.facet
-        while game.me.facet == facet:
+        steps.carried_from()
+        while not any(map(self.ends_at, self._just_teleported_from())):
+            if game.me.facet != facet:
+                raise Failed("it is on another facet")
             if steps.refusals != self._refusals:
                 yield from self._recover()
             elif self.is_over(steps.spot):
@@ -96,16 +103,22 @@ class Journey(ABC):
                 yield from self._settle()
             elif game.me.frozen:
                 yield from self._wait_out("frozen", lambda: not game.me.frozen)
-            elif self._is_exhausted():
-                yield from self._wait_out("too tired", lambda: not self._is_exhausted())
-            elif self._is_on_course(steps.spot):
-                yield from self._advance(steps.spot, self.route[0].direction)
-            else:
+            elif not self._is_on_course(steps.spot):
                 yield from self._plan_afresh(steps.spot)
-        raise Failed("it is on another facet")
+            elif game.me.stamina == 0 and game.me.stamina_max > 0 and not game.me.dead:
+                yield from self._rest()
+            else:
+                yield from self._advance(steps.spot, self.route[0].direction)
+
+    def ends_at(self, teleporter: Spot) -> bool:
+        """Whether to have stepped onto it is to have arrived, as at the mouth of a dungeon."""
+        return False
 
     def no_way(self, spot: Spot) -> str:
         """The cause, when there is no route."""
+        levels = self._footing.ground.levels(spot.x, spot.y)
+        if self._footing.known and all(abs(z - spot.z) > SAME_FLOOR for z in levels):
+            return "no path: the game files show no ground where it stands"
         return self._obstacles.door_trouble(spot.place, NEARBY) or "no path"
 
     # Planning
@@ -235,6 +248,20 @@ class Journey(ABC):
             yield from self._balk(spot, self._tried[spot.place])
         yield from game.sleep(AFTER_A_REFUSAL)
 
+    def _just_teleported_from(self) -> list[Spot]:
+        """The step onto a teleporter may or may not be accepted, so it is one of two tiles."""
+        was = self._steps.carried_from()
+        if distance(was, self.game.me) <= JOLT:
+            return []
+        tiles = [was]
+        if was.place in self._tried:
+            tiles.append(Spot(*was.place.toward(self._tried[was.place]), was.z))
+        if was in self._teleporters:  # Once, it may have been a monster's doing.
+            for tile in tiles:
+                self._obstacles.shun(tile, self.game.now)
+        self._teleporters.add(was)
+        return tiles
+
     def _balk(self, spot: Spot, direction: Direction) -> Steps:
         """A step has been refused, and nobody has said why."""
         place = spot.place.toward(direction)
@@ -262,9 +289,16 @@ class Journey(ABC):
         self._obstacles.learn(spot, direction, self.game.now, door)
         self.route.clear()
 
-    def _is_exhausted(self) -> bool:
+    def _rest(self) -> Steps:
+        """On old shards each step under a tenth of stamina costs a point, and one must be left."""
         me = self.game.me
-        return me.stamina == 0 and me.stamina_max > 0 and not me.dead
+        enough = min(me.stamina_max // 10 + 2, len(self.route) + 1, me.stamina_max)
+
+        def has_regained(points: int) -> bool:
+            return me.stamina >= points or me.dead
+
+        for points in range(1, enough + 1):
+            yield from self._wait_out("too tired", partial(has_regained, points))
 
     def _wait_out(self, cause: str, is_past: Callable[[], bool]) -> Steps:
         if not (yield from self.game.wait(is_past, self.patience, "being able to move")):

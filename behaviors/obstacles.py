@@ -53,6 +53,10 @@ class Obstacles:
         if len(self._steps) > MOST_REFUSALS:
             self._forget_oldest()
 
+    def shun(self, tile: Spot, now: float) -> None:
+        for direction, (dx, dy) in enumerate(OFFSETS):
+            self.learn(Spot(tile.x - dx, tile.y - dy, tile.z), direction, now)
+
     def forget_before(self, time: float) -> bool:
         """Says whether there was anything so old."""
         count = len(self._steps)

@@ -52,7 +52,8 @@ def walk_to(
         defeats.check()
     try:
         yield from journey.travel()
-        if isinstance(goal, Spot) and not game.world.footing.known and not until():
+        is_unsure = not game.world.footing.known and journey.is_there(game.world.steps.spot)
+        if isinstance(goal, Spot) and is_unsure and not until():
             yield from _check_floor(game, goal.z)
     except NoWay as failure:
         defeats.note(str(failure), journey.there)
@@ -90,6 +91,9 @@ class Approach(Journey):
     def is_there(self, spot: Spot) -> bool:
         known = self.game.world.footing.known
         return (self.goal if known else self.goal._replace(z=None)).is_met_at(spot)
+
+    def ends_at(self, teleporter: Spot) -> bool:
+        return self.goal.within == 0 and self.is_there(teleporter)
 
     def is_over(self, spot: Spot) -> bool:
         if self.is_there(spot) or self._until():

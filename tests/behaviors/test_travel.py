@@ -6,10 +6,12 @@ from tests.behaviors.touring import Tour, do, goto, spot_of
 from tests.reflexes.playing import DUMMY, equipped, once, stack, trace
 from uoplugin.game.geometry import Direction, Spot, distance
 from uoplugin.practice.arena import Arena
-from uoplugin.practice.shard import creatures, doors, walking
+from uoplugin.practice.countryside_tiles import WATER, tile_data
+from uoplugin.practice.shard import abilities, creatures, doors, walking
 from uoplugin.practice.shard.species import SPECIES, TOWNSFOLK
 from uoplugin.practice.towns import DOOR_IN_A_WALL_RUNNING_SOUTH
 from uoplugin.protocol.to_shard import OpenDoor, Resync, Step
+from uoplugin.terrain.sketch import Sketch
 from uoplugin.world.footing import Footing
 from uoplugin.world.places import Landmark
 
@@ -153,9 +155,18 @@ def test_it_waits_for_stamina_and_gives_up_under_a_load():
     assert do(arena, goto(arena.at(25, 0))) == "overloaded"
 
 
+def test_it_rests_until_a_step_no_longer_costs_a_point():
+    arena = Arena(lag=0.05)
+    arena.drain(stamina=1_000)
+    arena.run(0.2)
+    arena.play(once(goto(arena.at(40, 0))))
+    arena.run_until(lambda: arena.sent(Step), 300)
+    assert arena.me.stamina > arena.me.build.dexterity / 10
+
+
 def test_being_put_back_again_and_again_is_going_in_circles():
     arena = Arena()
-    start, trap = arena.me.place, arena.at(5, 0)
+    start, trap = arena.at(3, 0), arena.at(5, 0)
 
     def spring():
         if arena.me.place == trap:
@@ -307,3 +318,37 @@ def test_without_a_map_a_town_is_crossed_but_the_wrong_floor_is_not_called_done(
     upstairs, *others = tour.goals(3)
     assert tour.visit(upstairs) == "another floor cannot be found without a map"
     assert [tour.visit(goal) for goal in others] == ["done"] * 2
+
+
+@pytest.mark.parametrize("lag", [0.0, 0.4])
+def test_a_teleporter_may_be_the_goal_and_is_otherwise_gone_round(lag, monkeypatch):
+    arena = Arena(lag=lag)
+    start, teleporter, beyond = arena.at(), arena.at(10), arena.at(20)
+
+    def carry(realm, me, origin):
+        if me.place == teleporter:
+            walking.teleport(realm, me, start)
+
+    monkeypatch.setattr(abilities, "ARRIVALS", [*abilities.ARRIVALS, carry])
+    assert do(arena, goto(teleporter)) == "done" and len(arena.sent(Step)) < 12
+    assert do(arena, goto(beyond)) == "done" and arena.me.place == beyond
+
+
+def test_a_forge_that_is_part_of_the_map_is_found_and_an_ankh_there_raises_nobody():
+    sketch = Sketch(tile_data())
+    arena = Arena(atlas=sketch.atlas())
+    near, far = arena.at(-60, 9), arena.at(90)
+    for place, graphic in (near, 0xFB1), (far, 0xFB1), (arena.at(5, 5), 0x0002):
+        sketch.add(*place, 0, graphic)
+    assert do(arena, "goto: the anvil") == "no such place"
+    assert do(arena, "goto: the forge") == "done" and distance(arena.me.place, near) == 1
+    assert do(arena, "goto: the ankh") == "done"
+    arena.hurt(1_000)
+    arena.run(1)
+    assert do(arena, "resurrect") == "no healer or ankh is known"
+
+
+def test_game_files_of_another_world_are_given_as_the_cause():
+    arena = Arena()
+    arena.core.world.atlas = Sketch(tile_data(), land_id=WATER).atlas()
+    assert "the game files show no ground" in do(arena, goto(arena.at(5)))

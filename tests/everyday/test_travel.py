@@ -1,5 +1,6 @@
 import pytest
 
+from tests.everyday.eras import needs, needs_school
 from uoplugin.game.geometry import Place, Spot, distance
 from uoplugin.practice.countryside import LANDMARKS, UPSTAIRS
 from uoplugin.practice.shard import doors, moongates, runes
@@ -154,6 +155,7 @@ def runebook(stage, charges, **offsets):
 
 
 def test_recall_to_a_rune(mage):
+    needs("AOS", "tooltips to tell runes apart")
     assert do(mage, "recall") == "no rune or runebook"
     mage.give("rune")
     assert do(mage, "recall") == "the rune is not marked"
@@ -171,6 +173,7 @@ def test_recall_from_a_runebook(mage):
     assert do(mage, "recall: {to: 1, by: charge}") == "done" and mage.at() == home
     assert do(mage, "recall: {to: 2, by: charge}") == "no charges"
     assert do(mage, "recall: 3") == "no such rune or entry"
+    needs_school("chivalry")
     mage.skill("chivalry", 100)
     mage.give("book of chivalry")
     if mage.is_real:
@@ -186,9 +189,39 @@ def test_mark_and_gate(mage):
     assert do(mage, "mark: camp") == "done"
     assert do(mage, "mark") == "no blank rune"
     mage.teleport(0, 25)
-    assert do(mage, "gate: atlantis") == "no such rune or entry"
+    assert do(mage, "gate: atlantis").startswith("no such rune or entry")
     assert do(mage, "gate: camp") == "done" and mage.at() == camp
     assert do(mage, "moongate") == "done" and mage.at(0, -25) == camp
+
+
+def test_a_rune_that_was_marked_by_hand_is_not_taken_for_a_blank_one(mage):
+    home = mage.at(25, 0)
+    rune = rune_for(mage, "home", 25, 0)
+    if mage.is_real:
+        mage.command(rune, "set Hue 0")  # as one for Felucca is
+    assert do(mage, "mark") == "no blank rune"
+    mage.give("rune")
+    assert do(mage, "recall") == "done" and mage.at() == home
+
+
+def test_a_horse_is_ridden_through_a_door_and_up_the_stairs(stage):
+    stage.visit("house")
+    assert do(stage, "mount: it", it=stage.spawn("horse", -1, 0, tame=True)) == "done"
+    assert do(stage, f"goto: {written(UPSTAIRS)}") == "done" and stage.world.me.z == UPSTAIRS.z
+    goal = LANDMARKS["town"]
+    assert do(stage, f"goto: {written(goal)}", limit=60) == "done" and stage.at() == goal
+    assert stage.world.steps.refusals == 0
+
+
+def test_a_teleporter_may_be_the_goal_and_is_otherwise_gone_round(stage):
+    if not stage.is_real:
+        pytest.skip("the practice shard has no teleporters")
+    start, mouth, beyond = stage.at(), stage.at(8, 0), stage.at(14, 0)
+    stage.shard.staff.order(
+        f"TileXYZ {mouth.x} {mouth.y} 1 1 0 Teleporter set PointDest ({start.x},{start.y},0)"
+    )
+    assert do(stage, f"goto: {written(mouth)}") == "done" and stage.at() == start
+    assert do(stage, f"goto: {written(beyond)}") == "done" and stage.at() == beyond
 
 
 def test_a_public_moongate(stage):
@@ -207,6 +240,6 @@ def test_a_public_moongate(stage):
 def test_it_waits_for_stamina_but_not_under_a_load(stage):
     stage.set(stamina=0)
     goal = stage.at(3, 0)
-    assert do(stage, f"goto: {written(goal)}") == "done" and stage.at() == goal
+    assert do(stage, f"goto: {written(goal)}", limit=60) == "done" and stage.at() == goal
     stage.give("ore", 200)
-    assert do(stage, f"goto: {written(stage.at(9, 0))}") == "overloaded"
+    assert do(stage, f"goto: {written(stage.at(9, 0))}", limit=90) == "overloaded"

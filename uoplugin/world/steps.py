@@ -25,6 +25,7 @@ class Steps:
         self.next_sequence = 0
         self._me, self._footing = me, footing
         self._unanswered: deque[Step] = deque(maxlen=MAX_IN_FLIGHT)
+        self._trodden = Spot(me.x, me.y, me.z)
 
     @property
     def place(self) -> Place:
@@ -52,6 +53,11 @@ class Steps:
         """The pending steps, and those that a refusal has doomed."""
         return len(self._unanswered)
 
+    def carried_from(self) -> Spot:
+        """Where the player would stand had the shard not moved them since this was last asked."""
+        was, self._trodden = self._trodden, Spot(self._me.x, self._me.y, self._me.z)
+        return was
+
     def request(self, step: Step) -> None:
         self._unanswered.append(step)
         self.pending = min(self.pending + 1, MAX_IN_FLIGHT)
@@ -63,7 +69,7 @@ class Steps:
             me = self._me
             if step.direction == me.direction:
                 me.x, me.y, me.z = self._footing.after_step(Spot(me.x, me.y, me.z), me.direction)
-            me.direction = step.direction
+            me.direction, self._trodden = step.direction, Spot(me.x, me.y, me.z)
 
     def refuse(self, sequence: int) -> None:
         if self._unanswered:
