@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import product
 
 from uoplugin.api import LEGS, Failed, Game, Name, Place, Spot, Steps, Waits, distance, verb
-from uoplugin.api.travel import Goal
+from uoplugin.api.travel import Goal, Route
 from uoplugin.behaviors.journey import NoWay, finish
 from uoplugin.behaviors.obstacles import Obstacles
 from uoplugin.behaviors.places import look_up, unknown_place
@@ -40,11 +40,13 @@ def explore(
     seen: Seen = game.memory.setdefault(key, Seen(min(SIGHT, area.within // 2)))
     for _ in range(MOST_TRIES):
         seen.note(game.world.steps.place)
-        unseen = None if seen.covers(area) else (yield from _nearest_unseen(game, area, seen))
-        if unseen is None:
+        route = None if seen.covers(area) else (yield from _way_to_unseen(game, area, seen))
+        if not route:
             del game.memory[key]
             raise Failed("all of it has been seen")
+        unseen = route[-1].to
         journey = Approach(game, Goal(*unseen), run, lambda: seen.note(game.world.steps.place))
+        journey.route.extend(route)
         journey.spare_steps = SPARE_STEPS
         with suppress(NoWay):
             yield from journey.travel()
@@ -95,7 +97,7 @@ def _centre(game: Game, around: Place | Spot | Name) -> Waits[Place]:
     return Place(centre.x, centre.y)
 
 
-def _nearest_unseen(game: Game, area: Goal, seen: Seen) -> Waits[Spot | None]:
+def _way_to_unseen(game: Game, area: Goal, seen: Seen) -> Waits[Route | None]:
     """Searching all round is costly, so it first tries whether there is a direct way."""
     start, facing, obstacles = (
         game.world.steps.spot,
@@ -103,13 +105,12 @@ def _nearest_unseen(game: Game, area: Goal, seen: Seen) -> Waits[Spot | None]:
         Obstacles.recall(game),
     )
 
-    def reach(goal: Goal, is_astray: Callable[[Spot], bool]) -> Waits[Spot | None]:
+    def reach(goal: Goal, is_astray: Callable[[Spot], bool]) -> Waits[Route | None]:
         def blocked(spot: Spot, direction: int) -> bool:
             return is_astray(spot) or obstacles.is_walled(spot, direction)
 
         planning = game.world.footing.plan(start, goal, facing=facing, blocked=blocked)
-        route = yield from finish(game, planning)
-        return route[-1].to if route else None
+        return (yield from finish(game, planning))
 
     if gap := seen.nearest_gap(start.place, start.place.toward(facing, SIGHT), area):
         longest = distance(start, gap) + SWERVE

@@ -1,6 +1,6 @@
 """A search from spot to spot by the step rule itself. It is exact, and too slow to go far."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from heapq import heappop, heappush
 
 from uoplugin.game.geometry import OFFSETS, Direction, Place, Spot
@@ -8,6 +8,9 @@ from uoplugin.terrain.flood import WIDEST_GOAL, Flood, Key
 from uoplugin.terrain.ground import Ground
 from uoplugin.terrain.moves import DOOR, STEP, TURN, Blocked, Goal, Move, Route, estimate
 from uoplugin.terrain.pace import Work
+
+_AN_EASY_WAY = 32
+"""Most searches are over within so many spots."""
 
 
 class Search:
@@ -25,7 +28,7 @@ class Search:
         self._ground, self._goal, self._blocked, self._facing = ground, goal, blocked, facing
         self._frontier: list[tuple[int, int, Key, tuple[Key, int] | None]] = [(0, 0, start, None)]
         self._costs: dict[Key, int] = {start: 0}
-        self._flood = self._flood_from_goal(start)
+        self._flood = _flood_from_goal(ground, start, goal, blocked, self._costs)
 
     def run(self, spots: int) -> Work[Route | None]:
         """Searches until so many spots have been, in all."""
@@ -40,7 +43,7 @@ class Search:
                 return self._retrace(spot)
             self._expand(spot, key, came_by[1] if came_by else self._facing)
             # A goal in a sealed room is found out from inside, long before the outside is used up.
-            if len(reached) % 2 and next(self._flood, False):
+            if len(reached) > _AN_EASY_WAY and len(reached) % 2 and next(self._flood, False):
                 self.sealed = True
                 frontier.clear()
             yield 35
@@ -81,14 +84,17 @@ class Search:
             spot = route[-1].origin
         return route[::-1]
 
-    def _flood_from_goal(self, start: Spot) -> Iterator[bool]:
-        """Yields False after each spot, and True if the start is not among all that lead there."""
-        if self._goal.within > WIDEST_GOAL:
+
+def _flood_from_goal(
+    ground: Ground, start: Spot, goal: Goal, blocked: Blocked | None, from_start: Container[Key]
+) -> Iterator[bool]:
+    """Yields False after each spot, and True if the start is not among all that lead there."""
+    if goal.within > WIDEST_GOAL:
+        return
+    flood = Flood(ground, blocked, start.place, backward=True)
+    yield from (False for _ in flood.begin_around(goal))
+    while key := flood.advance():
+        if key in from_start:
             return
-        flood = Flood(self._ground, self._blocked, start.place, backward=True)
-        yield from (False for _ in flood.begin_around(self._goal))
-        while key := flood.advance():
-            if key in self._costs:
-                return
-            yield False
-        yield True
+        yield False
+    yield True
