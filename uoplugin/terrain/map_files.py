@@ -155,7 +155,8 @@ def _plain_land(file: MappedFile) -> LandFile:
 def _archived_land(file: MappedFile, number: int) -> LandFile:
     def pieces() -> Iterator[Entry]:
         for piece in counting():
-            if not (entry := archive.find(ARCHIVED_NAME.format(number, piece))):
+            names = (ARCHIVED_NAME.format(each, piece) for each in (number, f"{number}x"))
+            if not (entry := next(filter(None, map(archive.find, names)), None)):
                 return
             yield entry
 
