@@ -1,4 +1,7 @@
+import pytest
+
 from uoplugin.reflexes.trace import Outcome
+from uoplugin.world.things import Notoriety
 
 DONE = (Outcome.DONE, "")
 
@@ -38,3 +41,30 @@ def test_a_ghost_finds_a_healer_that_is_out_of_sight_and_indoors(stage):
     stage.teleport(dx=40, dy=-5)
     stage.kill()
     assert ended(stage.do("resurrect", limit=60)) == DONE
+
+
+def test_a_ghost_is_raised_by_a_healer_who_wanders(stage):
+    stage.spawn("healer", dx=7)
+    stage.kill()
+    assert ended(stage.do("resurrect", limit=60)) == DONE
+
+
+def test_a_ghost_is_raised_at_an_ankh(stage):
+    if not stage.is_real:
+        pytest.skip("the practice shard has no ankhs")
+    stage.lay("AnkhNorth", dx=9)
+    stage.kill()
+    assert ended(stage.do("resurrect", limit=60)) == DONE
+    stage.kill()  # beside it this time
+    assert ended(stage.do("resurrect", limit=60)) == DONE
+
+
+def test_a_healer_refuses_a_murderer(stage):
+    stage.spawn("healer", dx=6, still=True)
+    stage.kill()
+    if stage.is_real:
+        stage.command(stage.world.me, "set Kills 10")
+    else:
+        stage.arena.me.notoriety = Notoriety.MURDERER
+    entry = stage.do("resurrect", limit=120)
+    assert ended(entry) == (Outcome.FAILED, "the healer refuses a murderer")
