@@ -51,6 +51,17 @@ def test_it_accepts_only_once_the_price_is_met(arena, ann):
     assert (last(arena).outcome, arena.count("gold"), ann.count("apple")) == ("done", 30, 3)
 
 
+def test_the_rejection_of_an_early_lift_is_not_taken_for_that_of_the_next():
+    arena = Arena(lag=0.4, batched=False)
+    arena.give("apple", 5)
+    Arena(build=Build(name="Ann"), beside=arena)
+    under_a_heal(arena, APPLES_FOR_GOLD)
+    arena.run_until(lambda: len(arena.sent(Lift)) == 2)
+    arena.me.next_action = arena.now + 0.3
+    arena.run(25)
+    assert (last(arena).cause, arena.count("apple")) == ("they did not agree in time", 5)
+
+
 def test_gold_that_is_lowered_at_the_last_moment_buys_nothing(arena, ann):
     under_a_heal(arena, APPLES_FOR_GOLD)
     side = window(ann)

@@ -89,7 +89,7 @@ class Gate:
         self._recovery = LearnedDelay(guess=1.5, shortest=0.0, longest=1.6, step=0.25)
         self._skill_delay = SkillDelay()
         self._spoke = self._flood_level = self._players_turn = -math.inf
-        self._stalled_until = -math.inf
+        self._stalled_until = self._rejection_due = -math.inf
         self._sender = HOUSEKEEPING
 
     def player_has(self, channel: Channel) -> bool:
@@ -118,6 +118,8 @@ class Gate:
                 ready = max(self._spoke + SPEECH_INTERVAL, player.has_until(Channel.VOICE))
             case _:
                 ready = -math.inf
+        if isinstance(packet, out.Lift) and self.world.inventory.lifting.refusal is None:
+            ready = max(ready, self._rejection_due)
         if self.now < self._stalled_until and may_bring_a_cursor(packet):
             ready = max(ready, self._stalled_until)
         return max(ready, self._flood_level - 1)
@@ -201,6 +203,9 @@ class Gate:
         if ours.refusal == Message.ACTION_DELAY:
             self._action_delay.undo_start()
             self._action_delay.refused(ours.sent)
+            if isinstance(ours.packet, out.Lift):
+                # A rejection follows these words, and would be taken for that of the next lift.
+                self._rejection_due = self.now + ROUND_TRIP
         elif ours.refusal == Message.SKILL_DELAY:
             self._skill_delay.refused(ours.sent)
         elif ours.refusal in _BUSY_CASTING:
