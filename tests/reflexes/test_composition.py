@@ -358,3 +358,25 @@ def test_the_core_wakes_just_when_time_changes_a_condition(step, when):
     thoughts = count_thoughts(arena)
     assert arena.run_until(lambda: not arena.core.playing) == pytest.approx(20, abs=0.01)
     assert len(thoughts) < 30
+
+
+def test_an_if_that_only_starts_an_alternative_does_not_give_it_up(stage):
+    stage.play("""
+        routines:
+          leave: [{if: me.poisoned, then: cure}, say: recalling]
+        instincts:
+          - {name: escape, once: yes, do: {first: [leave, say: fleeing]}}
+    """)
+    stage.run(3)
+    assert [line.text for line in stage.world.journal if "ing" in line.text] == ["recalling"]
+
+
+def test_the_failure_of_fail_is_its_own_words_and_an_empty_pass_says_so(stage):
+    stage.play("""
+        instincts:
+          - {name: a, once: yes, do: {fail: no rune}, on_failure: {say: "<{failure}>"}}
+          - {name: b, do: {if: not me.dead, else: stop}}
+    """)
+    stage.run(2.1)
+    assert "<no rune>" in [line.text for line in stage.world.journal]
+    assert "b: backing off: its steps had nothing to do" in stage.core.why()

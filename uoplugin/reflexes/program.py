@@ -3,6 +3,7 @@
 import math
 from collections.abc import Generator
 from contextlib import suppress
+from enum import Enum, auto
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -41,6 +42,14 @@ class Pause(NamedTuple):
 
     rests: bool = False
     """A loop has gone round."""
+
+
+class _Role(Enum):
+    """What some steps are to an alternative of `first`."""
+
+    NONE = auto()
+    START = auto()
+    WHOLE = auto()
 
 
 class _Gone(Exception):
@@ -94,30 +103,32 @@ class Pass:
         except _Gone:
             return Outcome.PREEMPTED
 
-    def _walk(self, steps: Block, frame: Frame, in_first: bool = False) -> Program:
-        for index, step in enumerate(steps):
-            opens_alternative = in_first and index == 0
-            outcome = yield from self._perform(step, frame, opens_alternative)
-            while outcome is Outcome.AGAIN and not opens_alternative:
-                outcome = yield from self._perform(step, frame, opens_alternative)
+    def _walk(self, steps: Block, frame: Frame, role: _Role = _Role.NONE) -> Program:
+        if role is _Role.WHOLE and len(steps) > 1:
+            role = _Role.START
+        for step in steps:
+            outcome = yield from self._perform(step, frame, role)
+            while outcome is Outcome.AGAIN and role is _Role.NONE:
+                outcome = yield from self._perform(step, frame, role)
             if outcome is not Outcome.DONE:
                 return outcome
+            role = _Role.NONE
         return Outcome.DONE
 
-    def _perform(self, step: Step, frame: Frame, opens_alternative: bool) -> Program:
+    def _perform(self, step: Step, frame: Frame, role: _Role) -> Program:
         match step:
             case Call():
-                return self._call(step, frame, opens_alternative)
+                return self._call(step, frame, role is not _Role.NONE)
             case Try():
                 return self._try(step, frame)
             case First():
                 return self._first(step, frame)
             case If():
-                return self._if(step, frame, opens_alternative)
+                return self._if(step, frame, role)
             case Repeat():
                 return self._repeat(step, frame)
             case Perform():
-                return self._routine(step, frame, opens_alternative)
+                return self._routine(step, frame, role)
 
     def _call(self, call: Call, frame: Frame, has_alternatives: bool = False) -> Program:
         if call.verb is ASSIGN:
@@ -148,7 +159,7 @@ class Pass:
         while True:
             worth_repeating = False
             for alternative in step.alternatives:
-                outcome = yield from self._walk(alternative, frame, in_first=True)
+                outcome = yield from self._walk(alternative, frame, _Role.WHOLE)
                 if outcome is Outcome.DONE:
                     return outcome
                 if outcome is Outcome.AGAIN:
@@ -158,12 +169,12 @@ class Pass:
             if not worth_repeating:
                 return Outcome.FAILED
 
-    def _if(self, step: If, frame: Frame, opens_alternative: bool) -> Program:
+    def _if(self, step: If, frame: Frame, role: _Role) -> Program:
         if found := (yield from self._decide(step.condition, frame)):
-            return (yield from self._act_on(step.then, found, frame, opens_alternative))
-        if opens_alternative and not step.otherwise:
+            return (yield from self._act_on(step.then, found, frame, role))
+        if role is _Role.WHOLE and not step.otherwise:
             return Outcome.FAILED
-        return (yield from self._walk(step.otherwise, frame, opens_alternative))
+        return (yield from self._walk(step.otherwise, frame, role))
 
     def _repeat(self, step: Repeat, frame: Frame) -> Program:
         arguments = yield from self._arguments(step.heading, frame)
@@ -182,16 +193,18 @@ class Pass:
                 return outcome
         return Outcome.DONE
 
-    def _routine(self, step: Perform, frame: Frame, opens_alternative: bool) -> Program:
+    def _routine(self, step: Perform, frame: Frame, role: _Role) -> Program:
         arguments = yield from self._arguments(step.heading, frame)
         if arguments is None:
             return Outcome.FAILED
         inside = frame._replace(names=arguments)
-        return (yield from self._walk(step.routine.steps, inside, opens_alternative))
+        return (yield from self._walk(step.routine.steps, inside, role))
 
-    def _act_on(self, steps: Block, found: Frame, outer: Frame, in_first: bool = False) -> Program:
+    def _act_on(
+        self, steps: Block, found: Frame, outer: Frame, role: _Role = _Role.NONE
+    ) -> Program:
         try:
-            return (yield from self._walk(steps, found, in_first))
+            return (yield from self._walk(steps, found, role))
         except _Gone:
             if found.it is outer.it:
                 raise

@@ -235,7 +235,8 @@ class Run:
             case Outcome.DONE:
                 self._pass.begun = self._pass.progressed = self._did_something = True
             case _:
-                self._pass.cause = f"{call.text}: {ending.cause}"
+                step = "" if call.verb.name == "fail" else f"{call.text}: "
+                self._pass.cause = step + ending.cause
         if outcome is Outcome.TIMED_OUT and turn.has_alternatives and self._is_satisfied():
             self._pass.progressed = True  # it has worked after all, so no fallback is needed
             self._end_pass(Outcome.DONE)

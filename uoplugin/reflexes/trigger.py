@@ -14,6 +14,7 @@ FIRST_BACK_OFF = 0.25
 # A failure that the shard never heard of costs nothing to try again.
 LONGEST_QUIET_BACK_OFF = 0.5
 LONGEST_BACK_OFF = 8.0
+IDLE = "its steps had nothing to do"
 _INSTANT = 1e-6
 
 
@@ -127,7 +128,7 @@ class Trigger:
         last = self._back_offs.get(finding.target)
         longest = LONGEST_QUIET_BACK_OFF if quietly else LONGEST_BACK_OFF
         length = min(2 * last.length if last else FIRST_BACK_OFF, longest)
-        self._back_offs[finding.target] = BackOff(length, min(now + length, by), cause)
+        self._back_offs[finding.target] = BackOff(length, min(now + length, by), cause or IDLE)
 
     def backing_off(self, finding: Finding, now: float) -> BackOff | None:
         back_off = self._back_offs.get(finding.target)
