@@ -1,5 +1,6 @@
 """The bank, and topping up the backpack."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -19,6 +20,7 @@ from uoplugin.api import (
     Mobile,
     Refused,
     Steps,
+    TimedOut,
     Waits,
     verb,
 )
@@ -37,6 +39,8 @@ MOST_AT_ONCE = 5000
 """Of gold, in the older eras."""
 MOMENT = 0.2
 """For a packet that follows hard on another."""
+BALANCE_IS = (1042759, 1155855)
+"""The banker's answer, before and since gold belongs to the account."""
 
 _CRIMINAL = "the banker will not serve a criminal"
 CAUSES: dict[int, str] = {
@@ -107,8 +111,13 @@ def restock(
         for kind in targets:
             yield from _take(game, stock, kind, lacking(kind), bag)
     if from_ is None and GOLD in targets and lacking(GOLD):
-        with suppress(Refused):
+        try:
             yield from _ask_for_gold(game, lacking(GOLD))
+        except Refused as refusal:
+            if refusal.cliloc == Dealing.BANK_TOO_POOR:
+                with suppress(Refused, TimedOut):
+                    balance = yield from _ask_for_balance(game)
+                    yield from _ask_for_gold(game, min(balance, lacking(GOLD)))
     if short := [f"{lacking(kind)} {kind.name}" for kind in targets if lacking(kind)]:
         raise Failed(f"still short of {', '.join(short)}")
 
@@ -198,6 +207,18 @@ def _ask_for_gold(game: Game, amount: int) -> Steps:
         part = min(amount, MOST_AT_ONCE)
         yield from _ask_once(game, part)
         amount -= part
+
+
+def _ask_for_balance(game: Game) -> Waits[int]:
+    lines = game.listen()
+
+    def told() -> str:
+        return next((line.text for line in lines() if line.cliloc in BALANCE_IS), "")
+
+    text = yield from game.request(utterance("balance", keywords=[Keyword.BALANCE]), told, CAUSES)
+    # The gold comes last, after any platinum.
+    numbers = re.findall(r"\d+", re.sub(r"(?<=\d)[,.](?=\d)", "", text))
+    return int(numbers[-1]) if numbers else 0
 
 
 def _ask_once(game: Game, amount: int) -> Steps:

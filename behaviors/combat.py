@@ -40,6 +40,8 @@ def attack(game: Game, who: Mobile | None = None) -> Steps:
     if foe.dead or game.world.get(foe.serial) is None:
         raise Failed("the target has gone")
     if game.world.opponent != foe.serial:
+        if not game.world.footing.in_sight(game.me, foe):  # the shard would not answer
+            raise Failed("the target cannot be seen")
         yield from game.request(
             packets.Attack(foe.serial), lambda: game.world.opponent == foe.serial
         )

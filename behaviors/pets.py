@@ -55,6 +55,8 @@ def command(
     speech = utterance(f"{name} {words}", keywords=[KEYWORDS[words][bool(pet)]])
     lines, guarding = game.listen(), told(game, SkillMessage.PET_GUARDS)
     if target:
+        if not game.world.footing.in_sight(game.me, target):
+            raise Failed("the target cannot be seen")
         intent = Intent.HARMFUL if order == "kill" else Intent.NEUTRAL
         game.check(packets.TargetAnswer(0, target.serial, intent=intent))
         with game.commit():

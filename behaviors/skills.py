@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Mapping
 
-from uoplugin.behaviors.rearming import rearm_if_possible, remember_weapons
-
 from uoplugin.api import (
     HANDS,
     ITEM_KINDS,
     LEGS,
+    Again,
     Failed,
     Game,
     Intent,
     Message,
+    Refused,
     SkillName,
     Steps,
     Thing,
@@ -19,6 +19,10 @@ from uoplugin.api import (
     verb,
 )
 from uoplugin.api.fighting import MUSICAL, SKILL_TARGETS, SKILLS, SkillMessage
+from uoplugin.api.things import HAND_LAYERS
+from uoplugin.behaviors.moving import move_item
+from uoplugin.behaviors.rearming import rearm_if_possible, remember_weapons
+from uoplugin.behaviors.sorting import backpack_of
 
 LONGEST_TRANCE = 300.0
 
@@ -83,15 +87,27 @@ def meditate(game: Game, mana_percent: int = 100) -> Steps:
     remember_weapons(game)
     try:
         if not (is_rested() or "meditation" in game.me.buffs):
-            entered = told(game, SkillMessage.IN_TRANCE, SkillMessage.AT_PEACE)
-            with game.commit():
-                yield from game.request(_use("meditation"), entered, MEDITATION_CAUSES)
+            yield from _enter_trance(game)
         if not is_rested():
             yield from game.expect(is_rested, TRANCE_CAUSES, LONGEST_TRANCE)
     except Failed:
         yield from rearm_if_possible(game)
         raise
     yield from rearm_if_possible(game)
+
+
+def _enter_trance(game: Game) -> Steps:
+    entered = told(game, SkillMessage.IN_TRANCE, SkillMessage.AT_PEACE)
+    try:
+        with game.commit():
+            yield from game.request(_use("meditation"), entered, MEDITATION_CAUSES)
+    except Refused as refusal:
+        held = list(filter(None, map(game.world.worn, HAND_LAYERS)))
+        if refusal.cliloc != SkillMessage.HANDS_NOT_FREE or not held:
+            raise
+        for item in held:  # older shards do not put them away
+            yield from move_item(game, item, backpack_of(game))
+        raise Again(str(refusal)) from None
 
 
 def aim_skill(game: Game, skill: str, *aims: Thing, causes: Mapping[int, str] = CAUSES) -> Steps:

@@ -4,10 +4,13 @@ from tests.behaviors.errands import do, inside, last, seen_by_client, townsfolk,
 from tests.reflexes.playing import leave_out, said
 from uoplugin.game.geometry import Direction
 from uoplugin.game.items import ITEM_KINDS
+from uoplugin.game.keywords import Keyword
 from uoplugin.practice.arena import Arena
-from uoplugin.practice.shard import bank, belongings
+from uoplugin.practice.practice_stage import PracticeStage
+from uoplugin.practice.shard import abilities, bank, belongings
 from uoplugin.protocol.from_shard.dialogs import MenuShown
 from uoplugin.protocol.from_shard.items import ContainerOpened
+from uoplugin.protocol.from_shard.talk import Localized
 from uoplugin.protocol.to_shard import Drop, Speak
 from uoplugin.world.things import Notoriety
 
@@ -126,3 +129,16 @@ def test_the_model_may_bank(arena):
     stock(arena, "bandage", 10)
     assert do(arena, "bank: gold", by_model=True) == "done"
     assert do(arena, "restock: {bandage: 5}", by_model=True) == "done"
+
+
+@pytest.mark.parametrize(("number", "arguments"), [(1042759, "1,250"), (1155855, "0\t1,250")])
+def test_restock_takes_a_balance_that_is_too_small(number, arguments, monkeypatch):
+    def tell_balance(realm, me, act, speech):
+        if Keyword.BALANCE in speech.keywords:
+            me.send(Localized(number, arguments))
+
+    monkeypatch.setattr(abilities, "LISTENERS", [tell_balance, *abilities.LISTENERS])
+    stage = PracticeStage.open()
+    stage.spawn("banker", 3, 0, still=True)
+    stage.bank("gold", 1250)
+    assert stage.do("restock: {gold: 1300}").cause == "still short of 50 gold"
