@@ -18,7 +18,7 @@ from uoplugin.api import (
 )
 from uoplugin.api.travel import OFFSETS, Blocked, Goal, Move, Route, Sliced
 from uoplugin.behaviors.journey import Journey, NoWay
-from uoplugin.behaviors.walking import OUT_OF_VIEW, Approach, walk_to
+from uoplugin.behaviors.walking import OUT_OF_VIEW, Approach, take_the_legs, walk_to
 
 LOOKAHEAD = 10
 """A way out has to lead so many tiles farther than is needed, or it may be a dead end."""
@@ -75,6 +75,7 @@ def keep_distance(
     if from_ and game.world.get(from_.serial) is None:
         raise Failed(OUT_OF_VIEW)
     if foe and within is not None:
+        yield from take_the_legs(game)
         yield from walk_to(game, foe, within)
 
     def threats() -> list[Place]:

@@ -116,7 +116,7 @@ def mark(
                 packets.DoubleClick(game.progress["marked"]), lambda: game.prompt, CAUSES
             )
             yield from answer_prompt(game, str(name))
-        yield from game.expect(lambda: any(line.cliloc == Travel.RUNE_RENAMED for line in lines()))
+            yield from game.expect(lambda: any(n.cliloc == Travel.RUNE_RENAMED for n in lines()))
         _own_marks(game)[game.progress["marked"]] = str(name)
 
 

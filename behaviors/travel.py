@@ -29,7 +29,7 @@ from uoplugin.api.travel import (
 )
 from uoplugin.behaviors.journey import NoWay
 from uoplugin.behaviors.places import await_titles, is_part_of_the_map, look_up, unknown_place
-from uoplugin.behaviors.walking import Chase, walk_to
+from uoplugin.behaviors.walking import Chase, take_the_legs, walk_to
 
 OVER_A_COUNTER = 3
 GLANCE = 0.5
@@ -40,6 +40,7 @@ def goto(
     game: Game, place: Place | Spot | Thing | Name, within: int | None = None, run: bool = True
 ) -> Steps:
     """Travels to `[x, y]`, next to a thing, or to a named place such as `the bank`."""
+    yield from take_the_legs(game)
     if isinstance(place, Name):
         yield from _go_by_name(game, place, within, run)
     elif isinstance(place, Thing):

@@ -61,6 +61,11 @@ def walk_to(
     defeats.clear()
 
 
+def take_the_legs(game: Game) -> Steps:
+    """A step that never waits takes no channel, and a weaker instinct could then walk off."""
+    yield from game.wait(lambda: True, 0)
+
+
 def _check_floor(game: Game, z: int) -> Steps:
     """With no map, the character's height is only as good as the shard's last word on it."""
 

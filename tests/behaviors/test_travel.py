@@ -352,3 +352,20 @@ def test_game_files_of_another_world_are_given_as_the_cause():
     arena = Arena()
     arena.core.world.atlas = Sketch(tile_data(), land_id=WATER).atlas()
     assert "the game files show no ground" in do(arena, goto(arena.at(5)))
+
+
+@pytest.mark.parametrize("lag", [0.0, 0.3])
+def test_being_there_already_keeps_a_weaker_instinct_from_walking_off(lag):
+    arena = Arena(lag=lag)
+    here = arena.at()
+    arena.play(f"""
+instincts:
+  - name: stay
+    once: yes
+    do: [{{goto: {list(here)}}}, {{wait: 3s}}]
+  - name: roam
+    do: [explore]
+""")
+    arena.run(2.5)
+    assert arena.me.place == here
+    arena.run_until(lambda: arena.me.place != here, 5)
