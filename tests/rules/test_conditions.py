@@ -1,5 +1,7 @@
 """Searches with filters, containers, friends and attackers, speech, and places."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.rules.scenes import BACKPACK, Scene, condition, graphic
@@ -9,10 +11,12 @@ from uoplugin.protocol.from_shard.items import Equipped
 from uoplugin.protocol.from_shard.mobiles import Swing
 from uoplugin.protocol.from_shard.player import PartyMembers
 from uoplugin.protocol.from_shard.talk import SYSTEM, Localized
-from uoplugin.rules.scope import Unavailable
+from uoplugin.rules.compiler import Context
+from uoplugin.rules.expression import Expression
+from uoplugin.rules.scope import Scope, Unavailable
 from uoplugin.world.afterlife import Whereabouts
 from uoplugin.world.places import Landmark
-from uoplugin.world.things import Layer, LineKind, Notoriety
+from uoplugin.world.things import Layer, LineKind, Mobile, Notoriety
 
 
 @pytest.fixture
@@ -160,3 +164,11 @@ def test_a_shard_may_forbid_checking_peoples_health(scene):
     assert scene.value("most_wounded(mobiles)") is dog
     with pytest.raises(Unavailable, match="does not allow"):
         scene.value("nearest(people).hits_percent")
+
+
+def test_a_mobile_behind_a_wall_is_in_view_but_not_in_sight(stage):
+    stage.visit("house")
+    stage.teleport(8, -3)
+    near, beyond = stage.spawn("sheep", 1, 0, still=True), stage.spawn("sheep", -16, 0, still=True)
+    scope, seen = Scope(stage.world), Expression("it.in_sight", Context(it=Mobile))
+    assert [seen.holds(replace(scope, it=each)) for each in (near, beyond)] == [True, False]

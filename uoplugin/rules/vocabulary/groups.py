@@ -111,6 +111,11 @@ def mounted(scope: Scope, mobile: Mobile) -> bool:
     return any(item.layer == Layer.MOUNT for item in scope.world.equipment(mobile))
 
 
+@attribute
+def in_sight(scope: Scope, mobile: Mobile) -> bool:
+    return scope.world.footing.in_sight(scope.world.me, mobile)
+
+
 def may_check_health(scope: Scope, mobile: Mobile) -> bool:
     is_forbidden = scope.world.restrictions & _NO_HEALTH_CHECKS
     return not is_forbidden or mobile.body not in PEOPLE or mobile is scope.world.me
