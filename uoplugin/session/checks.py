@@ -71,7 +71,7 @@ def check_game_files(folder: Path | None) -> tuple[Clilocs | None, Finding]:
     try:
         return Clilocs.load(folder), Finding(part, True, str(folder))
     except UserError as error:
-        advice = "The shard's messages have no text until `game_files` in settings.yaml is right."
+        advice = "The shard's messages show as numbers, unless `game_files` has the game's text."
         return None, Finding(part, False, f"{error}\n{advice}")
 
 
