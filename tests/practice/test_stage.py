@@ -1,8 +1,11 @@
 """Staging does what it says, on the practice shard and with `--shard` on a real one."""
 
+import pytest
+
 from uoplugin.game.geometry import Direction, distance
 from uoplugin.practice.countryside import LANDMARKS
-from uoplugin.protocol.to_shard import Step
+from uoplugin.practice.practice_stage import PracticeStage
+from uoplugin.protocol.to_shard import Attack, DoubleClick, Step
 from uoplugin.reflexes.trace import Outcome
 from uoplugin.world.things import Layer
 
@@ -119,3 +122,32 @@ def test_the_town_is_peopled_once(stage):
     stage.visit("bank")
     stage.visit("town")
     assert (len(stage.world.mobiles), len(stage.world.ground())) == (3, 3)
+
+
+def test_a_monster_behind_a_door_can_be_neither_attacked_nor_aimed_at(stage):
+    for dy in (-1, 0, 1):
+        stage.door(2, dy, faces_west=True, locked=True)
+    zombie = stage.spawn("zombie", 4, 0, still=True)
+    stage.send(Attack(zombie.serial))
+    stage.run(2)
+    assert stage.world.opponent is None and not zombie.war
+    stage.skill("anatomy", 100)
+    assert "seen" in stage.do("use_skill: anatomy", it=zombie).cause
+
+
+def test_food_is_eaten(stage):
+    stage.send(DoubleClick(stage.give("apple", 3).serial))
+    stage.run_until(lambda: stage.count("apple") == 2, 5)
+
+
+def test_a_slip_in_a_name_is_met_with_the_nearest():
+    stage = PracticeStage.open()
+    for call, slip, meant in (
+        (stage.give, "bandge", "bandage"),
+        (stage.spawn, "zombi", "zombie"),
+        (stage.visit, "bnak", "bank"),
+        (lambda name: stage.skill(name, 50), "minin", "mining"),
+        (lambda name: stage.set(**{name: 5}), "hit", "hits"),
+    ):
+        with pytest.raises(ValueError, match=f"`{meant}`"):
+            call(slip)

@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Self
 
 from uoplugin.game.geometry import Place, Spot
-from uoplugin.game.items import ITEM_KINDS
+from uoplugin.game.items import ITEM_KINDS, ItemKind
+from uoplugin.game.skills import SKILLS
 from uoplugin.practice.arena import Arena
 from uoplugin.practice.countryside import PLOTS, Door, Settlement, countryside
 from uoplugin.practice.link import Lag
@@ -24,7 +25,7 @@ from uoplugin.practice.shard import (
     walking,
 )
 from uoplugin.practice.shard.realm import Article, Being, Character, Creature
-from uoplugin.practice.stage import STARTING_SKILLS, STARTING_STAT, Stage
+from uoplugin.practice.stage import STARTING_SKILLS, STARTING_STAT, Stage, named
 from uoplugin.protocol.packet import Packet
 from uoplugin.world.things import Item, Mobile, Thing
 
@@ -33,6 +34,10 @@ _BUILD = species.Build(strength=STARTING_STAT, dexterity=STARTING_STAT, intellig
 
 class _Settled(set[Settlement]):
     pass
+
+
+def _kind(name: str) -> ItemKind:
+    return named(name, ITEM_KINDS, "kind of item").each[0]
 
 
 class PracticeStage(Stage):
@@ -94,6 +99,7 @@ class PracticeStage(Stage):
         self.catch_up()
 
     def skill(self, name: str, value: float) -> None:
+        named(name, dict.fromkeys(SKILLS), "skill")
         training.set_skill(self._me, name, value)
         self.catch_up()
 
@@ -140,7 +146,7 @@ class PracticeStage(Stage):
         return articles[0].serial
 
     def _wear(self, kind: str) -> int:
-        return self.arena.wield(ITEM_KINDS[kind].each[0].name).serial
+        return self.arena.wield(_kind(kind).name).serial
 
     def _lay(self, kind: str, place: Place, amount: int) -> int:
         articles = self._make(kind, amount)
@@ -149,7 +155,9 @@ class PracticeStage(Stage):
         return articles[0].serial
 
     def _spawn(self, kind: str, place: Place, tame: bool, still: bool) -> int:
-        creature = creatures.spawn(self._realm, species.SPECIES[kind], place)
+        creature = creatures.spawn(
+            self._realm, named(kind, species.SPECIES, "kind of mobile"), place
+        )
         if still:
             creatures.root(creature)
         if tame:
@@ -180,6 +188,6 @@ class PracticeStage(Stage):
         being.send(looks.status(being, being))
 
     def _make(self, name: str, amount: int) -> list[Article]:
-        kind = ITEM_KINDS[name].each[0]
+        kind = _kind(name)
         amounts = [amount] if kind.stacks else [1] * amount
         return [belongings.make(self._realm, kind, each) for each in amounts]

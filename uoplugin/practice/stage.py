@@ -16,6 +16,7 @@ from uoplugin.reflexes.core import Core
 from uoplugin.reflexes.events import Event
 from uoplugin.reflexes.trace import Entry
 from uoplugin.rules.parse import parse_stack
+from uoplugin.rules.problems import Unknown
 from uoplugin.rules.stack import Stack
 from uoplugin.rules.verb import Verb
 from uoplugin.world.things import Item, Mobile, Thing
@@ -35,10 +36,19 @@ STATS = ("strength", "dexterity", "intelligence", "hits", "mana", "stamina")
 FULL = 1_000
 """As hits, mana or stamina, it means as much as there can be."""
 
+_STAT_ORDER = {stat: index for index, stat in enumerate(STATS)}
 _SHOWS_WITHIN = 10.0
 _ACTION_DELAY = 1.0
 
 _T = TypeVar("_T", bound=Thing)
+_V = TypeVar("_V")
+
+
+def named(name: str, table: Mapping[str, _V], what: str) -> _V:
+    """Its entry in the table. A slip raises `ValueError`, with the nearest name."""
+    if name not in table:
+        raise ValueError(str(Unknown(what, name, table, 0)))
+    return table[name]
 
 
 class Stage(ABC):
@@ -127,7 +137,7 @@ class Stage(ABC):
 
     def count(self, kind: str) -> int:
         """How many are in the backpack, at any depth."""
-        graphics = ITEM_KINDS[kind].graphics
+        graphics = named(kind, ITEM_KINDS, "kind of item").graphics
         return sum(item.amount for item in self.world.carried() if item.graphic in graphics)
 
     # Items
@@ -171,8 +181,12 @@ class Stage(ABC):
         """A creature or one of the townsfolk. One that is `still` does not walk."""
         place = self.at(dx, dy)
         mobile = self._placed(Mobile, self._spawn(species, place, tame, still), place)
-        if mobile.serial in self.world.mobiles:
-            self.run_until(lambda: mobile.named and (mobile.pet or not tame), _SHOWS_WITHIN)
+
+        def is_known() -> bool:
+            has_left = mobile.serial not in self.world.mobiles  # The character may be running.
+            return has_left or (mobile.named and (mobile.pet or not tame))
+
+        self.run_until(is_known, _SHOWS_WITHIN)
         return mobile
 
     def door(self, dx: int, dy: int, *, faces_west: bool = False, locked: bool = False) -> Item:
@@ -197,7 +211,7 @@ class Stage(ABC):
 
     def set(self, who: Mobile | None = None, **stats: int) -> None:
         """Takes any of `STATS`. Like the methods below, it means the character without `who`."""
-        for stat in sorted(stats, key=STATS.index):
+        for stat in sorted(stats, key=lambda stat: named(stat, _STAT_ORDER, "stat")):
             self._set(who or self.world.me, stat, stats[stat])
         self.catch_up()
 
@@ -227,8 +241,9 @@ class Stage(ABC):
 
     def visit(self, landmark: str) -> None:
         """Puts the character at one of the countryside's `LANDMARKS`."""
+        place = named(landmark, LANDMARKS, "landmark")
         self.settle(landmark)
-        self.put(LANDMARKS[landmark])
+        self.put(place)
 
     def settle(self, landmark: str) -> None:
         """Adds the doors and townsfolk that belong to a landmark, unless they are there."""
@@ -272,9 +287,14 @@ class Stage(ABC):
 
     def _placed(self, kind: type[_T], serial: int, place: Place) -> _T:
         """What is out of sight has no more than a serial and a place."""
-        if distance(place, self.world.me) > VIEW_RANGE:
-            return kind(serial, x=place.x, y=place.y)
-        return self._seen(kind, serial)
+
+        def is_out_of_sight() -> bool:  # The character may be running.
+            return distance(place, self.world.me) > VIEW_RANGE
+
+        self.run_until(lambda: is_out_of_sight() or self.world.get(serial), _SHOWS_WITHIN)
+        self.catch_up()
+        thing = self.world.get(serial)
+        return thing if isinstance(thing, kind) else kind(serial, x=place.x, y=place.y)
 
     def _seen(self, kind: type[_T], serial: int) -> _T:
         self.catch_up()

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from uoplugin.game.geometry import distance
 from uoplugin.game.weapon_abilities import WEAPON_ABILITIES
-from uoplugin.practice.shard import concentration, specials, view, wounds
+from uoplugin.practice.shard import concentration, ground, specials, view, wounds
 from uoplugin.practice.shard.realm import Being, Character, Creature, Realm
 from uoplugin.practice.shard.temper import Temper
 from uoplugin.protocol.from_shard.player import WarMode
@@ -32,7 +32,9 @@ def set_war(realm: Realm, me: Character, war: bool) -> None:
 
 def attack(realm: Realm, me: Character, serial: int) -> None:
     victim = realm.beings.get(serial)
-    if victim and victim is not me and not (victim.dead or victim.hidden or me.dead):
+    if not victim or victim is me or victim.dead or victim.hidden or me.dead:
+        return
+    if ground.in_sight(realm, me, victim):
         engage(me, victim)
         provoke(realm, me, victim)
 

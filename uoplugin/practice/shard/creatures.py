@@ -77,7 +77,11 @@ def _look_for_prey(realm: Realm, creature: Creature, temper: Temper) -> None:
         foes = _players_and_pets(realm) if reach else []
     seen = (one for one in foes if not (one.dead or one.hidden))
     prey = min(seen, key=lambda one: distance(one.place, creature.place), default=None)
-    if prey and distance(prey.place, creature.place) <= reach:
+    if (
+        prey
+        and distance(prey.place, creature.place) <= reach
+        and ground.in_sight(realm, creature, prey)
+    ):
         combat.provoke(realm, creature, prey)
     else:
         combat.stand_down(realm, creature)

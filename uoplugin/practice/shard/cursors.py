@@ -5,7 +5,7 @@ from collections.abc import Callable
 from uoplugin.game.geometry import Place, Tile, distance
 from uoplugin.game.messages import Message
 from uoplugin.game.spells import Intent
-from uoplugin.practice.shard import view
+from uoplugin.practice.shard import ground, view
 from uoplugin.practice.shard.ledger import Act, CursorFate, CursorRecord
 from uoplugin.practice.shard.realm import Article, Being, Character, Prompt, Realm
 
@@ -82,9 +82,12 @@ def in_reach(realm: Realm, me: Character, target: Target, range: int) -> bool:
     """Says so if it is not."""
     root = target.root if isinstance(target, Article) else target
     place = root if isinstance(root, Place) else root.place
-    if place is not None and distance(me.place, place) <= range:
+    if place is None or distance(me.place, place) > range:
+        view.message(realm, me, Message.TARGET_TOO_FAR)
+    elif isinstance(target, Being) and not ground.in_sight(realm, me, target):
+        view.message(realm, me, Message.TARGET_UNSEEN)
+    else:
         return True
-    view.message(realm, me, Message.TARGET_TOO_FAR)
     return False
 
 

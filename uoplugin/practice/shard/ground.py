@@ -1,4 +1,4 @@
-"""The step rule, over the map and the items on it. With no map, the land is open and level."""
+"""Steps and sight, over the map and the items on it. With no map, the land is open and level."""
 
 from collections.abc import Iterable
 
@@ -7,6 +7,7 @@ from uoplugin.practice.shard.realm import Being, Realm, can_step
 from uoplugin.terrain.atlas import Atlas
 from uoplugin.terrain.doors import STOCK_DOORS
 from uoplugin.terrain.ground import Ground, Lying
+from uoplugin.terrain.sight import EYE_HEIGHT, line_of_sight
 from uoplugin.terrain.sketch import Sketch
 from uoplugin.terrain.tile_data import TileData
 
@@ -18,12 +19,12 @@ def ground_of(atlas: Atlas | None, items: Iterable[Lying], *, ghost: bool = Fals
     return Ground(atlas.facets[_TRAMMEL] if atlas else _LEVEL_LAND, items, ghost=ghost)
 
 
-def around(realm: Realm, place: Place, *, ghost: bool = False) -> Ground:
-    """It knows of the items within a step of the place."""
+def around(realm: Realm, place: Place, tiles: int = 1, *, ghost: bool = False) -> Ground:
+    """It knows of the items within so many tiles of the place."""
     items = (
         Lying(*article.place, article.z, article.graphic, serial=article.serial)
         for article in realm.articles.values()
-        if article.place and distance(article.place, place) <= 1
+        if article.place and distance(article.place, place) <= tiles
     )
     return ground_of(realm.atlas, items, ghost=ghost)
 
@@ -33,6 +34,11 @@ def height_after(realm: Realm, being: Being, direction: Direction) -> int | None
     if not can_step(realm.walls, being.place, direction):
         return None
     return around(realm, being.place, ghost=being.dead).step(Spot(*being.place, being.z), direction)
+
+
+def in_sight(realm: Realm, viewer: Being, seen: Being) -> bool:
+    eyes = (Spot(*being.place, being.z + EYE_HEIGHT) for being in (viewer, seen))
+    return line_of_sight(around(realm, viewer.place, distance(viewer.place, seen.place)), *eyes)
 
 
 def lowest_level(realm: Realm, place: Place) -> int:

@@ -52,6 +52,6 @@ def _notice_ghost(realm: Realm, me: Character, origin: Place) -> None:
         if has_entered and realm.now >= offers.next_at:
             offers.next_at = realm.now + BETWEEN_OFFERS
             if refusal := _REFUSALS.get(me.notoriety):
-                view.overhead(realm, healer, refusal)
+                view.reply(realm, me, healer, refusal)
             else:
                 offer(realm, me)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from uoplugin.game.geometry import Direction, Place
 from uoplugin.game.journeys import Travel
 from uoplugin.game.messages import Message
-from uoplugin.practice.shard import abilities, ground, view, weight
+from uoplugin.practice.shard import abilities, ground, gumps, healers, view, weight
 from uoplugin.practice.shard.ledger import Act
 from uoplugin.practice.shard.realm import Being, Character, Realm
 from uoplugin.protocol.from_shard.player import StepAccepted, StepRefused
@@ -70,7 +70,7 @@ def _moved(realm: Realm, me: Character, origin: Place) -> None:
 
 def _stride(realm: Realm, me: Character, step: Step) -> int | None:
     """The height at which it ends, or None if it is refused."""
-    if me.casting:
+    if me.casting or (me.dead and gumps.is_open(me, healers.OFFER_GUMP)):
         view.message(realm, me, Message.FROZEN_CANNOT_MOVE)
         return None
     z = ground.height_after(realm, me, step.direction)
