@@ -1,4 +1,4 @@
-# Lets monsters kill each other: provokes any two, calms one that comes too near, and loots.
+# Lets monsters kill each other: provokes any two, calms the one that is left, and loots.
 # It needs an instrument in the backpack.
 name: bard
 include: [common]
@@ -16,29 +16,47 @@ instincts:
     do:
       - stay alive
 
+  - name: dead
+    when: me.dead
+    holds: [legs, hands, voice]
+    do:
+      - lie dead
+
   - name: patch up
-    when: me.hits_percent < 85 and not me.dead
+    when: me.hits_percent < 85
     do:
       - bandage: me
 
   - name: keep away
-    when: nearest(hostiles, within=1)
+    when: nearest(hostiles, within=1, where=it.war)
     do:
       - keep_distance: 5
 
   - name: provoke
-    when: nearest(hostiles, within=9) and count(hostiles, within=9) >= 2
+    when: >
+      count(hostiles, within=9, where=it.in_sight) >= 2
+      and nearest(hostiles, within=9, where=it.in_sight)
     cooldown: 10s
     do:
       - provoke: it
 
   - name: calm
-    when: nearest(hostiles, within=4) and count(hostiles, within=9) == 1
-    cooldown: 10s
+    when: >
+      count(hostiles, within=9, where=it.in_sight) == 1
+      and nearest(hostiles, within=6, where=it.war and it.in_sight)
     do:
       - peace: it
 
   - name: loot
-    when: count(hostiles, within=4) == 0 and nearest(corpses, within=12)
+    when: not nearest(hostiles, where=it.war) and nearest(corpses, within=12)
+    holds: [legs]
     do:
       - plunder: it
+
+  - name: no instrument
+    when: not me.dead
+    once: true
+    do:
+      - if: count(instruments) > 0
+        else: # also when it could only be in a pouch that was never opened
+          - alert: I have no instrument.

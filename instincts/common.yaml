@@ -1,36 +1,72 @@
 # Routines that the shipped stacks share. To change them for every stack, copy this file to the
 # instincts folder of your home.
+variables:
+  last complaint: text
 routines:
+  # Says a thing once, however often it goes wrong.
+  complain:
+    takes: {words: text}
+    do:
+      - if: words != last_complaint
+        then:
+          - set: {last complaint: "{words}"}
+          - alert: "{words}"
+
   # Heals as fast as it can, and runs if it cannot.
   stay alive:
     - first:
         - drink: heal potion
-        - cast: greater heal
-        - flee: {tiles: 8}
+        - if: not nearest(hostiles, within=3) # a blow would ruin the spell
+          then: {cast: greater heal}
+        - if: nearest(hostiles, where=it.war)
+          then: {flee: {tiles: 12}}
 
+  # Walks up to a thing. One that it cannot reach is left alone for a while.
+  approach:
+    takes: {goal: thing}
+    do:
+      - goto: goal
+        on_failure:
+          - ignore: {thing: goal, for: 1m}
+          - fail: "{failure}"
+
+  # An instinct that calls one of the next two needs `holds: [legs]`. If it is already there, it
+  # takes no step, and a weaker instinct would walk away from the fight or the corpse.
   engage:
     takes: {foe: mobile}
     do:
+      - try: {attack: foe} # it may be behind a wall
+      - approach: foe
       - attack: foe
-      - goto: foe
+      - wait: {time: 10s, until: not foe or foe.dead or foe.distance > 1}
 
   plunder:
     takes: {remains: item}
     do:
-      - goto: remains
-        on_failure:
-          - ignore: {thing: remains, for: 2m}
-          - fail: "{failure}"
+      - approach: remains
       - loot: {from: remains, take: [gold, gems, all reagents, potions, bandage]}
 
-  # By spell if it can, else by one of the runebook's charges.
+  # By magery if it can, else by one of the runebook's charges, else by chivalry.
   recall to:
     takes: {rune: text}
     do:
-      - first:
-          - recall: "{rune}"
-          - recall: {to: "{rune}", by: charge}
+      - try: {keep_distance: 8} # a blow would ruin the spell
+      - recall: "{rune}"
+        on_failure:
+          - first:
+              - recall: {to: "{rune}", by: charge}
+              - recall: {to: "{rune}", by: sacred journey}
+              - fail: "{failure}"
 
   come back to life:
-    - resurrect
-    - alert: I died, and have been resurrected.
+    - alert: I have died.
+    - repeat: {while: me.dead}
+      do:
+        - resurrect:
+          on_failure:
+            - complain: "I am still a ghost: {failure}"
+            - wait: 5s
+
+  # With `holds: [legs, hands, voice]`, nothing weaker runs until you have found a healer.
+  lie dead:
+    - wait: {time: 1h, until: not me.dead}

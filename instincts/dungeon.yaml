@@ -1,5 +1,6 @@
-# Crawls a dungeon with a weapon: explores, fights and loots, and recalls out when nearly dead.
-# It needs a rune or runebook entry called `home`. Once it is home and healed, it stops.
+# Crawls a dungeon with a weapon: explores, fights, heals and loots, and tells you who comes.
+# It recalls out when nearly dead, laden or out of bandages, heals, and stops.
+# It needs bandages, and a rune or runebook entry called `home`.
 name: dungeon
 include: [common]
 variables:
@@ -8,14 +9,14 @@ instincts:
   - name: escape
     pinned: true
     when: me.hits_percent < 25 and not me.dead and not out
+    cooldown: 2s
     do:
-      - try:
-          - drink: heal potion
-      - try: # a blow would ruin the spell
-          - keep_distance: 8
+      - try: {drink: heal potion}
       - recall to: home
       - set: {out: true}
       - alert: I was nearly dead, and have recalled home.
+    on_failure:
+      - complain: "I cannot get home: {failure}"
 
   - name: cure
     pinned: true
@@ -30,19 +31,22 @@ instincts:
     do:
       - stay alive
 
+  # It stops, since to go back unarmed for the corpse would be to die again.
   - name: come back
     when: me.dead
+    holds: [legs, hands, voice]
     do:
       - come back to life
+      - set: {out: false}
       - stop
 
   - name: patch up
-    when: me.hits_percent < 90 and not me.dead
+    when: me.hits_percent < 90
     do:
       - bandage: me
 
   - name: watch
-    when: newcomer(people, except=friends, where=it.notoriety != invulnerable)
+    when: newcomer(people, except=friends, where=it.notoriety != invulnerable) and not out
     do:
       - alert: "{it.name} has come, {it.distance} tiles away."
 
@@ -52,30 +56,46 @@ instincts:
       - attack: it
 
   - name: rest
-    when: out and me.hits_percent > 70
+    when: out and me.hits_percent > 70 and not me.poisoned
     do:
       - set: {out: false}
       - stop
 
-  - name: go home laden
-    when: me.weight_percent > 90 and not out and count(hostiles, within=5) == 0
+  - name: go home
+    when: not out and not me.dead and not nearest(hostiles, within=3)
+    cooldown: 30s
     do:
-      - recall to: home
-      - set: {out: true}
-      - alert: My pack is full, and I have recalled home.
+      - if: me.weight_percent < 90 and count(bandage) > 0
+        else: # also when they could only be in a pouch that was never opened
+          - recall to: home
+          - set: {out: true}
+          - alert: I am laden or out of bandages, and have recalled home.
+    on_failure:
+      - complain: "I cannot get home: {failure}"
 
   - name: loot
-    when: not out and count(hostiles, within=3) == 0 and nearest(corpses, within=12)
+    when: >
+      not out and me.hits_percent > 50
+      and not nearest(hostiles, within=3) and nearest(corpses, within=12)
+    holds: [legs]
     do:
       - plunder: it
 
   - name: fight
-    when: not out and me.hits_percent > 65 and nearest(hostiles, within=10)
-    until: me.hits_percent < 50 or me.dead or (opponent and opponent != it)
+    when: not out and me.hits_percent > 65 and count(bandage) > 0 and nearest(hostiles, within=10)
+    holds: [legs]
     do:
       - engage: it
 
   - name: explore
-    when: not out and me.hits_percent > 80 and not me.dead
+    when: not out and me.hits_percent > 80 and count(bandage) > 0
     do:
       - explore
+
+  - name: no rune
+    when: not me.dead
+    once: true
+    do:
+      - if: count([rune, runebook]) > 0
+        else:
+          - alert: I see no rune or runebook, so I may have no way out.

@@ -1,7 +1,16 @@
 # Keeps a party and its own pets alive, the worst off first, and stays near them.
-# To heal others too, name them: `friends: [Name, Other]`.
+# It needs reagents, bandages or both. To heal others too, name them: `friends: [Name, Other]`.
 name: healer
 include: [common]
+routines:
+  treat:
+    takes: {patient: mobile}
+    do:
+      - heal: patient
+        on_failure: # no spell will do, and a bandage reaches only 2 tiles
+          - if: count(bandage) > 0
+            then: {goto: {place: patient, within: 2}}
+          - heal: patient
 instincts:
   - name: cure
     pinned: true
@@ -16,6 +25,12 @@ instincts:
     do:
       - stay alive
 
+  - name: dead
+    when: me.dead
+    holds: [legs, hands, voice]
+    do:
+      - lie dead
+
   - name: keep away
     when: nearest(hostiles, within=1)
     cooldown: 2s
@@ -27,17 +42,17 @@ instincts:
     do:
       - first:
           - heal: {who: it, by: spell}
-          - heal: it
+          - treat: it
 
   - name: cure others
     when: nearest([friends, pets], within=10, where=it.poisoned)
     do:
-      - cure: it
+      - treat: it
 
   - name: mend
     when: most_wounded([me, friends, pets], within=10, where=it.hits_percent < 85)
     do:
-      - heal: it
+      - treat: it
 
   - name: keep up
     when: nearest(party) and it.distance > 5
@@ -45,7 +60,21 @@ instincts:
       - goto: {place: it, within: 3}
 
   - name: gather mana
-    when: me.mana_percent < 50 and count(hostiles, within=6) == 0
+    when: me.mana_percent < 50 and not nearest(hostiles, within=6)
     cooldown: 10s
     do:
       - meditate: 90
+
+  - name: cannot cast
+    when: message(502630, 500015) # "More reagents are needed", "You do not have that spell"
+    cooldown: 1h
+    do:
+      - alert: I lack a reagent or a spell.
+
+  - name: no bandages
+    when: not me.dead
+    once: true
+    do:
+      - if: count(bandage) > 0
+        else: # also when they could only be in a pouch that was never opened
+          - alert: I have no bandages.

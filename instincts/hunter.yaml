@@ -1,6 +1,7 @@
-# An evening's hunting with a weapon: it kills and loots, walks to the bank when it is rich or out
+# An evening's hunting with a weapon: it kills and loots, walks to the bank when it is rich or short
 # of bandages, and comes back.
-# Before you start, walk past a banker, and type `@place hunting ground` where it should hunt.
+# Before you start, walk past a banker and a healer, and type `@place hunting ground` where it
+# should hunt.
 name: hunter
 include: [common]
 variables:
@@ -18,17 +19,16 @@ instincts:
     when: me.hits_percent < 40 and not me.dead
     until: me.hits_percent > 65 or me.dead
     do:
-      - first:
-          - drink: heal potion
-          - flee: {tiles: 8}
+      - stay alive
 
   - name: come back
     when: me.dead
+    holds: [legs, hands, voice]
     do:
       - come back to life
 
   - name: patch up
-    when: me.hits_percent < 90 and not me.dead
+    when: me.hits_percent < 90
     do:
       - bandage: me
 
@@ -37,12 +37,55 @@ instincts:
     do:
       - attack: it
 
+  # Until it is well enough, `errands` fetches bandages.
   - name: fetch my things
-    when: me.has_corpse and not me.dead
-    cooldown: 10s
+    when: me.has_corpse and me.hits_percent > 65
+    cooldown: 30s
+    holds: [legs]
     do:
-      - wait: {time: 60s, until: me.hits_percent > 50}
       - recover
+    on_failure:
+      - complain: "I have not got all my things back: {failure}"
+
+  - name: errands
+    when: not me.dead
+    cooldown: 2m
+    do:
+      - if: count(bandage) >= 10 and me.gold < purse and me.weight_percent < 85
+        else: # also when an unopened pouch leaves the count unknown
+          - goto: the bank
+          - bank:
+              deposit: [gold, gems, all reagents, potions]
+              keep: {gold: 300, heal potion: 5, cure potion: 3}
+          - try: {restock: {heal potion: 5, cure potion: 3}}
+          - restock: {bandage: 50}
+            on_failure:
+              - try: {restock: {gold: 300}}
+              - complain: The bank is out of bandages, so I shall try to buy some.
+              - try:
+                  - goto: the healer
+                  - buy: {up_to: {bandage: 50}}
+    on_failure:
+      - complain: "I cannot do my errands: {failure}"
+
+  - name: loot
+    when: me.hits_percent > 50 and not nearest(hostiles, within=2) and nearest(corpses, within=12)
+    holds: [legs]
+    do:
+      - plunder: it
+
+  - name: hunt
+    when: >
+      me.hits_percent > 65 and count(bandage) > 0 and wielded
+      and nearest(hostiles, within=12, where=distance("hunting ground", other=it) <= radius + 5)
+    holds: [legs]
+    do:
+      - engage: it
+
+  - name: roam
+    when: me.hits_percent > 65 and count(bandage) > 0 and wielded
+    do:
+      - explore: {around: hunting ground, radius: radius}
 
   - name: ask the way
     when: not near("hunting ground", within=9999)
@@ -50,36 +93,19 @@ instincts:
     do:
       - alert: Type `@place hunting ground` where I should hunt.
 
-  - name: errands
-    when: count(bandage) < 10 or me.gold >= purse or me.weight_percent > 85
-    cooldown: 2m
+  - name: no bandages
+    when: not me.dead
+    once: true
     do:
-      - goto: the bank
-      - bank: {deposit: [gold, gems, all reagents]}
-      - restock: {bandage: 50}
-        on_failure:
-          - restock: {gold: 300}
-          - goto: the healer
-          - buy: {up_to: {bandage: 50}}
-      - try:
-          - restock: {heal potion: 5, cure potion: 3}
-    on_failure:
-      - alert: "The errands went wrong: {failure}"
+      - if: count(bandage) > 0
+        else: # also when they could only be in a pouch that was never opened
+          - alert: I have no bandages.
 
-  - name: loot
-    when: count(hostiles, within=2) == 0 and nearest(corpses, within=12)
+  - name: no weapon
+    when: not wielded and not me.dead and not me.has_corpse
+    once: true
     do:
-      - plunder: it
-
-  - name: hunt
-    when: >
-      me.hits_percent > 65 and count(bandage) > 0
-      and nearest(hostiles, within=12, where=distance("hunting ground", other=it) <= radius + 5)
-    until: me.hits_percent < 50 or me.dead or (opponent and opponent != it)
-    do:
-      - engage: it
-
-  - name: roam
-    when: me.hits_percent > 65 and count(bandage) > 0 and not me.dead
-    do:
-      - explore: {around: hunting ground, radius: radius}
+      - wait: {time: 5s, until: wielded} # a potion or a spell empties the hands for a moment
+      - if: not wielded and not me.dead
+        then:
+          - alert: I have no weapon in hand.

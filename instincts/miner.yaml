@@ -1,20 +1,34 @@
 # Mines, banks the ore when it is laden, and recalls away from murderers.
 # It needs game files, shovels or pickaxes, and runes or runebook entries called `mine` and `bank`.
+# Start it at either.
 name: miner
 include: [common]
+variables:
+  spare: 50 # stones. One dig of ore is heavy, and an overloaded miner cannot recall
 timers:
   lying low: 5m
+routines:
+  give up:
+    takes: {why: text}
+    do:
+      - alert: "I have stopped mining: {why}"
+      - stack: survive
 instincts:
   - name: get away
     pinned: true
-    when: nearest(mobiles, where=it.notoriety == murderer) and not near("the bank", within=12)
+    when: >
+      not me.dead and not near("the bank", within=12)
+      and nearest(mobiles, where=it.notoriety == murderer)
     do:
-      - recall to: bank
-        on_failure:
-          - flee: {away_from: it, tiles: 10}
-          - fail: "{failure}"
       - start: lying low
-      - alert: "A murderer came to the mine: {it.name}."
+      - first:
+          - recall to: bank
+          - flee: {away_from: it, tiles: 18}
+
+  - name: watch
+    when: newcomer(mobiles, where=it.notoriety == murderer)
+    do:
+      - alert: "A murderer has come: {it.name}."
 
   - name: cure
     pinned: true
@@ -31,39 +45,46 @@ instincts:
 
   - name: come back
     when: me.dead
+    holds: [legs, hands, voice]
     do:
       - come back to life
-      - stop
+      - give up: my things are on my corpse
 
   - name: defend
     when: not opponent and nearest(hostiles, within=1)
     do:
       - attack: it
 
-  # One dig of ore is heavy, and an overloaded miner cannot recall.
   - name: unload
-    when: me.weight > me.weight_max - 50 or count([shovel, pickaxe]) == 0
-    cooldown: 20s
+    when: not me.dead
     do:
-      - if: not near("the bank", within=8)
-        then:
-          - recall to: bank
-      - bank: {deposit: [ore, ingot, gems]}
-      - try:
-          - restock: {reagents: 10}
-      - restock: {shovel: 3}
-        on_failure:
-          - if: count([shovel, pickaxe]) == 0 and not worn(pickaxe)
+      - if: me.weight + spare < me.weight_max and (worn(pickaxe) or count([shovel, pickaxe]) > 0)
+        else: # also when an unopened pouch leaves the count unknown
+          - if: not near("the bank", within=8)
             then:
-              - alert: I have no tools left.
-              - stop
+              - wait: {time: 1m, until: me.mana >= 11}
+              - recall to: bank
+          - bank: {deposit: [ore, ingot, gems]}
+          - try: {restock: {black pearl: 10, blood moss: 10, mandrake root: 10}}
+          - try: {restock: {shovel: 3}}
+          - if: worn(pickaxe) or count([shovel, pickaxe]) > 0
+            else: {fail: no tools are left}
+          - if: me.weight + spare >= me.weight_max
+            then: {fail: I carry too much besides the ore}
+    on_failure:
+      - give up: "{failure}"
 
   - name: go to work
-    when: expired(lying low) and near("the bank", within=12) and me.weight <= me.weight_max - 50
+    when: expired(lying low) and near("the bank", within=12) and not me.dead
     do:
+      - wait: {time: 1m, until: me.mana >= 11}
       - recall to: mine
+    on_failure:
+      - give up: "{failure}"
 
   - name: dig
-    when: expired(lying low) and not me.dead
+    when: expired(lying low) and not near("the bank", within=12) and not me.dead
     do:
       - mine: {within: 10}
+    on_failure:
+      - complain: "I cannot dig for now: {failure}"

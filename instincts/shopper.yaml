@@ -18,8 +18,9 @@ instincts:
     do:
       - if: me.gold < gold_needed
         then:
-          - goto: the bank
-          - restock: {gold: gold_needed}
+          - try: # with less, it buys what it can
+              - goto: the bank
+              - restock: {gold: gold_needed}
       - goto: the mage shop
       - buy: {up_to: {reagents: each}, max_price: dearest}
       - alert: The reagents are bought.

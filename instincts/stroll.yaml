@@ -1,14 +1,20 @@
 # Ambles round a small square from where you stand, and answers a greeting. It starts no fight.
 name: stroll
+variables:
+  x: 0 # a corner of the square
+  y: 0
 instincts:
   - name: keep safe
     pinned: true
-    when: nearest(hostiles, within=4)
+    when: nearest(hostiles, within=4) and not me.dead
     do:
-      - try:
-          - flee: {away_from: it, tiles: 10}
+      - flee: {away_from: it, tiles: 12}
+      - set: {x: me.x, y: me.y} # or it would stroll back
+
+  - name: call out
+    when: newcomer(hostiles)
+    do:
       - signal: something hostile came near
-    cooldown: 1s
 
   - name: patch up
     when: me.hits_percent < 80 and not me.dead
@@ -28,18 +34,17 @@ instincts:
       - wait: 2s
 
   - name: muse
-    when: idle
+    when: idle and not me.dead
     cooldown: 2m
     do:
       - emote: looks around curiously
 
   - name: amble
-    when: idle
+    when: idle and not nearest(hostiles, within=8) and not me.dead
     cooldown: 5s
-    let:
-      x: me.x
-      y: me.y
     do:
+      - if: not near([x, y], within=6)
+        then: {set: {x: me.x, y: me.y}}
       - try: [goto: {place: [x + 5, y], within: 1, run: no}]
       - wait: 3s
       - try: [goto: {place: [x + 5, y + 5], within: 1, run: no}]

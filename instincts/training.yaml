@@ -12,6 +12,12 @@ instincts:
     do:
       - stay alive
 
+  - name: dead
+    when: me.dead
+    holds: [legs, hands, voice]
+    do:
+      - lie dead
+
   - name: finish
     when: skill(magery) >= goal and skill(hiding) >= goal
     do:
@@ -49,3 +55,9 @@ instincts:
     when: 60 <= skill(magery) < goal
     do:
       - cast: invisibility
+
+  - name: cannot cast
+    when: message(502630, 500015) # "More reagents are needed", "You do not have that spell"
+    cooldown: 1h
+    do:
+      - alert: I lack a reagent or a spell.

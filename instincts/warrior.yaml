@@ -1,30 +1,37 @@
-# Hunts what is hostile nearby with the weapon in hand, bandaging as it fights.
+# Fights what is hostile nearby with the weapon in hand, and keeps a bandage going while it is hurt.
+# It needs bandages, and drinks heal, cure and refresh potions if it has them.
 name: warrior
+include: [common]
 instincts:
   - name: cure
     pinned: true
     when: me.poisoned
     do:
-      - first:
-          - drink: cure potion
-          - bandage: me
+      - cure: me
 
   - name: survive
     pinned: true
-    when: me.hits_percent < 40 and not me.dead
-    until: me.hits_percent > 65 or me.dead
+    when: me.hits_percent < 50 and not me.dead
     do:
       - drink: heal potion
 
+  - name: dead
+    when: me.dead
+    holds: [legs, hands, voice]
+    do:
+      - lie dead
+
+  # A bandage takes seconds, and needs neither the legs nor the weapon's hand meanwhile.
   - name: patch up
-    when: me.hits_percent < 90 and not me.dead
+    when: me.hits_percent < 90
     do:
       - bandage: me
 
+  # Out of reach, the bandage does not slip.
   - name: fall back
-    when: me.hits_percent < 40 and nearest(hostiles, within=2)
+    when: me.hits_percent < 40 and nearest(hostiles, within=3)
     do:
-      - flee: {away_from: it, tiles: 5}
+      - flee: {tiles: 6}
 
   - name: catch breath
     when: me.stamina_percent < 25
@@ -37,7 +44,26 @@ instincts:
       - attack: it
 
   - name: hunt
-    when: me.hits_percent > 65 and nearest(hostiles, within=8) and it.distance > 1
+    when: >
+      me.hits_percent > 65 and count(bandage) > 0
+      and nearest(hostiles, within=8, where=it.in_sight)
+    holds: [legs]
     do:
-      - attack: it
-      - goto: it
+      - engage: it
+
+  - name: no bandages
+    when: not me.dead
+    once: true
+    do:
+      - if: count(bandage) > 0
+        else: # also when they could only be in a pouch that was never opened
+          - alert: I have no bandages.
+
+  - name: no weapon
+    when: not wielded and not me.dead and not me.has_corpse
+    once: true
+    do:
+      - wait: {time: 5s, until: wielded} # a potion or a spell empties the hands for a moment
+      - if: not wielded and not me.dead
+        then:
+          - alert: I have no weapon in hand.

@@ -1,6 +1,6 @@
 version: 1
 description: Two orcs come for a bard, who has no weapon.
-duration: 4m
+duration: 3m
 lag: [50ms, 150ms]
 character:
   skills: {musicianship: 100, provocation: 100, peacemaking: 100, wrestling: 0}
@@ -11,3 +11,4 @@ expect:
   - never: me.dead
   - ran: provoke
   - kills: 1
+  - never: me.hits_percent < 50

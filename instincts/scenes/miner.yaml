@@ -1,6 +1,6 @@
 version: 1
 description: Ore is mined and banked, and then a murderer comes to the mine.
-duration: 5m
+duration: 3m
 lag: [50ms, 150ms]
 character:
   at: rock
@@ -10,8 +10,8 @@ character:
   bank: {shovel: 10, reagents: 100}
   runes: {mine: rock, bank: bank}
 events:
-  - after: 3m
-    spawn: {kind: murderer, at: rock, still: true}
+  - after: 100s
+    spawn: {kind: murderer, at: rock}
 expect:
   - never: me.dead
   - ran: unload

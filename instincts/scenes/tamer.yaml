@@ -1,6 +1,6 @@
 version: 1
 description: A tamer's bear takes on two zombies, and is wounded.
-duration: 3m
+duration: 2m
 lag: [50ms, 150ms]
 character:
   skills: {animal taming: 100, animal lore: 100, veterinary: 100}
@@ -14,7 +14,8 @@ events:
     who: bear
 expect:
   - never: me.dead
-  - kills: 2
+  - kills: 1 # on ServUO, a hurt zombie may get away
+  - never: me.war
   - ran: tend
   - ran: call them back
   - at the end: nearest(pets, within=5) and it.hits_percent >= 75 and me.gold > 0

@@ -1,16 +1,32 @@
-"""The shipped stacks, and the one in the manual, do their jobs on the practice shard."""
+"""The shipped stacks do their jobs on the practice shard."""
 
 from dataclasses import replace
 from importlib.resources import files
 
 import pytest
 
+from tests.instincts.evenings import Evening
 from tests.reflexes.playing import equipped, said
 from uoplugin.game.geometry import distance
 from uoplugin.practice.shard.species import SPARROW, TOWNSFOLK, ZOMBIE
 from uoplugin.protocol.to_shard import Attack
 
 BRUTE = replace(ZOMBIE, hits=(200, 200), damage=(10, 18), melee=100)
+
+
+STACKS = sorted(
+    file.name.removesuffix(".yaml")
+    for file in files("uoplugin.instincts").iterdir()
+    if file.name.endswith(".yaml") and file.name != "common.yaml"
+)
+
+
+@pytest.mark.parametrize(("seed", "lag"), [(1, 0), (2, (0.2, 0.5))])
+@pytest.mark.parametrize("name", STACKS)
+def test_each_stack_passes_the_scene_of_its_name_whatever_the_lag(name, seed, lag):
+    evening = Evening(name, seed, lag)
+    assert evening.play_its_scene().failures() == []
+    assert len(set(evening.alerts)) == len(evening.alerts)
 
 
 def shipped(name):
