@@ -1,5 +1,6 @@
 """Shared by the tests of fighting."""
 
+from tests.everyday.eras import needs_school
 from uoplugin.game.spells import SPELLS
 
 BOOKS = {
@@ -15,6 +16,7 @@ BOOKS = {
 
 def learn(stage, name):
     spell = SPELLS[name]
+    needs_school(spell.school)
     stage.give(BOOKS[spell.school])
     stage.skill(spell.school, 120)
     for reagent in spell.reagents:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.everyday.eras import needs
 from tests.everyday.fighters import ending, learn
 from uoplugin.game.geometry import distance
 from uoplugin.game.spells import SPELLS
@@ -16,6 +17,7 @@ def test_each_school_gives_its_buff(stage, name):
     learn(stage, name)
     stage.wear("katana")
     assert ending(stage.do(f"cast: {name}")) == "done"
+    needs("ML", "buff icons")
     assert name in stage.world.me.buffs
 
 

@@ -4,13 +4,15 @@ from pathlib import Path
 
 import pytest
 
+from tests.everyday.eras import needs
 from uoplugin.extensions.shipped import shipped_verbs
 from uoplugin.reflexes.trace import Outcome
 
 HERE = Path(__file__).parent
 ALWAYS_WORK = {"alert", "signal", "stack", "stop"}
 NEVER_WORK = {"fail"}
-# It fails only if the shard is silent, which cannot be staged. tests/behaviors has that case.
+# ServUO never refuses it, even to a ghost, and only puts off a fifth change in quick succession.
+# So it fails only if the shard is silent, which cannot be staged. tests/behaviors has that case.
 FAIL_ELSEWHERE = {"war"}
 
 
@@ -18,6 +20,7 @@ def test_every_shipped_verb_has_succeeded_and_failed(request, everyday_entries):
     collected = {item.path for item in request.session.items}
     if request.config.getoption("keyword") or not collected >= set(HERE.glob("test_*.py")):
         pytest.skip("it needs all of tests/everyday in the same run")
+    needs("SE", "use for some of the verbs")
 
     def verbs_that(*outcomes):
         return {entry.step.split()[0] for entry in everyday_entries if entry.outcome in outcomes}

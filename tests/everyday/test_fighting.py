@@ -1,5 +1,6 @@
 """Weapons and healing, on the practice shard or with `--shard` on a real one."""
 
+from tests.everyday.eras import needs
 from tests.everyday.fighters import ending, learn
 from uoplugin.world.things import Layer
 
@@ -26,6 +27,7 @@ def test_a_ghost_cannot_use_an_ability(stage):
 
 
 def test_an_ability_is_spent_by_the_next_blow(stage):
+    needs("AOS", "weapon abilities")
     stage.wear("katana")
     ogre = stage.spawn("ogre", 1, 0, still=True)
     stage.do("attack: it", it=ogre)
@@ -35,6 +37,7 @@ def test_an_ability_is_spent_by_the_next_blow(stage):
 
 
 def test_an_ability_fails_for_lack_of_a_blow_of_mana_or_of_the_weapon(stage):
+    needs("AOS", "weapon abilities")
     stage.wear("katana")
     assert ending(stage.do("ability: {which: secondary, timeout: 1s}")) == "no blow landed"
     assert stage.world.stance.ability == 0

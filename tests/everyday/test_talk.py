@@ -4,6 +4,7 @@ import uuid
 
 import pytest
 
+from tests.everyday.eras import needs
 from uoplugin.practice.shard.speech import Standing
 from uoplugin.protocol.packet import Form, Packet, packet
 from uoplugin.world.things import Layer, LineKind
@@ -135,6 +136,7 @@ def found_guild(stage):
 
 
 def test_guild_speech(stage):
+    needs("SE", "guild chat")
     assert result(stage.do("say_guild: hello")) == "not in a guild"
     found_guild(stage)
     assert result(stage.do("say_guild: hello")) == "done"
@@ -157,6 +159,7 @@ def ally(stage, other):
 
 
 def test_alliance_speech(stage):
+    needs("SE", "alliances")
     ann = stage.stranger(2, 0, "Ann")
     ally(stage, ann)
     assert result(stage.do("say_alliance: to arms")) == "done"
@@ -170,6 +173,8 @@ def test_a_gump_is_answered_by_the_label_beside_a_button_and_closed(stage):
     assert (
         result(stage.do(f"close_gump: {{gump: {CRAFT_GUMP}, timeout: 1s}}")) == "no such gump came"
     )
+    stage.lay("anvil", 1, 0)  # Before SE, there is no gump without these.
+    stage.lay("forge", 0, 1)
     stage.give("tongs")
     stage.do("use: tongs")
     missing = stage.do(f"answer: {{gump: {CRAFT_GUMP}, button: 9999}}")
@@ -180,6 +185,7 @@ def test_a_gump_is_answered_by_the_label_beside_a_button_and_closed(stage):
 
 
 def test_a_menu_entry_by_words_or_number(stage):
+    needs("AOS", "context menus")
     banker = stage.spawn("banker", 14, 0, still=True)
     assert result(stage.do("menu: bank", it=banker)).startswith("that entry is greyed out")
     stage.teleport(10, 0)
@@ -189,6 +195,7 @@ def test_a_menu_entry_by_words_or_number(stage):
 
 
 def test_a_menu_entry_that_brings_a_cursor(stage):
+    needs("AOS", "context menus")
     if not stage.is_real:
         pytest.skip("pets of the practice shard have no menu")
     horse = stage.spawn("horse", 3, 3, still=True)

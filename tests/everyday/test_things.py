@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.everyday.eras import needs
 from uoplugin.game.items import ITEM_KINDS
 from uoplugin.game.layers import Layer
 from uoplugin.practice.shard.weight import Heft
@@ -260,6 +261,7 @@ def test_trade(stage, other):
 
 
 def test_trade_for_gold_from_a_bank_balance(stage, other):
+    needs("TOL", "bank balance")
     stage.give("apple", 5)
     other.bank("gold", 500)
     answer_with(other, "trade: {give: {gold: 300}, for: {apple: 5}}")
