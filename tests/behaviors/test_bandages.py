@@ -110,3 +110,15 @@ def test_lag_does_not_make_one_bandage_ten(after, stall):
     arena.run(30)
     assert (arena.count("bandage"), arena.me.hits) == (9, arena.me.hits_max)
     assert (arena.me.prompt, arena.client.cursor) == (None, None)
+
+
+def test_no_bandage_is_asked_for_again_until_a_stalled_shard_has_answered():
+    arena = equipped()
+    arena.hurt(60)
+    arena.run(3)
+    arena.stall(up=12)
+    arena.play(stack("- {name: mend, when: me.hits < 60, do: [bandage: me]}"))
+    arena.run(11)
+    assert len(arena.sent(DoubleClick, "mend")) == 1
+    arena.run(25)
+    assert arena.me.hits >= 60
