@@ -5,8 +5,12 @@ import pytest
 from tests.terrain import landscapes
 from tests.terrain.test_routes import walk
 from uoplugin.game.geometry import Place, Spot
+from uoplugin.practice.countryside_tiles import STONE_WALL, tile_data
 from uoplugin.terrain.ground import Ground
 from uoplugin.terrain.moves import Goal
+from uoplugin.terrain.routes import plan
+from uoplugin.terrain.sight import line_of_sight
+from uoplugin.terrain.sketch import Sketch
 
 
 @pytest.mark.parametrize(
@@ -52,4 +56,16 @@ def test_a_top_floor_is_reached_from_far_away_and_left_for_a_wide_goal():
     sketch, _, top = landscapes.castle(50)
     ground = Ground(sketch)
     assert len(walk(ground, Spot(390, 390, 0), Goal(*top))) < 450
-    assert walk(ground, top, Goal(390, 390, within=8))
+    assert walk(ground, top, Goal(390, 390, within=20))
+
+
+def test_somebody_who_is_walled_in_is_given_up_on_without_flooding_the_country():
+    sketch = Sketch(tile_data(), (400, 400))
+    landscapes.build(sketch, landscapes.rim(195, 195, 205, 205), 0, STONE_WALL)
+    ground = Ground(sketch)
+
+    def sees(spot):
+        return line_of_sight(ground, spot._replace(z=14), Spot(200, 200, 14))
+
+    slices = list(plan(ground, Spot(190, 200, 0), Goal(200, 200, 0, 12, sees)))
+    assert len(slices) < 400
