@@ -62,7 +62,7 @@ def test_an_hour_of_hunting_looting_banking_and_restocking(request, shard, hunte
         mark = f"{instinct}: {step}"
         return [when for when, line in lines if mark in line and line.endswith(": done\n")]
 
-    loots = times("loot", "loot")
+    loots = times("loot", "plunder > loot")
     print(f"{len(loots)} corpses, {len(times('errands', 'bank'))} trips to the bank; see {log}")
     assert not any("come back" in line for _, line in lines)
     assert max(later - sooner for sooner, later in pairwise([0, *loots, HOUR])) < LONGEST_LULL
