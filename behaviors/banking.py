@@ -144,7 +144,9 @@ def _open_box(game: Game, *, show: bool) -> Waits[Item]:
             )
         except (Refused, Forbidden):
             raise
-        except Failed:
+        except Failed as failure:
+            if isinstance(failure, TimedOut) and world.survey.title(banker):
+                raise
             continue
         assert box
         return box

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Callable, Set
 
-from uoplugin.behaviors.gumps import PATIENCE, dismiss, press
-
 from uoplugin.api import (
     HANDS,
     ITEM_KINDS,
@@ -21,6 +19,7 @@ from uoplugin.api import (
 )
 from uoplugin.api.talk import Button, GumpLayout, Label, layout_of
 from uoplugin.api.work import Craft, Row, Work, crafts
+from uoplugin.behaviors.gumps import PATIENCE, dismiss, press
 
 LabelTest = Callable[[Label], bool]
 
@@ -28,7 +27,8 @@ LONGEST_TRY = 8.0
 
 _ENDINGS = crafts.SUCCESSES | crafts.BOTCHES.keys()
 _REFUSALS = crafts.REFUSALS.keys() - {Work.TOOL_WORN_OUT}  # the try's ending follows that one
-_LAST_WORDS = _ENDINGS | _REFUSALS | {Message.ACTION_DELAY}
+# Not "You must wait", which may be about something else while the try goes on.
+_LAST_WORDS = _ENDINGS | _REFUSALS
 _COUNT = re.compile(r" \(\d+[^()]*\)$")
 
 

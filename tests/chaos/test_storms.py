@@ -8,6 +8,15 @@ from uoplugin.api import HANDS, VOICE
 from uoplugin.extensions.shipped import shipped_verbs
 
 SEEDS = 6
+# Rarer storms that have found a fault.
+MEMORABLE = {
+    "chop": [198],
+    "craft": [92],
+    "gate": [180],
+    "say_what_brings_a_cursor": [192],
+    "trade": [31],
+    "unequip": [37, 90],
+}
 
 
 def test_every_verb_that_uses_hands_or_voice_has_a_chore():
@@ -24,6 +33,6 @@ def test_in_a_calm_its_effect_is_seen(name):
 
 @pytest.mark.parametrize("name", CHORES)
 def test_storms_find_no_fault(name):
-    for seed in range(SEEDS):
+    for seed in (*range(SEEDS), *MEMORABLE.get(name, ())):
         storm = Storm(name, seed)
         assert storm.play() == [], f"seed {seed}\n{storm.tell()}"

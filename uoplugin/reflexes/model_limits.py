@@ -84,7 +84,8 @@ class ModelLimits:
             raise Forbidden("the model's rules may not answer a gump that came unasked")
         if asked and _may_spoil(packet, asked, self._world):
             needed.append(Permission.USE_ANYTHING)
-        if self._robs(packet) or harms_innocents(packet, self._world, asked and asked.spell):
+        held = asked.spell if asked else None
+        if self._robs(packet) or harms_innocents(packet, self._world, held):
             needed.append(Permission.ATTACK_INNOCENTS)
         for permission in needed:
             if permission not in self.allow:

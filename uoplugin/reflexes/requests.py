@@ -95,11 +95,15 @@ class Requests:
         """The player's cast, once its cursor is overdue."""
         self._loose: Request | None = None
         """The last to ask for anything, if we did. A cursor that nobody awaits is its doing."""
+        self._order: Request | None = None
+        """The one before it, if that was spoken. Speech does not wait for the hands."""
         self._player_asked = -math.inf
         self._is_wordless = False
 
     def note_ours(self, packet: Packet, now: float) -> None:
         if may_bring_a_cursor(packet):
+            last = self._loose
+            self._order = last if last and isinstance(last.packet, Speak) else None
             self._loose = Request(packet, now, given_up=True)
 
     def is_unasked(self, now: float) -> bool:
@@ -164,7 +168,11 @@ class Requests:
         if not loose or now > loose.sent + LAG_SPIKE:
             return None
         is_awaited = ours and ours.packet is loose.packet and ours.wants_cursor and ours.unanswered
-        return None if is_awaited else loose  # what awaits a cursor has ruled this one out
+        if not is_awaited:
+            return loose
+        # What awaits a cursor has ruled this one out.
+        order = self._order
+        return order if order and order.unanswered and now < order.sent + LAG_SPIKE else None
 
     def _late_caster(self, cursor: Cursor, now: float) -> Request | None:
         cast = self._late_cast
@@ -176,12 +184,14 @@ class Requests:
     def _awaiter(self, cursor: Cursor, now: float) -> Request | None:
         ours = self.ours
         rivals = [each for each in self.players if each.unanswered]
-        lapsed, self._lapsed = self._lapsed, None
-        if lapsed and now < lapsed.expires + LAG_SPIKE:
+        lapsed = self._lapsed
+        if lapsed and lapsed.unanswered and now < lapsed.expires + LAG_SPIKE:
             if ours and ours.sent <= lapsed.sent:
                 rivals.append(lapsed)
             elif self._is_late_for(lapsed, cursor, now):
                 return lapsed
+            else:
+                self._lapsed = None  # what we asked for later has been answered
         if ours and _could_bring(ours, cursor, now):
             rivals = [each for each in rivals if not _outruns(ours, each, cursor, now)]
             if not rivals:
@@ -196,6 +206,10 @@ class Requests:
         return sorted((each for each in requests if each.unanswered), key=lambda each: each.sent)
 
     def _lapse(self, request: Request) -> None:
+        packet = request.packet
+        item = self._world.items.get(packet.serial) if isinstance(packet, DoubleClick) else None
+        if item and item.opened:  # a bag brings none
+            return
         if not request.is_cast:
             self._lapsed = request
         elif request.spell and request.spell.cursor is not None:
@@ -203,7 +217,7 @@ class Requests:
 
     def _may_be_too_soon(self, packet: Packet) -> bool:
         if isinstance(packet, Lift):
-            return not self._world.inventory.is_in_hand(packet.serial)
+            return self._world.inventory.is_next_to_be_answered(packet.serial)
         return not isinstance(packet, Cast | UseSkill)
 
     def _is_late_for(self, lapsed: Request, cursor: Cursor, now: float) -> bool:

@@ -53,6 +53,7 @@ class Inventory(ItemTree):
         self.innocents_corpses: dict[int, None] = {}
         self._me = me
         self._opening = 0
+        self._abandoned: int | None = None
 
     def on_ground(self, packet: GroundItem) -> None:
         item = self._put(packet.serial, packet.graphic, packet.hue, None)
@@ -96,12 +97,17 @@ class Inventory(ItemTree):
     def on_lift(self, packet: Lift) -> None:
         self.lifting = Lifting(packet.serial)
         if not self.held or (self.held.serial == packet.serial and not self._first.taken):
+            first = self._first
+            is_owed = first.is_unanswered and first.serial not in (0, packet.serial)
+            self._abandoned = first.serial if is_owed else None
             self._hold(self.lifting)
 
     def on_lift_refused(self, packet: LiftRefused) -> None:
         """It names no item, but lifts are answered in order."""
         first, latest = self._first, self.lifting
-        if latest is first or latest.refusal is not None:
+        if self._abandoned:  # an earlier lift, which was let go before its answer came
+            self._abandoned = None
+        elif latest is first or latest.refusal is not None:
             first.refusal = packet.reason
             if not (self.held and first.taken and packet.reason == Refusal.ALREADY_HOLDING):
                 self.held = self.lifted = None
@@ -111,8 +117,11 @@ class Inventory(ItemTree):
             first.refusal = packet.reason
             self._hold(latest)
 
-    def is_in_hand(self, serial: int) -> bool:
-        return self.held is not None and self.held.serial == serial and self._first.taken
+    def is_next_to_be_answered(self, serial: int) -> bool:
+        first = self._first
+        if self._abandoned or not first.is_unanswered:
+            return not self._abandoned and self.lifting.serial == serial and not self.lifting.taken
+        return first.serial == serial
 
     def on_death(self, mobile: Mobile, corpse: int) -> None:
         if mobile.pet or mobile.notoriety in (Notoriety.INNOCENT, Notoriety.ALLY):
@@ -129,6 +138,8 @@ class Inventory(ItemTree):
         self.held = None
 
     def remove(self, serial: int) -> None:
+        if serial in (self._abandoned, self.lifting.serial):
+            self._abandoned = None
         if serial == self.lifting.serial != self._first.serial and self._first.is_unanswered:
             self._hold(self.lifting)  # the lift before it has met silence
         if self.lifted and serial == self.lifted.serial:
