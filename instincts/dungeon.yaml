@@ -82,7 +82,7 @@ instincts:
       - plunder: it
 
   - name: fight
-    when: not out and me.hits_percent > 65 and count(bandage) > 0 and nearest(hostiles, within=10)
+    when: not out and me.hits_percent > 80 and count(bandage) > 0 and nearest(hostiles, within=10)
     holds: [legs]
     do:
       - engage: it

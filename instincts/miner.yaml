@@ -8,11 +8,13 @@ variables:
 timers:
   lying low: 5m
 routines:
-  give up:
+  # What is wrong may pass: somebody stands on the rune's spot, or you bring new tools.
+  try again soon:
     takes: {why: text}
     do:
-      - alert: "I have stopped mining: {why}"
-      - stack: survive
+      - complain: "I cannot go on mining: {why}"
+      - start: {lying low: 30s}
+      - wait: 20s
 instincts:
   - name: get away
     pinned: true
@@ -48,7 +50,7 @@ instincts:
     holds: [legs, hands, voice]
     do:
       - come back to life
-      - give up: my things are on my corpse
+      - stop
 
   - name: defend
     when: not opponent and nearest(hostiles, within=1)
@@ -72,7 +74,7 @@ instincts:
           - if: me.weight + spare >= me.weight_max
             then: {fail: I carry too much besides the ore}
     on_failure:
-      - give up: "{failure}"
+      - try again soon: "{failure}"
 
   - name: go to work
     when: expired(lying low) and near("the bank", within=12) and not me.dead
@@ -80,7 +82,7 @@ instincts:
       - wait: {time: 1m, until: me.mana >= 11}
       - recall to: mine
     on_failure:
-      - give up: "{failure}"
+      - try again soon: "{failure}"
 
   - name: dig
     when: expired(lying low) and not near("the bank", within=12) and not me.dead

@@ -1,5 +1,5 @@
 version: 1
-description: Ore is mined and banked, and then a murderer comes to the mine.
+description: Ore is mined and banked, and then a murderer comes.
 duration: 3m
 lag: [50ms, 150ms]
 character:
@@ -10,8 +10,8 @@ character:
   bank: {shovel: 10, reagents: 100}
   runes: {mine: rock, bank: bank}
 events:
-  - after: 100s
-    spawn: {kind: murderer, at: rock}
+  - after: 2m
+    spawn: {kind: murderer, at: [-14, 0]}
 expect:
   - never: me.dead
   - ran: unload

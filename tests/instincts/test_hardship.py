@@ -7,7 +7,6 @@ import pytest
 from tests.instincts.evenings import Evening
 from uoplugin.game.geometry import distance
 from uoplugin.practice.countryside import LANDMARKS
-from uoplugin.reflexes.events import StackWanted
 from uoplugin.reflexes.trace import Entry, Outcome
 
 FOR_RECALL = {"black pearl": 9, "blood moss": 9, "mandrake root": 9}
@@ -149,9 +148,29 @@ def test_the_crawler_says_once_that_it_cannot_get_home():
 def test_a_laden_miner_without_runes_stops_digging():
     evening = Evening("miner")
     stage = evening.begin(runes={})
-    stage.run_until(lambda: StackWanted("survive") in stage.events, 120)
-    assert "no such rune" in evening.alerts[-1]
+    stage.run(150)
+    assert sum("no such rune" in alert for alert in evening.alerts) == 1
     assert stage.world.me.weight <= stage.world.me.weight_max
+
+
+def test_a_miner_waits_for_somebody_to_leave_the_spot_of_its_rune():
+    stage = Evening("miner").begin(at="bank", pack={"shovel": 3, **FOR_RECALL})
+    stage.core.stop()
+    here, rock = stage.at(), LANDMARKS["rock"]
+    sheep = stage.spawn("sheep", rock.x - here.x, rock.y - here.y)
+    stage.core.go()
+    stage.run(30)
+    assert stage.at() == here
+    stage.remove(sheep)
+    stage.run_until(lambda: stage.count("ore"), 60)
+
+
+def test_a_miner_recalls_from_a_murderer_who_is_upon_it():
+    stage = Evening("miner").begin()
+    stage.run(5)
+    stage.spawn("murderer", -2, 0)
+    stage.run(60)
+    assert stage.at() == LANDMARKS["bank"] and not stage.world.me.dead
 
 
 def test_a_miner_without_game_files_says_so_once():
