@@ -58,5 +58,5 @@ instincts:
     once: true
     do:
       - if: count(instruments) > 0
-        else: # also when it could only be in a pouch that was never opened
+        else: # or a shut pouch hides the count
           - alert: I have no instrument.

@@ -12,6 +12,24 @@ routines:
           - set: {last complaint: "{words}"}
           - alert: "{words}"
 
+  check bandages:
+    - if: count(bandage) > 0
+      else: # or a shut pouch hides the count
+        - alert: I have no bandages.
+
+  check weapon:
+    - wait: {time: 5s, until: wielded} # a potion or a spell empties the hands for a moment
+    - if: not wielded and not me.dead
+      then:
+        - alert: I have no weapon in hand.
+
+  buy bandages:
+    - try: {restock: {gold: 300}}
+    - complain: The bank is out of bandages.
+    - try:
+        - goto: the healer
+        - buy: {up_to: {bandage: 50}}
+
   # Heals as fast as it can, and runs if it cannot.
   stay alive:
     - first:
@@ -30,8 +48,7 @@ routines:
           - ignore: {thing: goal, for: 1m}
           - fail: "{failure}"
 
-  # An instinct that calls one of the next two needs `holds: [legs]`. If it is already there, it
-  # takes no step, and a weaker instinct would walk away from the fight or the corpse.
+  # Call the next two with `holds: [legs]`, or a weaker instinct may walk away.
   engage:
     takes: {foe: mobile}
     do:
@@ -46,7 +63,6 @@ routines:
       - approach: remains
       - loot: {from: remains, take: [gold, gems, all reagents, potions, bandage]}
 
-  # By magery if it can, else by one of the runebook's charges, else by chivalry.
   recall to:
     takes: {rune: text}
     do:

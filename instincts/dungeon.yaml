@@ -1,6 +1,5 @@
 # Crawls a dungeon with a weapon: explores, fights, heals and loots, and tells you who comes.
-# It recalls out when nearly dead, laden or out of bandages, heals, and stops.
-# It needs bandages, and a rune or runebook entry called `home`.
+# Nearly dead, laden or out of bandages, it recalls to the rune `home`, heals, and stops.
 name: dungeon
 include: [common]
 variables:
@@ -31,14 +30,13 @@ instincts:
     do:
       - stay alive
 
-  # It stops, since to go back unarmed for the corpse would be to die again.
   - name: come back
     when: me.dead
     holds: [legs, hands, voice]
     do:
       - come back to life
       - set: {out: false}
-      - stop
+      - stop # the corpse is left to you
 
   - name: patch up
     when: me.hits_percent < 90
@@ -66,10 +64,10 @@ instincts:
     cooldown: 30s
     do:
       - if: me.weight_percent < 90 and count(bandage) > 0
-        else: # also when they could only be in a pouch that was never opened
+        else: # or a shut pouch hides the count
           - recall to: home
           - set: {out: true}
-          - alert: I am laden or out of bandages, and have recalled home.
+          - alert: I am home, laden or out of bandages.
     on_failure:
       - complain: "I cannot get home: {failure}"
 
@@ -98,4 +96,4 @@ instincts:
     do:
       - if: count([rune, runebook]) > 0
         else:
-          - alert: I see no rune or runebook, so I may have no way out.
+          - alert: I see no rune or runebook.

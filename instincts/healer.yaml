@@ -75,6 +75,4 @@ instincts:
     when: not me.dead
     once: true
     do:
-      - if: count(bandage) > 0
-        else: # also when they could only be in a pouch that was never opened
-          - alert: I have no bandages.
+      - check bandages

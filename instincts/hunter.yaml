@@ -1,11 +1,9 @@
-# An evening's hunting with a weapon: it kills and loots, walks to the bank when it is rich or short
-# of bandages, and comes back.
-# Before you start, walk past a banker and a healer, and type `@place hunting ground` where it
-# should hunt.
+# Kills and loots with a weapon, walks to the bank when rich or short of bandages, and comes back.
+# First walk past a banker and a healer, and type `@place hunting ground`.
 name: hunter
 include: [common]
 variables:
-  purse: 1500 # it banks when it carries this much gold
+  purse: 1500 # gold to bank at
   radius: 20 # of the hunting ground
 instincts:
   - name: cure
@@ -37,7 +35,6 @@ instincts:
     do:
       - attack: it
 
-  # Until it is well enough, `errands` fetches bandages.
   - name: fetch my things
     when: me.has_corpse and me.hits_percent > 65
     cooldown: 30s
@@ -45,26 +42,21 @@ instincts:
     do:
       - recover
     on_failure:
-      - complain: "I have not got all my things back: {failure}"
+      - complain: "I lack some of my things: {failure}"
 
   - name: errands
     when: not me.dead
     cooldown: 2m
     do:
       - if: count(bandage) >= 10 and me.gold < purse and me.weight_percent < 85
-        else: # also when an unopened pouch leaves the count unknown
+        else: # or a shut pouch hides the count
           - goto: the bank
           - bank:
               deposit: [gold, gems, all reagents, potions]
               keep: {gold: 300, heal potion: 5, cure potion: 3}
           - try: {restock: {heal potion: 5, cure potion: 3}}
           - restock: {bandage: 50}
-            on_failure:
-              - try: {restock: {gold: 300}}
-              - complain: The bank is out of bandages, so I shall try to buy some.
-              - try:
-                  - goto: the healer
-                  - buy: {up_to: {bandage: 50}}
+            on_failure: buy bandages
     on_failure:
       - complain: "I cannot do my errands: {failure}"
 
@@ -97,15 +89,10 @@ instincts:
     when: not me.dead
     once: true
     do:
-      - if: count(bandage) > 0
-        else: # also when they could only be in a pouch that was never opened
-          - alert: I have no bandages.
+      - check bandages
 
   - name: no weapon
     when: not wielded and not me.dead and not me.has_corpse
     once: true
     do:
-      - wait: {time: 5s, until: wielded} # a potion or a spell empties the hands for a moment
-      - if: not wielded and not me.dead
-        then:
-          - alert: I have no weapon in hand.
+      - check weapon

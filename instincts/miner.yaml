@@ -1,15 +1,13 @@
 # Mines, banks the ore when it is laden, and recalls away from murderers.
-# It needs game files, shovels or pickaxes, and runes or runebook entries called `mine` and `bank`.
-# Start it at either.
+# It needs game files, shovels or pickaxes, and runes called `mine` and `bank`.
 name: miner
 include: [common]
 variables:
-  spare: 50 # stones. One dig of ore is heavy, and an overloaded miner cannot recall
+  spare: 50 # stones, as the overloaded cannot recall
 timers:
   lying low: 5m
 routines:
-  # What is wrong may pass: somebody stands on the rune's spot, or you bring new tools.
-  try again soon:
+  try again soon: # somebody may only be standing on the rune's spot
     takes: {why: text}
     do:
       - complain: "I cannot go on mining: {why}"
@@ -61,13 +59,11 @@ instincts:
     when: not me.dead
     do:
       - if: me.weight + spare < me.weight_max and (worn(pickaxe) or count([shovel, pickaxe]) > 0)
-        else: # also when an unopened pouch leaves the count unknown
+        else: # or a shut pouch hides the count
           - if: not near("the bank", within=8)
-            then:
-              - wait: {time: 1m, until: me.mana >= 11}
-              - recall to: bank
+            then: {recall to: bank}
           - bank: {deposit: [ore, ingot, gems]}
-          - try: {restock: {black pearl: 10, blood moss: 10, mandrake root: 10}}
+          - try: {restock: {reagents: 10}}
           - try: {restock: {shovel: 3}}
           - if: worn(pickaxe) or count([shovel, pickaxe]) > 0
             else: {fail: no tools are left}
@@ -79,7 +75,6 @@ instincts:
   - name: go to work
     when: expired(lying low) and near("the bank", within=12) and not me.dead
     do:
-      - wait: {time: 1m, until: me.mana >= 11}
       - recall to: mine
     on_failure:
       - try again soon: "{failure}"
@@ -89,4 +84,5 @@ instincts:
     do:
       - mine: {within: 10}
     on_failure:
-      - complain: "I cannot dig for now: {failure}"
+      - if: expired(lying low)
+        then: {complain: "I cannot dig: {failure}"}

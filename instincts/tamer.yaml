@@ -31,6 +31,12 @@ instincts:
     do:
       - command: {order: kill, at: it}
 
+  - name: call for help
+    when: count(pets) > 0 and nearest(hostiles, within=1)
+    cooldown: 10s
+    do:
+      - command: {order: kill, at: it}
+
   - name: keep away
     when: nearest(hostiles, within=1)
     cooldown: 1s
@@ -81,6 +87,4 @@ instincts:
     when: not me.dead
     once: true
     do:
-      - if: count(bandage) > 0
-        else: # also when they could only be in a pouch that was never opened
-          - alert: I have no bandages.
+      - check bandages

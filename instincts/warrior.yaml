@@ -55,15 +55,10 @@ instincts:
     when: not me.dead
     once: true
     do:
-      - if: count(bandage) > 0
-        else: # also when they could only be in a pouch that was never opened
-          - alert: I have no bandages.
+      - check bandages
 
   - name: no weapon
     when: not wielded and not me.dead and not me.has_corpse
     once: true
     do:
-      - wait: {time: 5s, until: wielded} # a potion or a spell empties the hands for a moment
-      - if: not wielded and not me.dead
-        then:
-          - alert: I have no weapon in hand.
+      - check weapon

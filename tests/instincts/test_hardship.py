@@ -190,6 +190,15 @@ def test_a_tamer_whose_pet_has_died_keeps_out_of_reach():
     assert stage.world.me.hits_percent > 75 and evening.alerts == ["I have no living pet in sight."]
 
 
+def test_a_tamer_calls_its_busy_pet_to_what_attacks_it():
+    stage = Evening("tamer").begin()
+    bear = stage.spawn("grizzly bear", 1, 0, tame=True)
+    stage.spawn("ogre", 7, 0, still=True)
+    stage.run(4)
+    orc = stage.spawn("orc", -1, 0)
+    stage.run_until(lambda: stage.being(bear).opponent is stage.being(orc), 3)
+
+
 def test_a_healer_without_spells_walks_over_with_a_bandage():
     stage = Evening("healer").begin(pack={"bandage": 10})
     friend = stage.stranger(1, 0)

@@ -136,6 +136,8 @@ def test_a_monster_behind_a_door_can_be_neither_attacked_nor_aimed_at(stage):
 
 
 def test_food_is_eaten(stage):
+    if stage.is_real:
+        stage.command(stage.world.me, "set Hunger 0")
     stage.send(DoubleClick(stage.give("apple", 3).serial))
     stage.run_until(lambda: stage.count("apple") == 2, 5)
 
