@@ -1,7 +1,5 @@
 """Bandaging."""
 
-from uoplugin.behaviors.skills import told
-
 from uoplugin.api import (
     HANDS,
     ITEM_KINDS,
@@ -16,6 +14,7 @@ from uoplugin.api import (
     packets,
     verb,
 )
+from uoplugin.behaviors.skills import told
 
 REACH = 2
 

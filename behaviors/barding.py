@@ -1,9 +1,8 @@
 """A bard's three songs."""
 
-from uoplugin.behaviors import skills
-
 from uoplugin.api import HANDS, Failed, Game, Mobile, Steps, distance, verb
 from uoplugin.api.fighting import SkillMessage
+from uoplugin.behaviors import skills
 
 CAUSES: dict[int, str] = skills.CAUSES | {
     SkillMessage.PLAYED_POORLY: "played poorly",

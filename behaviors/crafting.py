@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from uoplugin.behaviors.craft_gump import Bench
-
 from uoplugin.api import HANDS, Failed, Game, ItemKind, Permission, Steps, TooSoon, Waits, verb
 from uoplugin.api.work import crafts
+from uoplugin.behaviors.craft_gump import Bench
 
 # An order that was interrupted longer ago than this starts from nothing.
 ORDER_KEPT = 60.0

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from uoplugin.behaviors.walking import walk_to
-
 from uoplugin.api import (
     HANDS,
     LEGS,
@@ -24,6 +22,7 @@ from uoplugin.api import (
     verb,
 )
 from uoplugin.api.work import FISH, ORE, WOOD, Resource, Work
+from uoplugin.behaviors.walking import walk_to
 
 Where = Direction | Place | Spot | Item | None
 

@@ -2,11 +2,6 @@
 
 from typing import Literal
 
-from uoplugin.behaviors import bandages
-from uoplugin.behaviors.magic import cast
-from uoplugin.behaviors.potions import drink
-from uoplugin.behaviors.spell_limits import lack, skill_to_spare
-
 from uoplugin.api import (
     HANDS,
     ITEM_KINDS,
@@ -23,6 +18,10 @@ from uoplugin.api import (
     distance,
     verb,
 )
+from uoplugin.behaviors import bandages
+from uoplugin.behaviors.magic import cast
+from uoplugin.behaviors.potions import drink
+from uoplugin.behaviors.spell_limits import lack, skill_to_spare
 
 # With this much more than the least skill, every other cast works.
 EVEN_ODDS = 20

@@ -4,10 +4,6 @@ from collections.abc import Callable, Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass
 
-from uoplugin.behaviors.aiming import Aim, aim_of
-from uoplugin.behaviors.rearming import put_away, rearm_if_possible, remember_weapons
-from uoplugin.behaviors.spell_limits import lack, remember_refusal, skill_to_spare
-
 from uoplugin.api import (
     HANDS,
     ITEM_KINDS,
@@ -29,6 +25,9 @@ from uoplugin.api import (
     verb,
 )
 from uoplugin.api.fighting import spell_messages as said
+from uoplugin.behaviors.aiming import Aim, aim_of
+from uoplugin.behaviors.rearming import put_away, rearm_if_possible, remember_weapons
+from uoplugin.behaviors.spell_limits import lack, remember_refusal, skill_to_spare
 
 PATIENCE = 3.0
 # The shard takes the cursor back after 30 s, and an answer needs time to get there.

@@ -2,8 +2,6 @@
 
 from contextlib import suppress
 
-from uoplugin.behaviors.moving import Bounced, lift, move_item, put_on
-
 from uoplugin.api import (
     HANDS,
     ITEM_KINDS,
@@ -20,6 +18,7 @@ from uoplugin.api import (
     packets,
     verb,
 )
+from uoplugin.behaviors.moving import Bounced, lift, move_item, put_on
 
 HEAL = ITEM_KINDS["heal potion"].graphics
 CURE = ITEM_KINDS["cure potion"].graphics

@@ -1,8 +1,7 @@
 """Answering the shard's request for a line of text. The player's own prompts are left alone."""
 
-from uoplugin.behaviors.gumps import PATIENCE
-
 from uoplugin.api import Failed, Game, Permission, Seconds, Steps, TimedOut, packets, verb
+from uoplugin.behaviors.gumps import PATIENCE
 
 
 @verb(permission=Permission.SPEECH)

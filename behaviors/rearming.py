@@ -2,9 +2,8 @@
 
 from contextlib import suppress
 
-from uoplugin.behaviors.moving import put_on
-
 from uoplugin.api import HANDS, Failed, Game, Item, Layer, Steps, verb
+from uoplugin.behaviors.moving import put_on
 
 WIELDED = "rearm: serials by layer"
 

@@ -1,9 +1,8 @@
 """Taming."""
 
-from uoplugin.behaviors.skills import aim_skill, told
-
 from uoplugin.api import HANDS, Failed, Game, Mobile, Steps, distance, packets, verb
 from uoplugin.api.fighting import SkillMessage
+from uoplugin.behaviors.skills import aim_skill, told
 
 REACH = 3
 LONGEST = 20.0
