@@ -1,5 +1,6 @@
 """Lifting an item and letting go of it, for the verbs that do so. Nothing stays on the cursor."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from uoplugin.api import (
@@ -19,6 +20,7 @@ from uoplugin.api.things import Dealing, Lifting, Refusal
 
 PATIENCE = 3.0
 KEPT_AFTER = 2.0
+LANDS_WITHIN = 0.75
 WEIGHT_FOLLOWS = 0.05
 TOO_HEAVY = "too heavy to carry more"
 MOST_IN_A_STACK = 60_000
@@ -86,6 +88,10 @@ def move_item(
     # Of what a mobile keeps, the shard says nothing.
     is_gift = isinstance(to, Mobile)
 
+    def count_again() -> None:
+        at_source.count_again()
+        at_goal.count_again()
+
     def banked() -> bool:
         return any(line.cliloc == Dealing.BANK_DEPOSITED for line in lines())
 
@@ -97,7 +103,8 @@ def move_item(
         return landed() or at_goal.grown() or banked() or (lifting.taken and at_source.is_whole())
 
     with game.commit():
-        lifting, lines = (yield from lift(game, item, amount, patience)), game.listen()
+        lifting = yield from lift(game, item, amount, patience, count_again)
+        lines = game.listen()
         if not lifting.taken and not _is_mine(game, to):
             yield from put_back(game)
             raise TimedOut("no answer came")
@@ -146,12 +153,17 @@ def put_on(game: Game, item: Item, layer: int, patience: float = PATIENCE) -> St
 
 
 def lift(
-    game: Game, item: Item, amount: int | None = None, patience: float = PATIENCE
+    game: Game,
+    item: Item,
+    amount: int | None = None,
+    patience: float = PATIENCE,
+    after_clearing: Callable[[], None] = lambda: None,
 ) -> Waits[Lifting]:
     """Call it inside `commit`, and always let go afterwards.
 
     If no answer comes, it returns all the same: the item may be on the cursor by now, and the
-    shard ignores a drop if it is not.
+    shard ignores a drop if it is not. Something else that is stuck there is put back first, and
+    `after_clearing` is called once that has landed.
     """
     inventory = game.world.inventory
     if game.world.get(item.serial) is None:
@@ -174,6 +186,8 @@ def lift(
             break
         # Nobody knows of it, for the gate lets no lift pass while the player holds something.
         yield from game.send(packets.Drop(item.serial))
+        yield from game.sleep(LANDS_WITHIN)
+        after_clearing()
     raise NotLifted(ours.refusal or 0)
 
 
@@ -194,6 +208,9 @@ class _Pile:
         self._inventory = game.world.inventory
         self._looks = (item.graphic, item.hue)
         self._place = place if isinstance(place, Place | int) else place.serial
+        self.count_again()
+
+    def count_again(self) -> None:
         self._before = self._amounts()
 
     def grown(self) -> Item | None:

@@ -61,6 +61,13 @@ def test_what_was_left_on_the_cursor_unseen_goes_back_where_it_was(arena):
     assert (arena.count("ruby"), arena.count("garlic")) == (3, 0)
 
 
+def test_a_stuck_part_that_rejoins_its_stack_is_not_taken_for_a_bounce(arena):
+    arena.shard.receive(arena.me, Lift(arena.garlic.serial, 20).encode(arena.me.codec.version))
+    arena.run(1)
+    assert do(arena, "move: {item: garlic, amount: 5, to: bag}") == "done"
+    assert (inside(arena.bag, "garlic"), arena.count("garlic")) == (5, 30)
+
+
 @pytest.mark.parametrize("amount", ["", ", amount: 10"])
 def test_a_silent_bounce_is_a_failure_and_not_a_wait(arena, amount):
     arena.bag.state(belongings.Keeper).refuses = lambda me: (
