@@ -44,6 +44,7 @@ def cast_from(
     game: Game, book: Item, entry: int | str, spell: Spell, *, by_charge: bool = False
 ) -> Waits[bool]:
     """`entry` is a name, or a number from 1. False if the book has no such entry."""
+    yield from game.ready_for(packets.Cast(spell.id))
     try:
         with game.commit():  # or its gump would come when there is nobody to close it
             click = packets.DoubleClick(book.serial)
@@ -101,6 +102,7 @@ def _cast(game: Game, gump: Gump, button: int, spell: Spell) -> Steps:
         try:
             reply, timeout = reply_to(gump, button), spell.delay + PATIENCE
             yield from game.request(reply, lambda: game.me.mana < mana, _CAUSES, timeout)
+            game.cast_ended()
         finally:
             yield from rearm_if_possible(game)
 

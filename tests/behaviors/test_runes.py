@@ -4,6 +4,7 @@ from tests.behaviors.touring import do
 from tests.reflexes.playing import DUMMY, equipped, once, stack, trace
 from uoplugin.game.geometry import Spot
 from uoplugin.game.journeys import FELUCCA_WARNING, TOWN_WARNING
+from uoplugin.game.messages import Message
 from uoplugin.practice.shard import moongates, runes
 from uoplugin.protocol.to_shard import Attack, Cast, GumpReply, Step, TargetAnswer
 from uoplugin.world.places import Landmark
@@ -173,3 +174,13 @@ def test_the_model_cannot_redirect_or_lose_what_the_player_has_named(step):
     assert "the model's rules may" in trace(arena)[1] and not arena.sent(Cast)
     assert [each.name for each in arena.core.world.places] == ["home", "camp"]
     assert home in arena.core.world.places
+
+
+def test_a_runebook_waits_for_the_recovery_from_a_spell_and_starts_its_own():
+    arena = equipped()
+    runebook(arena, home=40)
+    arena.run(4)
+    arena.play(once("cast: night sight", "recall: home", "cast: night sight"))
+    arena.run(20)
+    assert [entry.rpartition(": ")[2] for entry in trace(arena)] == ["done"] * 3
+    assert arena.times_told(Message.SPELL_NOT_RECOVERED) == 1  # by which its length is learned

@@ -10,4 +10,3 @@ class DeathMessage(IntEnum):
     NO_MURDERERS = 501223
     NO_ROOM = 502391
     GATHERED_ALL = 1062471
-    GATHERED_SOME = 1062472

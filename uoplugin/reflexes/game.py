@@ -149,6 +149,15 @@ class Game:
         self._actor.check(packet)
 
     @_waits
+    def ready_for(self, packet: Packet) -> Steps:
+        """Waits until it could be sent, without sending it."""
+        yield from self._actor.clear(packet)
+
+    def cast_ended(self) -> None:
+        """Starts the recovery from a spell that no `Cast` packet began, such as a runebook's."""
+        self._gate.cast_ended()
+
+    @_waits
     def send(self, packet: Packet) -> Steps:
         """Sends it as soon as the shard's delays allow. Prefer `request`, which sees it through."""
         yield from self._actor.clear(packet)

@@ -157,7 +157,7 @@ class Gate:
             return
         request.given_up = True
         if request.accepted is not None and not (request.wants_cursor or request.refusal):
-            self._recovery.start(self.now)
+            self.cast_ended()
         request.expires = self.now
         if request.wants_cursor and request.unanswered and not self.requests.players:
             request.expires = request.sent + ROUND_TRIP
@@ -211,10 +211,13 @@ class Gate:
         elif ours.refusal in _BUSY_CASTING:
             self._recovery.refused(ours.sent)
 
+    def cast_ended(self) -> None:
+        self._recovery.start(self.now)
+
     def cursor_arrived(self, data: bytes, *, hidden: bool, replaces: Cursor | None) -> None:
         owner = self.cursors.arrived(data, self.now, hidden=hidden, replaces=replaces)
         if owner and owner.is_cast:
-            self._recovery.start(self.now)
+            self.cast_ended()
 
     def open_a_bag(self) -> float:
         """Opens one if the hands are free for it, or says when to try again."""
