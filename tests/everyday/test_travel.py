@@ -143,7 +143,7 @@ def runebook(stage, charges, **offsets):
         if stage.is_real:
             stage.send(Lift(rune.serial))
             stage.send(Drop(rune.serial, book.serial))
-            stage.run(0.7)
+            stage.run(1.1)  # the action delay is a second in some eras
         else:
             runes.inscribe(stage.arena.realm, stage.article(book), stage.article(rune))
     if stage.is_real:
