@@ -56,11 +56,11 @@ def test_a_refused_lift_shows_the_item_again():
 
 def test_lifts_clicks_and_war_mode_share_a_delay():
     arena = Arena()
-    apple = arena.give("apple")
+    ruby = arena.give("ruby")
     packets = tap(arena)
-    arena.player.use(apple)
+    arena.player.use(ruby)
     arena.run(0.2)
-    arena.player.send(Lift(apple.serial))
+    arena.player.send(Lift(ruby.serial))
     arena.run(0.2)
     do(arena, SetWarMode(True))
     delay = Message.ACTION_DELAY

@@ -15,7 +15,6 @@ Reaction = Callable[[Realm, Character, Act, _P], None]
 Use = Callable[[Realm, Character, Act, Article], None]
 Greeting = Callable[[Realm, Character, Act, Being], None]
 Arrival = Callable[[Realm, Character, Place], None]
-Pulse = Callable[[Realm], None]
 
 PACKETS: dict[type[Packet], Reaction[Any]] = {}
 USES: dict[int, Use] = {}
@@ -23,7 +22,6 @@ USES: dict[int, Use] = {}
 MOBILE_USES: list[Greeting] = []
 LISTENERS: list[Reaction[Speak]] = []
 ARRIVALS: list[Arrival] = []
-PULSES: list[Pulse] = []
 
 
 def on_packet(kind: type[_P]) -> Callable[[Reaction[_P]], Reaction[_P]]:
@@ -59,8 +57,3 @@ def on_arrival(arrival: Arrival) -> Arrival:
     """A character has stepped or been moved here, from the place that is passed."""
     ARRIVALS.append(arrival)
     return arrival
-
-
-def on_pulse(pulse: Pulse) -> Pulse:
-    PULSES.append(pulse)
-    return pulse

@@ -14,9 +14,8 @@ from uoplugin.protocol.from_shard.items import Refusal
 
 CONTAINERS = items.CONTAINERS | graphics_of("corpse")
 MOST_IN_A_STACK = 60_000
-_WEAPONS = [items.ITEM_KINDS["pickaxe"], *items.ITEM_KINDS["weapons"].each]
-ONE_HANDED_WEAPONS, TWO_HANDED_WEAPONS = (
-    graphics_of(*(kind.name for kind in _WEAPONS if kind.layer is layer)) for layer in HAND_LAYERS
+TWO_HANDED_WEAPONS = graphics_of(
+    *(kind.name for kind in items.ITEM_KINDS["weapons"].each if kind.layer is Layer.TWO_HANDED)
 )
 
 _SPELLBOOKS = graphics_of("books of spells")

@@ -18,8 +18,10 @@ from uoplugin.practice.shard import (
     training,
     view,
 )
+from uoplugin.practice.shard.abilities import on_packet
 from uoplugin.practice.shard.ledger import Act, CastFate, CastRecord
 from uoplugin.practice.shard.realm import Being, Character, Realm
+from uoplugin.protocol.to_shard import Cast
 
 RECOVERY = 1.5
 RANGE = 10
@@ -197,3 +199,8 @@ def _fail(realm: Realm, me: Character, record: CastRecord, fate: CastFate, why: 
         view.overhead(realm, me, why, arguments)
     else:
         view.message(realm, me, why)
+
+
+@on_packet(Cast)
+def _on_cast(realm: Realm, me: Character, act: Act, packet: Cast) -> None:
+    cast(realm, me, act, packet.spell)

@@ -5,9 +5,12 @@ from dataclasses import dataclass, field
 from uoplugin.game.geometry import distance
 from uoplugin.game.weapon_abilities import WEAPON_ABILITIES
 from uoplugin.practice.shard import concentration, ground, specials, view, wounds
+from uoplugin.practice.shard.abilities import on_packet
+from uoplugin.practice.shard.ledger import Act
 from uoplugin.practice.shard.realm import Being, Character, Creature, Realm
 from uoplugin.practice.shard.temper import Temper
 from uoplugin.protocol.from_shard.player import WarMode
+from uoplugin.protocol.to_shard import Attack
 
 _FISTS = ((4, 8), 2.0)
 _WEAPON = ((22, 30), 3.0)
@@ -110,3 +113,8 @@ def swing(realm: Realm, fighter: Being) -> None:
         if isinstance(fighter, Character):
             scale *= specials.spend(fighter)
         wounds.hurt(realm, victim, round(realm.random.randint(least, most) * scale), fighter)
+
+
+@on_packet(Attack)
+def _on_attack(realm: Realm, me: Character, act: Act, packet: Attack) -> None:
+    attack(realm, me, packet.serial)

@@ -6,8 +6,10 @@ from uoplugin.game.geometry import Place, Tile, distance
 from uoplugin.game.messages import Message
 from uoplugin.game.spells import Intent
 from uoplugin.practice.shard import ground, view
+from uoplugin.practice.shard.abilities import on_packet
 from uoplugin.practice.shard.ledger import Act, CursorFate, CursorRecord
 from uoplugin.practice.shard.realm import Article, Being, Character, Prompt, Realm
+from uoplugin.protocol.to_shard import TargetAnswer
 
 Target = Being | Article | Place
 
@@ -59,7 +61,7 @@ def close(me: Character, fate: CursorFate, act: Act | None) -> None:
         prompt.on_close()
 
 
-def answer(realm: Realm, me: Character, act: Act, id: int, serial: int, tile: Tile) -> None:
+def _answer(realm: Realm, me: Character, act: Act, id: int, serial: int, tile: Tile) -> None:
     prompt = me.prompt
     if prompt is None or prompt.record.id != id or prompt.record.fate is not CursorFate.OPEN:
         me.ledger.stray_answers.append(act)
@@ -94,3 +96,12 @@ def in_reach(realm: Realm, me: Character, target: Target, range: int) -> bool:
 def _record(record: CursorRecord, fate: CursorFate, act: Act | None) -> None:
     if record.fate is CursorFate.OPEN:
         record.fate, record.ended = fate, act
+
+
+@on_packet(TargetAnswer)
+def _on_answer(realm: Realm, me: Character, act: Act, packet: TargetAnswer) -> None:
+    if packet.cancels:  # whatever its id
+        close(me, CursorFate.CANCELLED, act)
+    else:
+        tile = Tile(packet.x, packet.y, packet.z, packet.graphic)
+        _answer(realm, me, act, packet.cursor_id, packet.serial, tile)

@@ -8,14 +8,17 @@ from uoplugin.practice.shard import (
     abilities,
     bandages,
     belongings,
+    combat,
     concentration,
     looks,
     potions,
     view,
 )
+from uoplugin.practice.shard.abilities import on_packet
 from uoplugin.practice.shard.ledger import Act
 from uoplugin.practice.shard.realm import Article, Being, Character, Realm
 from uoplugin.protocol.from_shard.items import Refusal
+from uoplugin.protocol.to_shard import DoubleClick, SetWarMode, UseOn
 
 ACTION_DELAY = 0.5
 _COMPLAINT_INTERVAL = 0.125
@@ -38,7 +41,9 @@ def may_act(realm: Realm, me: Character) -> bool:
     return False
 
 
-def use(realm: Realm, me: Character, act: Act, serial: int) -> None:
+@on_packet(DoubleClick)
+def _use(realm: Realm, me: Character, act: Act, packet: DoubleClick) -> None:
+    serial = packet.serial
     if not begin_action(realm, me) or (thing := realm.find(serial)) is None:
         return
     me.ledger.uses.append((act, serial))
@@ -63,11 +68,12 @@ def use(realm: Realm, me: Character, act: Act, serial: int) -> None:
         bandages.use(realm, me, act, thing)
 
 
-def bandage(realm: Realm, me: Character, act: Act, serial: int, patient_serial: int) -> None:
+@on_packet(UseOn)
+def _bandage(realm: Realm, me: Character, act: Act, packet: UseOn) -> None:
     """The request that names both the bandage and the patient."""
     if not begin_action(realm, me):
         return
-    article, patient = realm.articles.get(serial), realm.beings.get(patient_serial)
+    article, patient = realm.articles.get(packet.serial), realm.beings.get(packet.target)
     if article and patient and article.graphic in ITEM_KINDS["bandage"].graphics:
         if out_of_reach(me, article) is None:
             bandages.use_on(realm, me, act, article, patient)
@@ -83,3 +89,9 @@ def out_of_reach(me: Character, article: Article) -> Refusal | None:
         return Refusal.NOT_YOURS
     refusals = (keeper.refuses(me) for keeper in belongings.keepers(article))
     return next((refusal for refusal in refusals if refusal is not None), None)
+
+
+@on_packet(SetWarMode)
+def _on_war_mode(realm: Realm, me: Character, act: Act, packet: SetWarMode) -> None:
+    if begin_action(realm, me):
+        combat.set_war(realm, me, packet.war)

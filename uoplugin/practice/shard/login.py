@@ -6,11 +6,13 @@ from uoplugin.game.clilocs import MOBILE_TITLE
 from uoplugin.game.geometry import Place
 from uoplugin.game.items import ITEM_KINDS
 from uoplugin.practice.shard import belongings, creatures, death, looks, training, view, wounds
+from uoplugin.practice.shard.abilities import on_packet
+from uoplugin.practice.shard.ledger import Act
 from uoplugin.practice.shard.realm import Article, Being, Character, Creature, Realm
 from uoplugin.practice.shard.species import HUMAN_BODY, Build
 from uoplugin.protocol.codec import Codec
 from uoplugin.protocol.from_shard import login, player, talk
-from uoplugin.protocol.to_shard import Query
+from uoplugin.protocol.to_shard import Query, Resync, SingleClick, StatusRequest, TooltipRequest
 from uoplugin.protocol.version import ClientVersion
 from uoplugin.world.things import Layer, LineKind, Notoriety
 
@@ -76,20 +78,30 @@ def resync(realm: Realm, me: Character) -> None:
     view.surroundings(realm, me)
 
 
-def answer_query(realm: Realm, me: Character, query: int, serial: int) -> None:
-    being = realm.beings.get(serial)
-    if query == Query.SKILLS:
+@on_packet(Resync)
+def _on_resync(realm: Realm, me: Character, act: Act, packet: Resync) -> None:
+    resync(realm, me)
+
+
+@on_packet(StatusRequest)
+def _answer_query(realm: Realm, me: Character, act: Act, packet: StatusRequest) -> None:
+    being = realm.beings.get(packet.serial)
+    if packet.query == Query.SKILLS:
         me.send(training.levels(me))
     elif being and me in view.watchers(realm, being.place):
         me.send(looks.status(being, me))
 
 
-def label(realm: Realm, me: Character, serial: int) -> None:
-    """The answer to a single click."""
-    if thing := realm.find(serial):
-        me.send(
-            talk.Said(f"{thing.name} {_title(thing)}".strip(), serial, thing.name, LineKind.LABEL)
-        )
+@on_packet(SingleClick)
+def _label(realm: Realm, me: Character, act: Act, packet: SingleClick) -> None:
+    if thing := realm.find(packet.serial):
+        text = f"{thing.name} {_title(thing)}".strip()
+        me.send(talk.Said(text, thing.serial, thing.name, LineKind.LABEL))
+
+
+@on_packet(TooltipRequest)
+def _on_tooltip_request(realm: Realm, me: Character, act: Act, packet: TooltipRequest) -> None:
+    tooltips(realm, me, packet.serials)
 
 
 def tooltips(realm: Realm, me: Character, serials: tuple[int, ...]) -> None:

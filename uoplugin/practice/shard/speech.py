@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from uoplugin.game.company import SQUELCHED, Guild
-from uoplugin.practice.shard import view
+from uoplugin.practice.shard import abilities, view
+from uoplugin.practice.shard.abilities import on_packet
+from uoplugin.practice.shard.ledger import Act
 from uoplugin.practice.shard.realm import Being, Character, Realm
 from uoplugin.protocol.from_shard.talk import Said
-from uoplugin.protocol.to_shard import LONGEST_SPEECH
+from uoplugin.protocol.to_shard import LONGEST_SPEECH, Speak
 from uoplugin.world.things import LineKind
 
 _CARRIES = 15
@@ -49,3 +51,10 @@ def _hearers(realm: Realm, speaker: Being, kind: int) -> list[Character]:
         realm, speaker, Guild.NO_ALLIANCE if speaker.state(Standing).guild else Guild.NOT_IN_ONE
     )
     return []
+
+
+@on_packet(Speak)
+def _on_speech(realm: Realm, me: Character, act: Act, packet: Speak) -> None:
+    say(realm, me, packet.text, packet.kind)
+    for listener in abilities.LISTENERS:
+        listener(realm, me, act, packet)
