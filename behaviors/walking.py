@@ -20,6 +20,7 @@ from uoplugin.api.travel import SAME_FLOOR, Blocked, Goal, Route, Sliced
 from uoplugin.behaviors.journey import Journey, NoWay
 from uoplugin.behaviors.obstacles import Defeats
 
+IN_VIEW = 18
 SURELY_IN_VIEW = 16
 LONGEST_STRIDE = 6
 """With the steps in flight. Anything longer was a teleport."""
@@ -39,10 +40,10 @@ def walk_to(
     run: bool = True,
     until: Callable[[], object] = lambda: False,
 ) -> Steps:
-    """Ends there, or as soon as `until` holds. For a thing, `within` is 1 at least."""
+    """Ends there, or as soon as `until` holds. For a thing, `within` is from 1 to `IN_VIEW`."""
     journey: Approach
     if isinstance(goal, Thing):
-        journey = Chase(game, goal, max(within, 1), run, until)
+        journey = Chase(game, goal, min(max(within, 1), IN_VIEW), run, until)
     else:
         z = goal.z if isinstance(goal, Spot) else None
         journey = Approach(game, Goal(goal.x, goal.y, z, max(within, 0)), run, until)

@@ -3,6 +3,7 @@ from itertools import pairwise
 import pytest
 
 from tests.behaviors.touring import Tour, do, goto, spot_of
+from tests.instincts.test_hardship import wall_in_a_zombie
 from tests.reflexes.playing import DUMMY, equipped, once, stack, trace
 from uoplugin.game.geometry import Direction, Spot, distance
 from uoplugin.practice.arena import Arena
@@ -197,6 +198,15 @@ def test_a_locked_door_is_gone_round():
     goal = arena.at(6, 0)
     assert do(arena, goto(goal)) == "done" and arena.me.place == goal
     assert len(arena.sent(OpenDoor)) == 1
+
+
+@pytest.mark.parametrize("within", [12, 30])
+def test_a_thing_that_is_walled_in_is_soon_given_up_however_wide_the_margin(stage, within):
+    zombie = wall_in_a_zombie(stage)
+    stage.do("goto: it", it=zombie)
+    start = stage.now
+    entry = stage.do(f"goto: {{place: it, within: {within}}}", it=zombie)
+    assert entry.cause == "a locked door is in the way" and stage.now - start < 1
 
 
 def test_a_shard_may_forbid_opening_doors():

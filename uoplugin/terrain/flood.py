@@ -9,7 +9,7 @@ from uoplugin.terrain.ground import Ground
 from uoplugin.terrain.moves import STEP, TURN, Blocked, Goal, Move, Route
 from uoplugin.terrain.pace import Work
 
-WIDEST_GOAL = 12
+WIDEST_GOAL = 18
 """A goal with a wider margin has too many spots to search back from."""
 
 Key = tuple[int, int, int]
