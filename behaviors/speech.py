@@ -10,6 +10,7 @@ from uoplugin.api import (
     VOICE,
     Failed,
     Game,
+    Line,
     LineKind,
     Permission,
     Steps,
@@ -150,12 +151,19 @@ def _say_in_parts(
         return any(each.serial == game.me.serial and each.kind is kind for each in lines())
 
     def refusal() -> str | None:
-        return next((CAUSES[each.cliloc] for each in lines() if each.cliloc in CAUSES), None)
+        numbers = (_number_of(each) for each in lines())
+        return next((CAUSES[number] for number in numbers if number in CAUSES), None)
 
     if not (yield from game.wait(lambda: echoed() or refusal(), ECHO_TIMEOUT, "its echo")):
         raise Unconfirmed("the shard did not repeat it")
     if cause := refusal():
         raise Failed(cause)
+
+
+def _number_of(line: Line) -> int | None:
+    """Before ML, the shard says in plain words that one is squelched."""
+    is_squelch = line.serial is None and line.text.endswith("you have been squelched.")
+    return SQUELCHED if is_squelch else line.cliloc
 
 
 def _parts(text: str) -> list[str]:

@@ -1,8 +1,12 @@
+from functools import partial
+
 import pytest
 
-from tests.reflexes.playing import once, said, trace
+from tests.reflexes.playing import leave_out, once, said, trace
 from uoplugin.game.keywords import keywords_in
 from uoplugin.practice.arena import Arena
+from uoplugin.practice.shard.species import TOWNSFOLK
+from uoplugin.protocol.from_shard.talk import Said
 from uoplugin.protocol.to_shard import Speak
 from uoplugin.rules.terms import Permission
 from uoplugin.world.things import LineKind
@@ -88,3 +92,15 @@ def test_a_model_that_may_only_talk_can_use_the_words_of_an_order_but_not_give_i
     assert [(sent.packet.text, sent.packet.keywords) for sent in arena.sent(Speak)] == [
         ("The guards are kind", ())
     ]
+
+
+def test_a_squelch_in_plain_words_is_known_only_from_the_shard():
+    arena = Arena(lag=0.05)
+    words = "You can not say anything, you have been squelched."
+    leave_out(arena, lambda packet: isinstance(packet, Said) and packet.text == "hail")
+    for speaker, outcome in (arena.spawn(TOWNSFOLK, dx=1).serial, "timed out"), (0, "failed"):
+        arena.core.stop()
+        arena.play(once("say: hail"))
+        arena.after(0.3, partial(arena.me.send, Said(words, speaker or 0xFFFF_FFFF)))
+        arena.run(3)
+        assert f"say hail: {outcome}" in trace(arena)[-1]
