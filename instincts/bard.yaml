@@ -49,7 +49,6 @@ instincts:
 
   - name: loot
     when: not nearest(hostiles, where=it.war) and nearest(corpses, within=12)
-    holds: [legs]
     do:
       - plunder: it
 

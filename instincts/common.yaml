@@ -48,7 +48,6 @@ routines:
           - ignore: {thing: goal, for: 1m}
           - fail: "{failure}"
 
-  # Call the next two with `holds: [legs]`, or a weaker instinct may walk away.
   engage:
     takes: {foe: mobile}
     do:

@@ -75,13 +75,11 @@ instincts:
     when: >
       not out and me.hits_percent > 50
       and not nearest(hostiles, within=3) and nearest(corpses, within=12)
-    holds: [legs]
     do:
       - plunder: it
 
   - name: fight
     when: not out and me.hits_percent > 80 and count(bandage) > 0 and nearest(hostiles, within=10)
-    holds: [legs]
     do:
       - engage: it
 

@@ -38,7 +38,6 @@ instincts:
   - name: fetch my things
     when: me.has_corpse and me.hits_percent > 65
     cooldown: 30s
-    holds: [legs]
     do:
       - recover
     on_failure:
@@ -62,7 +61,6 @@ instincts:
 
   - name: loot
     when: me.hits_percent > 50 and not nearest(hostiles, within=2) and nearest(corpses, within=12)
-    holds: [legs]
     do:
       - plunder: it
 
@@ -70,7 +68,6 @@ instincts:
     when: >
       me.hits_percent > 65 and count(bandage) > 0 and wielded
       and nearest(hostiles, within=12, where=distance("hunting ground", other=it) <= radius + 5)
-    holds: [legs]
     do:
       - engage: it
 

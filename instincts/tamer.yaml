@@ -64,7 +64,6 @@ instincts:
 
   - name: loot
     when: not nearest(hostiles, within=8) and nearest(corpses, within=12)
-    holds: [legs]
     do:
       - plunder: it
 

@@ -47,7 +47,6 @@ instincts:
     when: >
       me.hits_percent > 65 and count(bandage) > 0
       and nearest(hostiles, within=8, where=it.in_sight)
-    holds: [legs]
     do:
       - engage: it
 
