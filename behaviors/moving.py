@@ -1,6 +1,5 @@
 """Lifting an item and letting go of it, for the verbs that do so. Nothing stays on the cursor."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
 from uoplugin.api import (
@@ -88,10 +87,6 @@ def move_item(
     # Of what a mobile keeps, the shard says nothing.
     is_gift = isinstance(to, Mobile)
 
-    def count_again() -> None:
-        at_source.count_again()
-        at_goal.count_again()
-
     def banked() -> bool:
         return any(line.cliloc == Dealing.BANK_DEPOSITED for line in lines())
 
@@ -103,7 +98,7 @@ def move_item(
         return landed() or at_goal.grown() or banked() or (lifting.taken and at_source.is_whole())
 
     with game.commit():
-        lifting = yield from lift(game, item, amount, patience, count_again)
+        lifting = yield from lift(game, item, amount, patience, (at_source, at_goal))
         lines = game.listen()
         if not lifting.taken and not _is_mine(game, to):
             yield from put_back(game)
@@ -157,13 +152,13 @@ def lift(
     item: Item,
     amount: int | None = None,
     patience: float = PATIENCE,
-    after_clearing: Callable[[], None] = lambda: None,
+    piles: tuple["_Pile", ...] = (),
 ) -> Waits[Lifting]:
     """Call it inside `commit`, and always let go afterwards.
 
     If no answer comes, it returns all the same: the item may be on the cursor by now, and the
     shard ignores a drop if it is not. Something else that is stuck there is put back first, and
-    `after_clearing` is called once that has landed.
+    the `piles` are counted again, since it may have landed in one.
     """
     inventory = game.world.inventory
     if game.world.get(item.serial) is None:
@@ -187,7 +182,8 @@ def lift(
         # Nobody knows of it, for the gate lets no lift pass while the player holds something.
         yield from game.send(packets.Drop(item.serial))
         yield from game.sleep(LANDS_WITHIN)
-        after_clearing()
+        for pile in piles:
+            pile.count_again()
     raise NotLifted(ours.refusal or 0)
 
 
