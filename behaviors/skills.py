@@ -23,6 +23,7 @@ from uoplugin.api.things import HAND_LAYERS
 from uoplugin.behaviors.moving import move_item
 from uoplugin.behaviors.rearming import rearm_if_possible, remember_weapons
 from uoplugin.behaviors.sorting import backpack_of
+from uoplugin.behaviors.things import QUESTION_FOLLOWS
 
 LONGEST_TRANCE = 300.0
 
@@ -122,9 +123,11 @@ def aim_skill(game: Game, skill: str, *aims: Thing, causes: Mapping[int, str] = 
     instrument = (yield from game.find(ITEM_KINDS["instruments"])) if skill in MUSICAL else None
     asks_for_one = told(game, SkillMessage.WHICH_INSTRUMENT)
     yield from game.request_cursor(_use(skill), causes=causes)
+    yield from game.sleep(QUESTION_FOLLOWS)
     *first, last = (instrument, *aims) if instrument and asks_for_one() else aims
     for aim in first:
         yield from game.target_and_await_cursor(aim, causes=causes)
+        yield from game.sleep(QUESTION_FOLLOWS)
     yield from game.target(last)
 
 

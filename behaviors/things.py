@@ -8,6 +8,7 @@ from uoplugin.api import (
     Game,
     Item,
     ItemKind,
+    Message,
     Steps,
     Thing,
     TimedOut,
@@ -19,6 +20,10 @@ from uoplugin.behaviors import sorting
 
 PATIENCE = 1.5
 MOMENT = 0.1
+QUESTION_FOLLOWS = 0.05
+"""The words that go with a cursor may come just after it, and must not pass for its effect."""
+
+_REFUSALS = (Message.TARGET_TOO_FAR, Message.TARGET_UNSEEN, Message.OUT_OF_REACH)
 
 
 @verb(needs=HANDS)
@@ -31,6 +36,7 @@ def use(game: Game, item: ItemKind | Thing, on: Thing | None = None) -> Steps:
     with game.commit():
         if on:
             yield from game.request_cursor(click)
+            yield from game.sleep(QUESTION_FOLLOWS)
             yield from game.target(on)
         try:
             if on:
@@ -73,6 +79,7 @@ def _any_effect(game: Game, *things: Thing) -> Callable[[], bool]:
 
     def happened() -> bool:
         is_open = isinstance(things[0], Item) and things[0].opened
-        return is_open or state() != before or any(line.serial in speakers for line in lines())
+        words = (line for line in lines() if line.serial in speakers)
+        return is_open or state() != before or any(line.cliloc not in _REFUSALS for line in words)
 
     return happened
