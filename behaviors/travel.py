@@ -68,7 +68,7 @@ def follow(
         return game.now >= ends or bool(until and until())
 
     while not is_over():
-        chase = Chase(game, leader, max(within, 1), True, is_over)
+        chase = Chase(game, leader, within, True, is_over)
         chase.spare_steps = math.inf
         yield from chase.travel()
         glance = min(GLANCE, ends - game.now)

@@ -43,7 +43,7 @@ def walk_to(
     """Ends there, or as soon as `until` holds. For a thing, `within` is from 1 to `IN_VIEW`."""
     journey: Approach
     if isinstance(goal, Thing):
-        journey = Chase(game, goal, min(max(within, 1), IN_VIEW), run, until)
+        journey = Chase(game, goal, within, run, until)
     else:
         z = goal.z if isinstance(goal, Spot) else None
         journey = Approach(game, Goal(goal.x, goal.y, z, max(within, 0)), run, until)
@@ -123,7 +123,7 @@ class Chase(Approach):
     def __init__(
         self, game: Game, thing: Thing, within: int, run: bool, until: Callable[[], object]
     ) -> None:
-        goal = _goal_at(game, thing.serial, within)
+        goal = _goal_at(game, thing.serial, min(max(within, 1), IN_VIEW))
         if goal is None:
             raise Failed(OUT_OF_VIEW)
         super().__init__(game, goal, run, until)
