@@ -1,6 +1,6 @@
 """Speech, parties, gumps, menus and prompts, on whichever shard the stage is on."""
 
-import uuid
+from random import SystemRandom
 
 import pytest
 
@@ -123,7 +123,8 @@ class GuildButton(Packet):
 
 
 def found_guild(stage):
-    name = "".join(letter for letter in uuid.uuid4().hex * 9 if letter.isalpha())[:12]
+    # Its first three letters must be new to the server too, and vowels might spell a banned word.
+    name = "".join(SystemRandom().choices("bdghjlmnpqrtvwxz", k=12))
     if not stage.is_real:
         stage.being().state(Standing).guild = name
         return name

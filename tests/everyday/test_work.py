@@ -123,7 +123,8 @@ def test_fishing(stage):
         assert result(stage.do("fish")) == "done"
         if stage.world.carried():
             break
-    assert (len(stage.world.carried()), stage.count("fishing pole")) == (1, 0)
+    assert len(stage.world.carried()) in (1, 2)  # a few catches bring scales or a pearl as well
+    assert stage.count("fishing pole") == 0
 
 
 # Refining
