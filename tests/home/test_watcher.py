@@ -154,3 +154,18 @@ def test_a_folder_that_is_made_again_is_watched_again(scene):
     while scene.next() != "new":
         pass
     assert not scene.watcher.is_being_saved(scene.folder)
+
+
+def test_a_write_counts_as_under_way_before_the_news_of_it_has_come(tmp_path):
+    class Late(Watcher):
+        def on_any_event(self, event):
+            pass
+
+    file = tmp_path / "survive.yaml"
+    file.write_text("whole")
+    watcher = Late(lambda paths: None)
+    watcher.watch([tmp_path])
+    assert not watcher.is_being_saved(file)
+    file.write_text("half")
+    assert watcher.is_being_saved(file)
+    watcher.close()

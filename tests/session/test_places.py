@@ -55,7 +55,8 @@ def test_a_broken_file_is_left_alone_and_what_was_found_meanwhile_is_not_lost(ta
     assert path.read_text("utf-8") == broken
     table.save(FILE, "places:\n" + written("camp", 1))
     table.told("Mended: places")
-    assert holds(table, "bank") and holds(table, "camp") and names(table) == {"bank", "camp"}
+    table.until(lambda: holds(table, "bank"))  # the write waits for the save to settle
+    assert holds(table, "camp") and names(table) == {"bank", "camp"}
 
 
 def test_the_command_lists_the_nearest_first(table):

@@ -13,6 +13,7 @@ import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from watchdog import events
 from watchdog.observers import Observer
@@ -45,6 +46,11 @@ EVENTS: list[type[events.FileSystemEvent]] = [
 ]
 
 
+class _Stamp(NamedTuple):
+    modified: float
+    size: int
+
+
 class Watcher(events.FileSystemEventHandler):
     """Calls `on_saved`, on its own thread, with files and folders that changed and have settled."""
 
@@ -57,6 +63,7 @@ class Watcher(events.FileSystemEventHandler):
         self._changed = threading.Condition()
         self._last_change: dict[Path, float] = {}
         self._open: set[Path] = set()
+        self._settled_as: dict[Path, _Stamp | None] = {}
         self._closed = False
         self._observer.start()
         threading.Thread(target=self._work, name="uoplugin watcher", daemon=True).start()
@@ -77,13 +84,19 @@ class Watcher(events.FileSystemEventHandler):
             self._links |= links
             for folder in real | {target.parent for target in links if target.parent.is_dir()}:
                 if folder not in self._watches and not self._closed:
-                    self._watches[folder] = self._observer.schedule(
-                        self, str(folder), event_filter=EVENTS
-                    )
+                    watch = self._observer.schedule(self, str(folder), event_filter=EVENTS)
+                    self._note_settled(folder.iterdir())
+                    self._watches[folder] = watch
 
     def is_being_saved(self, path: Path) -> bool:
         """Whether what was just read from this file may be only a part of it."""
-        return path.resolve() in self._last_change
+        path = path.resolve()
+        if path in self._last_change:
+            return True
+        # On a busy machine, the news of a write can come after the file has been read.
+        stamp = _stamp(path) if path.parent in self._watches and path.is_file() else None
+        is_recent = stamp is not None and 0 <= time.time() - stamp.modified < LEFT_OPEN
+        return is_recent and stamp != self._settled_as.get(path)
 
     def close(self) -> None:
         with self._changed:
@@ -124,9 +137,13 @@ class Watcher(events.FileSystemEventHandler):
                     for path in settled:
                         del self._last_change[path]
                     self._open -= settled
+                    self._note_settled(settled)
                     return settled
                 self._changed.wait(min(due.values()) - now if due else None)
         return set()
+
+    def _note_settled(self, paths: Iterable[Path]) -> None:
+        self._settled_as.update({path: _stamp(path) for path in paths})
 
     def _patience(self, path: Path) -> float:
         if path in self._open:
@@ -135,6 +152,14 @@ class Watcher(events.FileSystemEventHandler):
             if path.is_dir() or path.stat().st_size:
                 return QUIET
         return EMPTY_OR_MISSING
+
+
+def _stamp(path: Path) -> _Stamp | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return _Stamp(status.st_mtime, status.st_size)
 
 
 def _matters(path: Path) -> bool:
