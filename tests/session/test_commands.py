@@ -66,6 +66,10 @@ def test_switching_stacks(table):
 def test_an_instinct_switches_stacks_or_is_told_once_that_it_cannot(table):
     table.start(doing("stack: later"))
     table.told("unknown stack `later`")
+    table.save("settings.yaml", "")  # after any save it asks again
+    table.told("new settings")
+    table.type("@stack")
+    table.told("Stacks:")
     table.arena.run(10)
     table.type("@stack")
     table.told("Stacks:")

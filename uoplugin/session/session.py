@@ -68,6 +68,7 @@ class Session:
         self._character = ""
         self._greeted = self._may_autostart = self._switching = False
         self._asked_for: set[str] = set()
+        self._refusal_told = ""
         self._keeper: PlaceKeeper | None = None
         self._reloader = Reloader(home, game_files, lambda new: self.post(partial(self._take, new)))
         self._listeners = Listeners(self._reloader.extensions, self._tell_soon, self._signal_soon)
@@ -92,8 +93,8 @@ class Session:
         self.core.stop()
 
     def switch_stack(self, name: str) -> None:
-        self._switching = True
-        self._reloader.switch(name)
+        self._refusal_told = ""
+        self._switch(name)
 
     def list_stacks(self) -> None:
         self._reloader.list_stacks()
@@ -152,7 +153,18 @@ class Session:
         # It may ask at every turn, also for a stack that cannot be had.
         if name != self.stack_name and name not in self._asked_for:
             self._asked_for.add(name)
-            self.switch_stack(name)
+            self._switch(name)
+
+    def _switch(self, name: str) -> None:
+        self._switching = True
+        self._reloader.switch(name)
+
+    def _take_refusal(self, cause: str) -> None:
+        """An instinct asks again after each save, and the player need not hear the same again."""
+        self._switching = False
+        if cause != self._refusal_told:
+            self._refusal_told = cause
+            self.board.tell_lines(f"{cause}\nStill on {self.stack_name}.")
 
     def _enter(self, character: str) -> None:
         self._character = character
@@ -177,8 +189,7 @@ class Session:
             case StackLoaded() if update.character == self._character:
                 self._take_stack(update.name, update.stack)
             case SwitchRefused():
-                self._switching = False
-                self.board.tell_lines(f"{update.cause}\nStill on {self.stack_name}.")
+                self._take_refusal(update.cause)
             case StacksListed():
                 self.core.tell(f"{self._describe_stack()} Stacks: {', '.join(update.names)}.")
                 self.board.repeat("stack")
