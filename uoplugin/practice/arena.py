@@ -11,6 +11,7 @@ from uoplugin.game.items import ITEM_KINDS
 from uoplugin.home.includes import Includes
 from uoplugin.practice.link import Lag, Lane
 from uoplugin.practice.player import Player
+from uoplugin.practice.runner import Runner
 from uoplugin.practice.shard import (
     belongings,
     creatures,
@@ -63,7 +64,7 @@ class _BareCore:
         return self.core.think(now)
 
 
-class Arena:
+class Arena(Runner):
     """The character starts logged in, with an empty backpack, on open ground.
 
     Staging changes the shard at once; the core hears of it when the arena next runs.
@@ -132,9 +133,6 @@ class Arena:
         self.core.load(stack)
         self.core.go()
 
-    def run(self, seconds: float) -> None:
-        self.happens(lambda: False, seconds)
-
     def happens(self, condition: Callable[[], object], limit: float) -> bool:
         """Stops as soon as the condition holds, or after `limit` seconds. Says whether it held."""
         self._wake()
@@ -146,14 +144,6 @@ class Arena:
             if (holds := bool(condition())) or not running:
                 return holds
             running = self.timeline.advance(end)
-
-    def run_until(self, condition: Callable[[], object], limit: float = 60) -> float:
-        """Gives the seconds that it took, or raises `TimeoutError`."""
-        start = self.now
-        if not self.happens(condition, limit):
-            why = "\n".join(self.core.why())
-            raise TimeoutError(f"it did not happen within {limit} s\n{why}")
-        return self.now - start
 
     def catch_up(self) -> None:
         """Runs until what is on its way, in either direction, has arrived."""

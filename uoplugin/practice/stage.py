@@ -1,6 +1,6 @@
 """A character to test with, and the means to arrange the world around it."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Mapping
 from typing import Self, TypeVar
 
@@ -10,6 +10,7 @@ from uoplugin.game.items import ITEM_KINDS
 from uoplugin.home.includes import Includes
 from uoplugin.practice import one_step
 from uoplugin.practice.countryside import HOUSE, LANDMARKS, TOWN, Door, Settlement
+from uoplugin.practice.runner import Runner
 from uoplugin.protocol.packet import Packet
 from uoplugin.protocol.to_shard import DoubleClick, PartyAccept, PartyInvite, TargetAnswer
 from uoplugin.reflexes.core import Core
@@ -51,7 +52,7 @@ def named(name: str, table: Mapping[str, _V], what: str) -> _V:
     return table[name]
 
 
-class Stage(ABC):
+class Stage(Runner):
     """Things are named in the game's words, and offsets are in tiles from the character.
 
     Staging returns once the character has seen the change.
@@ -81,10 +82,6 @@ class Stage(ABC):
     def world(self) -> World:
         return self.core.world
 
-    @property
-    @abstractmethod
-    def now(self) -> float: ...
-
     # Playing
 
     def do(self, step: str, it: Thing | None = None, limit: float = 30) -> Entry:
@@ -106,21 +103,6 @@ class Stage(ABC):
             stack = parse_stack(stack, "stage.yaml", {**self.verbs, **(verbs or {})}, Includes())
         self.core.load(stack)
         self.core.go()
-
-    @abstractmethod
-    def happens(self, condition: Callable[[], object], limit: float) -> bool:
-        """Runs until the condition holds, or for `limit` seconds. Says whether it held."""
-
-    def run(self, seconds: float) -> None:
-        self.happens(lambda: False, seconds)
-
-    def run_until(self, condition: Callable[[], object], limit: float = 60) -> float:
-        """Gives the seconds that it took, or raises `TimeoutError`."""
-        start = self.now
-        if not self.happens(condition, limit):
-            why = "\n".join(self.core.why())
-            raise TimeoutError(f"it did not happen within {limit} s\n{why}")
-        return self.now - start
 
     @abstractmethod
     def catch_up(self) -> None:
