@@ -28,7 +28,7 @@ from uoplugin.api.talk import Keyword
 from uoplugin.api.things import CONTAINERS, ContainerOpened, Dealing
 from uoplugin.behaviors import sorting
 from uoplugin.behaviors.gumps import dismiss
-from uoplugin.behaviors.moving import TOO_HEAVY, Bounced, NotLifted, add_progress
+from uoplugin.behaviors.moving import TOO_HEAVY, Bounced, NotLifted
 from uoplugin.behaviors.speech import utterance
 from uoplugin.behaviors.townsfolk import ask, townsfolk_within
 
@@ -78,7 +78,7 @@ def bank(
             with _while_open(box):
                 yield from sorting.move_each(game, sorting.surplus(chosen, owned, keep or {}), box)
     if withdraw:
-        yield from _withdraw(game, box, withdraw - game.progress.get(GOLD, 0))
+        yield from _withdraw(game, box, withdraw - game.progress[GOLD])
 
 
 @verb(needs=(HANDS, LEGS, VOICE))
@@ -229,6 +229,6 @@ def _ask_once(game: Game, amount: int) -> Steps:
     words = utterance(f"withdraw {amount}", keywords=[Keyword.WITHDRAW])
     with game.commit():
         yield from game.request(words, lambda: game.me.gold >= before + amount, CAUSES)
-        add_progress(game, GOLD, amount)
+        game.progress[GOLD] += amount
     carried = game.world.carried
     yield from game.wait(lambda: sorting.count(carried(), GOLD) >= game.me.gold, MOMENT)

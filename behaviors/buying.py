@@ -19,7 +19,7 @@ from uoplugin.api.things import (
     Ware,
 )
 from uoplugin.behaviors import sorting
-from uoplugin.behaviors.moving import TOO_HEAVY, add_progress
+from uoplugin.behaviors.moving import TOO_HEAVY
 from uoplugin.behaviors.vendors import CAUSES, MOST_LINES, MOST_ON_A_LINE, stock_of, vendors_near
 
 GOODS_FOLLOW = 1.0
@@ -51,7 +51,7 @@ def buy(
     def needs() -> dict[ItemKind, int]:
         carried = game.world.carried()
         lacking = {kind: most - sorting.count(carried, kind) for kind, most in targets.items()}
-        lacking |= {kind: amount - game.progress.get(kind, 0) for kind, amount in exact.items()}
+        lacking |= {kind: amount - game.progress[kind] for kind, amount in exact.items()}
         return {kind: amount for kind, amount in lacking.items() if amount > 0}
 
     cause = "the vendor has no more"
@@ -103,7 +103,7 @@ def _within_means(
     if not use_bank:
         limits["not enough gold in the backpack"] = (cost, game.me.gold)
     if budget is not None:
-        limits["over the budget"] = (cost, budget - game.progress.get(SPENT, 0))
+        limits["over the budget"] = (cost, budget - game.progress[SPENT])
     shares = {
         cause: max(0, has) / need for cause, (need, has) in limits.items() if need > max(0, has)
     }
@@ -129,11 +129,11 @@ def _pay(game: Game, vendor: Mobile, order: Order, exact: Mapping[ItemKind, int]
         yield from game.request(
             packets.Buy(vendor.serial, lines), lambda: not world.commerce.for_sale, CAUSES
         )
-        add_progress(game, SPENT, _cost(order))
+        game.progress[SPENT] += _cost(order)
         due = before[goods] + sum(order.values())
         yield from game.wait(lambda: counts()[goods] >= due, GOODS_FOLLOW, "the goods")
         after = counts()
         for kind in exact:
-            add_progress(game, kind, after[kind] - before[kind])
+            game.progress[kind] += after[kind] - before[kind]
     if after[goods] == before[goods]:
         raise Failed("the vendor handed nothing over")

@@ -139,4 +139,4 @@ def _hand_to(game: Game, shares: list[sorting.Share], who: Mobile) -> Steps:
 def _remaining(game: Game, amount: int | None) -> int | None:
     if amount is not None and amount < 0:
         raise Failed("an amount cannot be negative")
-    return None if amount is None else amount - game.progress.get(MOVED, 0)
+    return None if amount is None else amount - game.progress[MOVED]

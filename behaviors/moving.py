@@ -15,14 +15,13 @@ from uoplugin.api import (
     Waits,
     packets,
 )
-from uoplugin.api.things import Dealing, Lifting, Refusal
+from uoplugin.api.things import MOST_IN_A_STACK, Dealing, Lifting, Refusal
 
 PATIENCE = 3.0
 KEPT_AFTER = 2.0
 LANDS_WITHIN = 0.75
 WEIGHT_FOLLOWS = 0.05
 TOO_HEAVY = "too heavy to carry more"
-MOST_IN_A_STACK = 60_000
 
 Destination = Item | Mobile | Place
 
@@ -110,7 +109,7 @@ def move_item(
             raise TooHeavy(TOO_HEAVY)
         yield from game.send(drop)
         if tally:
-            add_progress(game, tally, share)
+            game.progress[tally] += share
         if not (is_gift or (yield from game.wait(settled, patience, "the item"))):
             raise TimedOut("no answer came")
     if is_gift:
@@ -118,7 +117,7 @@ def move_item(
     stack = at_goal.grown()
     if not stack and at_source.is_whole():
         if tally:
-            add_progress(game, tally, -share)
+            game.progress[tally] -= share
         raise Bounced(lines(), "it was not accepted there")
     if not stack and (stray := landed()) and stray.parent is None and not isinstance(to, Place):
         raise Failed("it fell to the ground")
@@ -191,10 +190,6 @@ def put_back(game: Game) -> Steps:
     """Returns what is lifted to where it came from."""
     if held := game.world.held:
         yield from game.send(packets.Drop(held.serial))
-
-
-def add_progress(game: Game, key: object, amount: int) -> None:
-    game.progress[key] = game.progress.get(key, 0) + amount
 
 
 class _Pile:

@@ -111,7 +111,7 @@ def _try_again_after(game: Game, refusal: Refused) -> Steps:
     if refusal.cliloc in _TOO_SOON:
         yield from game.sleep(RECOVERING)
     elif refusal.cliloc == Message.SPELL_FIZZLED:
-        game.progress["fizzles"] = game.progress.get("fizzles", 0) + 1
+        game.progress["fizzles"] += 1
         if game.progress["fizzles"] >= MOST_FIZZLES:
             return
     elif refusal.cliloc != Message.SPELL_DISTURBED:

@@ -140,9 +140,9 @@ def _say_in_parts(
 ) -> Steps:
     if not text.strip():
         raise Failed("there is nothing to say")
-    for part in _parts(text)[game.progress.get(PARTS_SAID, 0) :]:
+    for part in _parts(text)[game.progress[PARTS_SAID] :]:
         yield from game.send(line(part))
-        game.progress[PARTS_SAID] = game.progress.get(PARTS_SAID, 0) + 1
+        game.progress[PARTS_SAID] += 1
     game.progress.pop(PARTS_SAID, None)
     game.finish_with(VOICE)
     lines = game.listen()

@@ -7,12 +7,11 @@ from uoplugin.hosts.headless.client import Client, pump
 from uoplugin.hosts.headless.connection import log_in
 from uoplugin.hosts.headless.login import Login
 from uoplugin.hosts.headless.newcomers import Profession
-from uoplugin.protocol.to_shard import Speak
+from uoplugin.protocol.to_shard import LONGEST_SPEECH, Speak
 from uoplugin.reflexes.core import Core
 from uoplugin.world.things import Line
 
 PATIENCE = 20
-LONGEST_SPEECH = 128
 BACKSTAGE = (1000, 700)
 _ECHO = "end of orders"
 # A command that fails says so in words of its own, so success is what can be recognised.

@@ -61,4 +61,5 @@ RIDEABLE = frozenset({
 """The bodies of horses, llamas, ostards, beetles and the rarer steeds."""
 
 MOST_ITEMS_IN_A_CONTAINER = 125
+MOST_IN_A_STACK = 60_000
 REACH = 2

@@ -1,6 +1,7 @@
 """One step's dealings with the gate: waiting for it, sending, and seeing the outcome."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Mapping
 from inspect import GEN_CREATED, getgeneratorstate
 from typing import TypeVar
@@ -54,7 +55,7 @@ class Actor:
         self.instinct = instinct
         self.needs = needs
         self.freed: frozenset[Channel] = frozenset()
-        self.progress: dict[object, int] = {}
+        self.progress: Counter[object] = Counter()
         self.request: Request | None = None
         self.latest: Waits[object] | None = None
         """What the verb last got from a method of `Game` that waits."""

@@ -1,6 +1,7 @@
 """Walks the steps of one pass, deciding from each result which comes next."""
 
 import math
+from collections import Counter
 from collections.abc import Generator
 from contextlib import suppress
 from enum import Enum, auto
@@ -33,7 +34,7 @@ class Turn(NamedTuple):
     has_alternatives: bool
     subject: Thing | None
     """`it`, if that was there when the turn came."""
-    progress: dict[Any, int]
+    progress: Counter[object]
     """What the verb has done of this step, however often it is started."""
 
 
@@ -76,7 +77,7 @@ class Pass:
         self.cause = ""
         """Of its latest failure."""
         self.retry_by = math.inf
-        self._set_back: dict[int, dict[Any, int]] = {}
+        self._set_back: dict[int, Counter[object]] = {}
         self._program = self._whole(steps, Frame(scope.it, scope.names))
         next(self._program)
 
@@ -135,7 +136,7 @@ class Pass:
             yield Pause()
         it = frame.it
         is_there = it and self.scope.world.get(it.serial) is it and not getattr(it, "dead", False)
-        progress = self._set_back.pop(id(call), {})
+        progress = self._set_back.pop(id(call), Counter())
         outcome = yield Turn(call, frame, has_alternatives, it if is_there else None, progress)
         if outcome is Outcome.AGAIN:
             self._set_back[id(call)] = progress

@@ -3,20 +3,18 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar
 
+from uoplugin.game.dealings import MOST_IN_A_STACK, MOST_ITEMS_IN_A_CONTAINER
 from uoplugin.game.items import ITEM_KINDS, OFF_HAND, ItemKind
 from uoplugin.game.layers import HAND_LAYERS, Layer
 from uoplugin.practice.countryside import LANDMARKS
 from uoplugin.practice.scenes.scene import Offset, Where
+from uoplugin.protocol.to_shard import LONGEST_SPEECH
 from uoplugin.rules import values
 from uoplugin.rules.nodes import Node, Scalar, Table, is_null
 from uoplugin.rules.problems import Consequence, Mistake, Problems, nearest_word, quote
 
 FURTHEST = 300
-LARGEST_STACK = 60_000
 HEAVIEST = 5_000
-MOST_ITEMS = 125
-"""That do not stack. A container holds no more."""
-LONGEST_SPEECH = 128
 
 _T = TypeVar("_T")
 Reader = Callable[[Node], Any]
@@ -57,8 +55,10 @@ def pairs(node: Node, example: str) -> list[tuple[Scalar, Node]]:
         return []
     if not isinstance(node, Table):
         raise values.unexpected(node, f"names and values, such as `{example}`")
-    if len(node.entries) > MOST_ITEMS:
-        raise Mistake(f"there are more entries than the limit of {MOST_ITEMS}", node.line)
+    if len(node.entries) > MOST_ITEMS_IN_A_CONTAINER:
+        raise Mistake(
+            f"there are more entries than the limit of {MOST_ITEMS_IN_A_CONTAINER}", node.line
+        )
     return [(entry.key, entry.value) for entry in node.entries.values()]
 
 
@@ -89,7 +89,7 @@ def item_kind(node: Node) -> ItemKind:
 
 
 def amount_of(kind: ItemKind, node: Node) -> int:
-    return whole(1, LARGEST_STACK if kind.stacks else MOST_ITEMS)(node)
+    return whole(1, MOST_IN_A_STACK if kind.stacks else MOST_ITEMS_IN_A_CONTAINER)(node)
 
 
 def amounts(node: Node) -> dict[str, int]:

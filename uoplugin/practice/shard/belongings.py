@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from uoplugin.game import items
-from uoplugin.game.dealings import MOST_ITEMS_IN_A_CONTAINER, Dealing
+from uoplugin.game.dealings import MOST_IN_A_STACK, MOST_ITEMS_IN_A_CONTAINER, Dealing
 from uoplugin.game.geometry import Place
 from uoplugin.game.items import ItemKind, graphics_of, kind_of
 from uoplugin.game.layers import HAND_LAYERS, Layer
@@ -13,7 +13,6 @@ from uoplugin.practice.shard.realm import Article, Being, Character, Realm
 from uoplugin.protocol.from_shard.items import Refusal
 
 CONTAINERS = items.CONTAINERS | graphics_of("corpse")
-MOST_IN_A_STACK = 60_000
 TWO_HANDED_WEAPONS = graphics_of(
     *(kind.name for kind in items.ITEM_KINDS["weapons"].each if kind.layer is Layer.TWO_HANDED)
 )
