@@ -30,3 +30,10 @@ def test_the_stairs_lead_to_the_upper_floor():
 def test_the_townsfolk_are_reached_from_the_graveyard_through_one_door(resident):
     passed = {move.to.place for move in route(LANDMARKS["graveyard"], Goal(*resident.place))}
     assert len(passed & {door.place for door in TOWN.doors}) == 1
+
+
+@pytest.mark.parametrize("landmark", ["tavern", "hamlet", "lair"])
+def test_the_neighbourhood_is_a_short_walk_from_the_town(landmark):
+    moves = route(LANDMARKS["town"], Goal(*LANDMARKS[landmark]))
+    assert moves[-1].to.place == LANDMARKS[landmark]
+    assert len(moves) < 100

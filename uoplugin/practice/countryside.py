@@ -3,6 +3,7 @@
 It lies where a stock ServUO has no region, so there are no guards and recall works everywhere.
 """
 
+import math
 from itertools import product
 from typing import NamedTuple
 
@@ -36,6 +37,9 @@ LANDMARKS = {
     "mage shop": Place(1137, 810),
     "healer": Place(1126, 820),
     "graveyard": Place(1210, 815),
+    "hamlet": Place(1170, 875),
+    "tavern": Place(1179, 870),
+    "lair": Place(1110, 875),
 }
 """Where to stand: just west of the first four, before a building's door, or in the middle."""
 
@@ -78,10 +82,20 @@ TOWN = Settlement(
         Resident("healer", Place(1126, 825)),
     ),
 )
+HAMLET = Settlement(
+    ("hamlet", "tavern"),
+    (Door(Place(1161, 869)), Door(Place(1179, 869))),
+    (Resident("provisioner", Place(1161, 865)), Resident("tavern keeper", Place(1179, 864))),
+)
+"""It has a tavern and no bank, where the town has a bank and no tavern."""
+SETTLEMENTS = (HOUSE, TOWN, HAMLET)
 
+_COTTAGES = (Place(1161, 883), Place(1170, 883), Place(1179, 883))
+"""The middle of each. Its doorway, which has no door, faces the hamlet's square."""
 _STOREY = 20
 _TOWN_GATE = {Place(1150, y) for y in (814, 815, 816)}
-_OPENINGS = _TOWN_GATE | {door.place for door in HOUSE.doors + TOWN.doors}
+_DOORWAYS = {Place(x, y - 2) for x, y in _COTTAGES}
+_OPENINGS = _TOWN_GATE | _DOORWAYS | {door.place for each in SETTLEMENTS for door in each.doors}
 
 
 def countryside() -> Atlas:
@@ -98,9 +112,20 @@ def countryside() -> Atlas:
         sketch.add(x, y, 0, GRAVE)
     _build_house(sketch)
     _enclose(sketch, Place(1120, 800), Place(1150, 830))
-    for corner in (Place(1123, 803), Place(1134, 803), Place(1123, 821)):
-        _enclose(sketch, corner, Place(corner.x + 6, corner.y + 6))
+    for x, y in ((1123, 803), (1134, 803), (1123, 821), (1158, 863), (1176, 863)):
+        _enclose(sketch, Place(x, y), Place(x + 6, y + 6))
+    for x, y in _COTTAGES:
+        _enclose(sketch, Place(x - 2, y - 2), Place(x + 2, y + 2))
+    _dig_lair(sketch)
     return sketch.atlas()
+
+
+def _dig_lair(sketch: Sketch) -> None:
+    """A ring of rock, open to the east."""
+    middle = LANDMARKS["lair"]
+    for dx, dy in product(range(-9, 10), repeat=2):
+        if 7 <= math.hypot(dx, dy) < 9.5 and (dx < 0 or abs(dy) > 1):
+            sketch.set_land(middle.x + dx, middle.y + dy, ROCK)
 
 
 def _build_house(sketch: Sketch) -> None:

@@ -2,7 +2,7 @@
 
 from uoplugin.game.geometry import Place, Spot
 from uoplugin.game.items import ITEM_KINDS
-from uoplugin.practice.countryside import HOUSE, LANDMARKS, TOWN, countryside
+from uoplugin.practice.countryside import LANDMARKS, SETTLEMENTS, countryside
 from uoplugin.practice.shard import belongings, creatures, doors
 from uoplugin.practice.shard.realm import Character, Realm
 from uoplugin.practice.shard.species import SPECIES, ZOMBIE
@@ -26,7 +26,7 @@ _SKIN = 0x83EA
 
 def lay_out(realm: Realm) -> None:
     realm.atlas = countryside()
-    for settlement in HOUSE, TOWN:
+    for settlement in SETTLEMENTS:
         for door in settlement.doors:
             doors.hang(realm, Spot(*door.place, 0), door.graphic)
         for species, place in settlement.residents:

@@ -74,6 +74,8 @@ SPECIES: dict[str, Species] = {
         "a grizzly bear", 212, (76, 93), damage=(13, 21), melee=58, taming=59.1,
         eats=_MEAT + _FRUIT),
     "townsfolk": TOWNSFOLK,
+    "tavern keeper": Species(
+        "Dunstan", HUMAN_BODY, (60, 80), Notoriety.INVULNERABLE, title="the tavern keeper"),
 }
 """By the name that scenes use. A module that brings a kind of its own adds it here."""
 # fmt: on
