@@ -1,6 +1,6 @@
 from uoplugin.protocol import to_shard
 from uoplugin.protocol.from_shard.dialogs import ListShown, MenuEntry, MenuShown, PromptShown
-from uoplugin.protocol.from_shard.talk import PartyInvitation
+from uoplugin.protocol.from_shard.talk import Animated, PartyInvitation
 
 SAMPLES = [
     MenuShown(1, (MenuEntry(3006123, 0), MenuEntry(1113797, 1, 1))),
@@ -11,4 +11,5 @@ SAMPLES = [
     to_shard.PromptReply(1, 2, 1, "Home", ascii=True),
     *(ListShown(1, 2), to_shard.ListChoice(1, 2, 3, 4, 5)),
     *(to_shard.PartyDecline(2), to_shard.Rename(1, "Rex")),
+    *(to_shard.Animate("bow"), Animated(1, None, 32), Animated(1, 7, 1)),
 ]

@@ -66,6 +66,17 @@ class PartyInvitation(Packet):
     leader: int
 
 
+@packet(
+    Form("6e", "serial:u32 action:u16 0005 0001 000000", given={"group": None}),
+    Form("e2", "serial:u32 group:u16 action:u16 00"),
+)
+class Animated(Packet):
+    serial: int
+    group: int | None
+    """None before Stygian Abyss, when each kind of body numbered its actions in one row."""
+    action: int
+
+
 class Property(NamedTuple):
     cliloc: int
     arguments: str = ""

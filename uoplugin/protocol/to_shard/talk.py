@@ -86,6 +86,12 @@ class PartySpeak(Packet):
     """None for the whole party."""
 
 
+@packet(Form("12 .... c7", gesture=ASCII))
+class Animate(Packet):
+    gesture: str
+    """The shard knows `bow` and `salute`."""
+
+
 @packet(Form("bf .... 0006 01", "00000000"))
 class PartyInvite(Packet):
     """The shard answers with a cursor."""
