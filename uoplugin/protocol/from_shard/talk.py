@@ -67,14 +67,23 @@ class PartyInvitation(Packet):
 
 
 @packet(
-    Form("6e", "serial:u32 action:u16 0005 0001 000000", given={"group": None}),
-    Form("e2", "serial:u32 group:u16 action:u16 00"),
+    Form(
+        "6e",
+        "serial:u32 action:u16 frames:u16 times:u16 backwards:u8 repeats:u8 delay:u8",
+        given={"group": None},
+    ),
+    Form("e2", "serial:u32 group:u16 action:u16 delay:u8"),
 )
 class Animated(Packet):
     serial: int
     group: int | None
     """None before Stygian Abyss, when each kind of body numbered its actions in one row."""
     action: int
+    frames: int = 5
+    times: int = 1
+    backwards: int = 0
+    repeats: int = 0
+    delay: int = 0
 
 
 class Property(NamedTuple):
