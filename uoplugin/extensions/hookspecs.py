@@ -5,17 +5,22 @@ Every hook but `on_logout` may also take these:
 - `me: Player`: a copy of the player's character.
 - `world: Snapshot`: a copy of what is in sight, worn and carried, and of the latest lines. It is
   the costliest to copy.
+- `life: Life`: the character's [life](towns.md). Without one, a hook that takes it is not called.
 - `tell(text)`: shows a line to the player. The shard does not see it.
 - `signal(text)`: wakes the mind, if there is one.
 """
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import pluggy
 
 from uoplugin.reflexes.trace import Entry
 from uoplugin.world.snapshot import Snapshot
 from uoplugin.world.things import Gump, Item, Line, Mobile, Player
+
+if TYPE_CHECKING:
+    from uoplugin.life.life import Life
 
 PROJECT = "uoplugin"
 Tell = Callable[[str], None]
@@ -29,7 +34,7 @@ def verbs() -> None:
 
 
 @hookspec
-def on_login(me: Player, world: Snapshot, tell: Tell, signal: Tell) -> None:
+def on_login(me: Player, world: Snapshot, life: "Life", tell: Tell, signal: Tell) -> None:
     """The character has entered the world."""
 
 
@@ -45,6 +50,7 @@ def on_line(
     item: Item | None,
     me: Player,
     world: Snapshot,
+    life: "Life",
     tell: Tell,
     signal: Tell,
 ) -> None:
@@ -53,48 +59,64 @@ def on_line(
 
 @hookspec
 def on_speech(
-    line: Line, mobile: Mobile | None, me: Player, world: Snapshot, tell: Tell, signal: Tell
+    line: Line,
+    mobile: Mobile | None,
+    me: Player,
+    world: Snapshot,
+    life: "Life",
+    tell: Tell,
+    signal: Tell,
 ) -> None:
     """Someone else has spoken, aloud or to a party, guild or alliance."""
 
 
 @hookspec
-def on_hurt(amount: int, me: Player, world: Snapshot, tell: Tell, signal: Tell) -> None:
+def on_hurt(
+    amount: int, me: Player, world: Snapshot, life: "Life", tell: Tell, signal: Tell
+) -> None:
     """The character has lost hit points."""
 
 
 @hookspec
-def on_death(me: Player, world: Snapshot, tell: Tell, signal: Tell) -> None:
+def on_death(me: Player, world: Snapshot, life: "Life", tell: Tell, signal: Tell) -> None:
     """The character has died."""
 
 
 @hookspec
-def on_resurrect(me: Player, world: Snapshot, tell: Tell, signal: Tell) -> None:
+def on_resurrect(me: Player, world: Snapshot, life: "Life", tell: Tell, signal: Tell) -> None:
     """The character lives again."""
 
 
 @hookspec
-def on_appear(mobile: Mobile, me: Player, world: Snapshot, tell: Tell, signal: Tell) -> None:
+def on_appear(
+    mobile: Mobile, me: Player, world: Snapshot, life: "Life", tell: Tell, signal: Tell
+) -> None:
     """A mobile has come into sight. Often its name is not known yet."""
 
 
 @hookspec
-def on_kill(mobile: Mobile, me: Player, world: Snapshot, tell: Tell, signal: Tell) -> None:
+def on_kill(
+    mobile: Mobile, me: Player, world: Snapshot, life: "Life", tell: Tell, signal: Tell
+) -> None:
     """Another mobile has died, by whoever's hand."""
 
 
 @hookspec
-def on_gump(gump: Gump, me: Player, world: Snapshot, tell: Tell, signal: Tell) -> None:
+def on_gump(
+    gump: Gump, me: Player, world: Snapshot, life: "Life", tell: Tell, signal: Tell
+) -> None:
     """The shard has opened a gump."""
 
 
 @hookspec
 def on_signal(
-    text: str, instinct: str, me: Player, world: Snapshot, tell: Tell, signal: Tell
+    text: str, instinct: str, me: Player, world: Snapshot, life: "Life", tell: Tell, signal: Tell
 ) -> None:
     """An instinct has used the verb `signal`."""
 
 
 @hookspec
-def on_step(step: Entry, me: Player, world: Snapshot, tell: Tell, signal: Tell) -> None:
+def on_step(
+    step: Entry, me: Player, world: Snapshot, life: "Life", tell: Tell, signal: Tell
+) -> None:
     """A step of an instinct has ended."""

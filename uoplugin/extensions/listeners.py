@@ -2,9 +2,10 @@
 
 import copy
 import itertools
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from uoplugin.extensions.faults import cause
 from uoplugin.extensions.hook_finder import HOOKS
@@ -16,6 +17,9 @@ from uoplugin.reflexes.trace import Entry
 from uoplugin.world import events
 from uoplugin.world.things import Item, Line, LineKind, Mobile
 from uoplugin.world.world import World
+
+if TYPE_CHECKING:
+    from uoplugin.life.life import Life
 
 MOST_WAITING = 1000
 MOST_LINES_AN_EVENT = 20
@@ -39,30 +43,45 @@ _NOT_SPEECH = (LineKind.SYSTEM, LineKind.LABEL, LineKind.SPELL, LineKind.EMOTE)
 class Listeners:
     """`tell` and `signal` must be safe to call from any thread."""
 
-    def __init__(self, extensions: Extensions, tell: Tell, signal: Tell) -> None:
+    def __init__(
+        self, extensions: Extensions, tell: Tell, signal: Tell, *, threaded: bool = True
+    ) -> None:
+        """Unless `threaded`, the hooks have been called when `announce` returns."""
         self.dropped = 0
         """Events that no hook got, since too many were waiting."""
         self._extensions = extensions
         self._voices = {"tell": tell, "signal": signal}
-        self._worker = Worker("hooks", lambda error: tell(f"Calling hooks failed: {cause(error)}"))
+        self._worker = (
+            Worker("hooks", lambda error: tell(f"Calling hooks failed: {cause(error)}"))
+            if threaded
+            else None
+        )
 
-    def announce(self, event: Event, world: World) -> None:
+    def announce(self, event: Event, world: World, life: "Life | None" = None) -> None:
         """For the core's thread. Once the hooks are known, it copies only what they ask for."""
         is_known = self._extensions.started.is_set()
         in_force = self._extensions.in_force if is_known else None
+        wants: Mapping[str, Collection[str]] = HOOKS
+        if in_force:
+            wants = in_force.wanted if life else in_force.wanted_without_life
         for name in _HOOKS_BY_EVENT.get(type(event), ()):
-            wanted = in_force.wanted.get(name) if in_force else HOOKS[name]
+            wanted = wants.get(name)
             if wanted is None or (name == "on_speech" and not _is_speech(event, world)):
                 continue
-            if self._worker.backlog >= MOST_WAITING:
+            if self._worker and self._worker.backlog >= MOST_WAITING:
                 self.dropped += 1
                 continue
             arguments = dict.fromkeys(HOOKS[name])
-            arguments.update({each: self._argument(each, event, world) for each in wanted})
-            self._worker.submit(partial(self._call, in_force, name, arguments))
+            for each in wanted:
+                arguments[each] = life if each == "life" else self._argument(each, event, world)
+            if self._worker:
+                self._worker.submit(partial(self._call, in_force, name, arguments))
+            else:
+                self._call(in_force, name, arguments)
 
     def close(self) -> None:
-        self._worker.close()
+        if self._worker:
+            self._worker.close()
 
     def _call(self, in_force: InForce | None, name: str, arguments: dict[str, Any]) -> None:
         self._extensions.started.wait()

@@ -1,5 +1,6 @@
 """One file's verbs and hooks, checked and wrapped, as a plugin for pluggy."""
 
+import inspect
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial, wraps
@@ -76,13 +77,19 @@ class Plugin:
         return replace(verb, run=run)
 
     def _wrap_hook(self, name: str, function: Hook) -> Hook:
+        names = list(inspect.signature(function).parameters)
+
         @wraps(function)
         def hook(*arguments: object) -> None:
-            if name not in self.faults:
-                try:
+            if name in self.faults or ("life" in names and not arguments[names.index("life")]):
+                return
+            try:
+                if self.source.folder.shipped:
+                    function(*arguments)
+                else:
                     self._guard.run(partial(function, *arguments), HOOK_BUDGET)
-                except BaseException as error:
-                    self.set_aside(name, function, error)
+            except BaseException as error:
+                self.set_aside(name, function, error)
 
         return hook
 

@@ -15,7 +15,7 @@ from uoplugin.rules.nodes import identifier
 from uoplugin.rules.problems import Unknown
 from uoplugin.rules.verb import Verb
 
-_SHARED_ARGUMENTS = ("me", "world", "tell", "signal")
+_SHARED_ARGUMENTS = ("me", "world", "life", "tell", "signal")
 _PACKAGE = re.compile(r"\buoplugin\.(\w+\.)+")
 
 

@@ -38,6 +38,7 @@ class InForce:
     verbs: Mapping[str, Verb]
     wanted: Mapping[str, frozenset[str]]
     """For each hook that has listeners, the arguments that any of them takes."""
+    wanted_without_life: Mapping[str, frozenset[str]]
 
 
 class Extensions:
@@ -172,9 +173,14 @@ def _register(files: Iterable[_File]) -> InForce:
         taken |= plugin.hooks.items()
     # Pluggy calls the last one registered first.
     verbs = {verb.name: verb for some in reversed(manager.hook.verbs()) for verb in some}
-    wanted = {
-        name: frozenset(argument for listener in listeners for argument in listener.argnames)
-        for name in HOOKS
-        if (listeners := getattr(manager.hook, name).get_hookimpls())
-    }
-    return InForce(manager, tuple(plugins.values()), verbs, wanted)
+    wanted = _wanted(manager), _wanted(manager, but="life")
+    return InForce(manager, tuple(plugins.values()), verbs, *wanted)
+
+
+def _wanted(manager: pluggy.PluginManager, but: str = "") -> dict[str, frozenset[str]]:
+    wanted: dict[str, frozenset[str]] = {}
+    for name in HOOKS:
+        for listener in getattr(manager.hook, name).get_hookimpls():
+            if but not in listener.argnames:
+                wanted[name] = wanted.get(name, frozenset()).union(listener.argnames)
+    return wanted

@@ -17,6 +17,7 @@ from uoplugin.practice.shard import (
     creatures,
     death,
     gumps,
+    login,
     looks,
     poison,
     speech,
@@ -89,6 +90,7 @@ class Arena(Runner):
         self.timeline: Timeline = beside.timeline if beside else Timeline()
         self.events: list[Event] = []
         """From a bare core. A session takes its events itself."""
+        self.on_event: Callable[[Event], None] = lambda event: None
         self._sent: list[Sent[Packet]] = []
         chance = Random(f"lag {seed}")
         self._up, self._down = Lane(self.timeline, chance, lag), Lane(self.timeline, chance, lag)
@@ -101,7 +103,7 @@ class Arena(Runner):
         """The character as the shard has it. `core.world.me` is what the core believes."""
         self.ledger = self.me.ledger
 
-        start = plugin or (lambda host: _BareCore(Core(version, host, self.events.append)))
+        start = plugin or (lambda host: _BareCore(Core(version, host, self._notice)))
         self._shim = Shim(self.timeline, version, self._to_shard, start, batched=batched)
         self._shims: list[Shim] = beside._shims if beside else []
         self._shims.append(self._shim)
@@ -114,9 +116,9 @@ class Arena(Runner):
         self.shown = self._shim.shown
         self.player = Player(self.timeline, self.client)
 
-        self.player.send(PlayCharacter(self.me.name))
-        self.run_until(lambda: self.client.in_world)
-        self.run(_SETTLING_IN)
+        self.wake = self._shim.wake
+        """Has the plugin think."""
+        self._log_in()
         self._sent.clear()
 
     # Playing
@@ -152,6 +154,14 @@ class Arena(Runner):
         self._up.carry(lambda: self._down.carry(lambda: back.append(True)))
         self.run_until(lambda: back)
         self.run(0)
+
+    def log_in_again(self) -> None:
+        """The connection breaks, and play is stopped as by any logout."""
+        self.core.leave()
+        self.catch_up()
+        login.leave(self.realm, self.me)
+        self.client.in_world = False
+        self._log_in()
 
     def stall(self, *, up: float = 0.0, down: float = 0.0) -> None:
         """Holds up the link for so many seconds: `up` to the shard, `down` from it."""
@@ -256,6 +266,15 @@ class Arena(Runner):
     def restrict(self, *bits: int) -> None:
         """Sends the restriction mask."""
         self.me.send(Restrictions(sum(1 << bit for bit in bits)))
+
+    def _log_in(self) -> None:
+        self.player.send(PlayCharacter(self.me.name))
+        self.run_until(lambda: self.client.in_world)
+        self.run(_SETTLING_IN)
+
+    def _notice(self, event: Event) -> None:
+        self.events.append(event)
+        self.on_event(event)
 
     def _wake(self) -> None:
         for shim in self._shims:

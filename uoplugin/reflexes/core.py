@@ -1,6 +1,7 @@
 """One character: packets and the time go in; packets, steps and events come out."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from uoplugin.game.clilocs import Clilocs
 from uoplugin.protocol.codec import Codec
@@ -26,9 +27,12 @@ from uoplugin.reflexes.wheel import Wheel
 from uoplugin.rules.stack import Stack, calls_in
 from uoplugin.rules.terms import Channel
 from uoplugin.text import blank_controls
-from uoplugin.world.events import GumpOpened, Left
+from uoplugin.world.events import Entered, GumpOpened, Left
 from uoplugin.world.things import Cursor, Gump, Line
 from uoplugin.world.world import World
+
+if TYPE_CHECKING:
+    from uoplugin.life.life import Life
 
 NOTICE_HUE = 0x0059
 LONGEST_NOTICE = 500
@@ -187,6 +191,20 @@ class Core:
         self._gate.now = now
 
     @property
+    def life(self) -> "Life | None":
+        """A persona, and all that goes with it. It outlasts a logout."""
+        return self._gate.notes.life
+
+    @life.setter
+    def life(self, life: "Life | None") -> None:
+        if self.life:
+            self.life.leave()
+            self._arbiter.interrupt("the persona changed")
+        self._gate.notes.life = life
+        if life and self.world.in_game:
+            life.enter()
+
+    @property
     def player_is_aiming(self) -> bool:
         return self._gate.cursors.players_is_open
 
@@ -270,6 +288,8 @@ class Core:
                 self.tell(f"Stopped by {event.instinct}. Type @go to play on.")
             case GumpOpened():
                 self._gate.windows.gump_opened(event.gump, self._gate.now, playing=self.playing)
+            case Entered() if self.life:
+                self.life.enter()
             case Left():
                 self._forget_character()
         self._on_event(event)
@@ -279,7 +299,9 @@ class Core:
         old.disconnect()
         self._arbiter.abandon("logged out")
         self._begin_login()
-        self._gate.now = old.now
+        self._gate.now, self._gate.notes.life = old.now, old.notes.life
+        if self.life:
+            self.life.leave()
         self.playing, self._in_force = False, None
 
 

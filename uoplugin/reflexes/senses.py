@@ -1,9 +1,11 @@
 """What a verb can see, and wait for: the half of `Game` that sends nothing."""
 
 from collections.abc import Callable, Mapping
+from concurrent.futures import Future
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
+from uoplugin.errors import UserError
 from uoplugin.game.items import ItemKind
 from uoplugin.game.spells import Spell
 from uoplugin.protocol.from_shard.dialogs import ListShown, PromptShown
@@ -13,9 +15,12 @@ from uoplugin.reflexes.actor import Actor
 from uoplugin.reflexes.habits import Habits
 from uoplugin.reflexes.picks import Pick
 from uoplugin.reflexes.rules_of_play import Ban
-from uoplugin.reflexes.waiting import Forbidden, Steps, Wait, Waits
+from uoplugin.reflexes.waiting import Failed, Forbidden, Steps, TimedOut, Wait, Waits
 from uoplugin.rules.notes import Author
 from uoplugin.world.things import Cursor, Gump, Item, Line, Player, Thing
+
+if TYPE_CHECKING:
+    from uoplugin.life.life import Life
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -60,6 +65,13 @@ class Senses:
     @property
     def now(self) -> float:
         return self._gate.now
+
+    @property
+    def life(self) -> "Life":
+        """The persona, its memory and its society. It fails if there is none."""
+        if not (life := self._gate.notes.life):
+            raise Failed("the character has no persona; see `persona` in settings.yaml")
+        return life
 
     @property
     def stopping(self) -> bool:
@@ -190,6 +202,24 @@ class Senses:
         """
         found: T | None = yield Wait(until, self.now + timeout, reason)
         return found
+
+    @waits
+    def result(self, future: Future[T], timeout: float = 30.0) -> Waits[T]:
+        """Waits for the life's work on another thread, which is cancelled if the wait is cut short.
+
+        Raises `TimedOut`, or `Failed` for a `UserError` of the work's.
+        """
+        try:
+            if not future.done():
+                wake = self.life.wake
+                future.add_done_callback(lambda done: wake())
+                if not (yield Wait(future.done, self.now + timeout, "a thought")):
+                    raise TimedOut("no answer came")
+            return future.result()
+        except UserError as error:
+            raise Failed(str(error)) from error
+        finally:
+            future.cancel()
 
     @waits
     def finish_bandaging(self) -> Waits[str]:

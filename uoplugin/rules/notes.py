@@ -3,9 +3,12 @@
 import math
 from collections.abc import Hashable
 from enum import Enum, auto
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from uoplugin.world.things import Thing
+
+if TYPE_CHECKING:
+    from uoplugin.life.life import Life
 
 T = TypeVar("T", bound=Thing)
 
@@ -26,6 +29,7 @@ class Notes:
         """When the passing of time will next change a condition that has been evaluated."""
         self.counted_blind = False
         """Set when a condition has looked in a backpack whose contents are not all known."""
+        self.life: Life | None = None
         self.reply = ""
         self.reply_lapses = -math.inf
         self._values: dict[Hashable, Any] = {}

@@ -181,7 +181,7 @@ class Session:
 
     def _on_event(self, event: Event) -> None:
         """The core is in the middle of something, so what would call it again is put off."""
-        self._listeners.announce(event, self.core.world)
+        self._listeners.announce(event, self.core.world, self.core.life)
         self.remote.notice(event)
         self.recorders.notice(event)
         if self.mind:

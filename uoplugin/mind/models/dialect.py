@@ -43,7 +43,7 @@ class Dialect:
         }
         if "prompt_cache_breakpoint" in self._cache_mark:
             request["prompt_cache_options"] = {"mode": "explicit"}
-        if traits.is_small:
+        if traits.is_small and not question.is_talk:
             request["temperature"] = SMALL_MODELS_TEMPERATURE
         if self._reasoning:
             request["reasoning_effort"] = self._reasoning

@@ -65,6 +65,8 @@ class Question:
     """What the answer must fit. Endpoints enforce it, but need not show it to the model."""
     preamble: Sequence[tuple[str, str]] = ()
     """Made-up exchanges that come before `user`, each a prompt and its answer."""
+    is_talk: bool = False
+    """Variety matters more than precision."""
 
     @property
     def size(self) -> int:

@@ -1,0 +1,9 @@
+"""For verbs and hooks that give a character a life."""
+
+from uoplugin.life.life import Life as Life
+from uoplugin.life.muse import Prompt as Prompt
+from uoplugin.life.muse import Purpose as Purpose
+from uoplugin.life.people import Person as Person
+from uoplugin.life.persona import Persona as Persona
+from uoplugin.life.society import Society as Society
+from uoplugin.life.towns import Town as Town

@@ -1,0 +1,1 @@
+"""What a character is and keeps, and what a cast of them shares."""

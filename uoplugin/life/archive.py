@@ -1,0 +1,168 @@
+"""The SQLite file that holds all that characters keep, and the one thread that works on it."""
+
+import sqlite3
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import wraps
+from importlib import resources
+from pathlib import Path
+from typing import Concatenate, ParamSpec, TypeVar
+
+from uoplugin.errors import UserError
+from uoplugin.life.people import Person
+
+VERSION = 1
+APPLICATION_ID = int.from_bytes(b"uopl")
+MOST_WAITING = 20_000
+LOCK_PATIENCE = 10.0
+"""Seconds to wait for another process to finish its transaction."""
+
+Db = sqlite3.Connection
+P = ParamSpec("P")
+T = TypeVar("T")
+S = TypeVar("S", bound="Store")
+
+
+class ArchiveError(UserError):
+    """The transaction has changed nothing."""
+
+
+class Archive:
+    """Any thread may use it. Opening and closing wait for the disk, and nothing else does."""
+
+    def __init__(self, path: Path | None, now: Callable[[], float], *, threaded: bool) -> None:
+        """With no path it is in memory. Unless `threaded`, each job is done before `do` returns."""
+        self.path = path
+        self.now = now
+        self.stores: list[Store] = []
+        self.trouble = ""
+        """Why the latest write failed, if it did."""
+        self._worker = ThreadPoolExecutor(1, "uoplugin archive") if threaded else None
+        self._room = threading.Semaphore(MOST_WAITING)
+        self._turn = threading.RLock()
+        self._inside = threading.local()
+        try:
+            self._db = _open(path)
+        except (sqlite3.Error, OSError) as error:
+            raise ArchiveError(f"cannot open {path}: {error}") from error
+
+    def do(self, job: Callable[[Db], T], *, in_transaction: bool = True) -> Future[T]:
+        """The result comes after the commit. A job inside another joins its transaction."""
+        outcome: Future[T] = Future()
+        outcome.set_running_or_notify_cancel()  # Whoever stops waiting does not undo a write.
+        if getattr(self._inside, "job", False):
+            outcome.set_result(job(self._db))
+        elif not self._room.acquire(blocking=False):
+            outcome.set_exception(self._failure("it cannot keep up"))
+        elif not self._worker:
+            self._work(job, in_transaction, outcome)
+        else:
+            try:
+                self._worker.submit(self._work, job, in_transaction, outcome)
+            except RuntimeError:
+                outcome.set_exception(self._failure("it is closed"))
+        return outcome
+
+    def close(self) -> None:
+        """The jobs that are waiting are done first."""
+        if self._worker:
+            self._worker.shutdown()
+        with self._turn:
+            self._db.close()
+
+    def _work(self, job: Callable[[Db], T], in_transaction: bool, outcome: Future[T]) -> None:
+        try:
+            result = self._commit(job, in_transaction)
+        except sqlite3.Error as error:
+            outcome.set_exception(self._failure(str(error)))
+        except Exception as error:
+            outcome.set_exception(error)
+        else:
+            outcome.set_result(result)
+        finally:
+            self._room.release()
+
+    def _commit(self, job: Callable[[Db], T], in_transaction: bool) -> T:
+        with self._turn:
+            changes, self._inside.job = self._db.total_changes, True
+            try:
+                with self._db as db:
+                    if in_transaction:
+                        # At once, so that no other process writes between our read and our write.
+                        db.execute("BEGIN IMMEDIATE")
+                    result = job(db)
+            finally:
+                self._inside.job = False
+            if self._db.total_changes > changes:
+                self.trouble = ""
+            return result
+
+    def _failure(self, cause: str) -> ArchiveError:
+        self.trouble = f"nothing can be kept in {self.path}: {cause}"
+        return ArchiveError(self.trouble)
+
+
+class Store:
+    """One topic's tables, which are in `tables/`."""
+
+    def __init__(self, archive: Archive) -> None:
+        self.archive = archive
+        self.now = archive.now
+        archive.stores.append(self)
+
+    def about(self, db: Db, person: Person) -> list[str]:
+        """All that it keeps about them, a line for each thing."""
+        return []
+
+    def erase(self, db: Db, person: Person) -> None:
+        """Forgets all that."""
+
+
+def transaction(
+    method: Callable[Concatenate[S, Db, P], T],
+) -> Callable[Concatenate[S, P], Future[T]]:
+    """Makes a method of a `Store` a job of the archive's. Its callers leave out `db`."""
+
+    @wraps(method)
+    def submit(store: S, /, *arguments: P.args, **options: P.kwargs) -> Future[T]:
+        return store.archive.do(lambda db: method(store, db, *arguments, **options))
+
+    return submit
+
+
+def _open(path: Path | None) -> Db:
+    if path:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    db = sqlite3.connect(
+        path or ":memory:", LOCK_PATIENCE, isolation_level=None, check_same_thread=False
+    )
+    try:
+        _check_format(db, path)
+        db.row_factory = sqlite3.Row
+        db.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
+            f"PRAGMA foreign_keys = ON; BEGIN IMMEDIATE; {_tables()}"
+            f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION}; COMMIT;"
+        )
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def _check_format(db: Db, path: Path | None) -> None:
+    kind, version, tables = db.execute(
+        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
+        " FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if tables and kind != APPLICATION_ID:
+        raise ArchiveError(f"{path} is another program's database")
+    if version > VERSION:
+        raise ArchiveError(f"{path} has version {version}, which needs a newer uoplugin")
+
+
+def _tables() -> str:
+    files = (resources.files(__package__) / "tables").iterdir()
+    scripts = sorted((each for each in files if each.name.endswith(".sql")), key=str)
+    return "\n".join(each.read_text(encoding="utf-8") for each in scripts) + "\n"

@@ -1,0 +1,26 @@
+"""What a cast shares. One character alone is a society of one."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import TYPE_CHECKING
+
+from uoplugin.life.archive import Archive
+from uoplugin.life.muse import Muse
+from uoplugin.life.towns import Town
+
+if TYPE_CHECKING:
+    from uoplugin.life.life import Life
+
+
+class Society:
+    def __init__(
+        self, archive: Archive, muse: Muse, towns: Sequence[Town] = (), seed: int | None = None
+    ) -> None:
+        self.archive = archive
+        self.muse = muse
+        self.now = archive.now
+        """Seconds since 1970. `game.now` has another start, and does not outlast the process."""
+        self.random = Random(seed)
+        self.towns = {town.name: town for town in towns}
+        self.lives: dict[int, Life] = {}
+        """Those in the world just now, by serial. Only the core's thread may loop over it."""

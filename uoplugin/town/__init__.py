@@ -1,0 +1,1 @@
+"""A cast of characters that fills the streets of a shard."""
