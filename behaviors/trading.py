@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 
 from uoplugin.api import (
     HANDS,
@@ -65,31 +66,30 @@ def trade(
     partner, commerce = with_ or game.it, game.world.commerce
     if not isinstance(partner, Mobile) or partner is game.me:
         raise Failed("say whom to trade with")
-    if not (_may_be_a_player(partner) or commerce.trade_with(partner.serial)):
+    if not (may_be_a_player(partner) or commerce.trade_with(partner.serial)):
         raise Failed("that is not a player")
     if distance(game.me, partner) > REACH:
         raise Failed("too far away")
-    if (theirs := commerce.trade_with(partner.serial)) and _shown(game, theirs.mine):
+    if (theirs := commerce.trade_with(partner.serial)) and shown(game, theirs.mine):
         raise Failed("the player is trading with them")
     goods, from_bank = yield from _offer(game, sorting.each_kind(give or {}))
     deadline = game.now + timeout
     haggle = _Haggle(game, goods, sorting.each_kind(for_ or {}), deadline)
     yield from game.sleep(0)  # from here on it has the hands, and cleans up
     try:
-        yield from haggle.run((yield from _lay_out(game, partner, goods, from_bank, deadline)))
+        yield from haggle.run((yield from lay_out(game, partner, goods, from_bank, deadline)))
     finally:
         # Nothing from here on may be cut short, or the step would resume and trade again.
         game.free(HANDS)
         if unfinished := commerce.trade_with(partner.serial):
-            yield from game.send(packets.CancelTrade(unfinished.mine))
-            yield from game.wait(lambda: unfinished.closed, LAG_SPIKE, "the trade to close")
+            yield from call_off(game, unfinished)
         if (yield from haggle.went_through()):
             game.progress[TRADED] = 1
     if not game.progress:
         raise TimedOut("they did not agree in time") if unfinished else Failed(CANCELLED)
 
 
-def _may_be_a_player(mobile: Mobile) -> bool:
+def may_be_a_player(mobile: Mobile) -> bool:
     return mobile.body in PEOPLE and not mobile.pet and mobile.notoriety != Notoriety.INVULNERABLE
 
 
@@ -103,7 +103,7 @@ def _offer(game: Game, give: Amounts) -> Waits[tuple[Amounts, int]]:
     return {kind: give[kind] for kind in give if kind not in short}, give[GOLD] if short else 0
 
 
-def _lay_out(
+def lay_out(
     game: Game, partner: Mobile, goods: Amounts, from_bank: int, deadline: float
 ) -> Waits[Trade]:
     def opened() -> Trade | None:
@@ -134,26 +134,69 @@ def _lay_out(
 
 
 def _put_down(game: Game, kind: ItemKind, most: int, partner: Mobile) -> Waits[int]:
-    """Gives how many. It is seen through, so that the trade that it opens can be cancelled."""
+    """Gives how many."""
+    items = [item for item in game.world.carried() if item.graphic in kind.graphics]
+    if not items:
+        raise Failed(f"not enough {kind.name}")
+    item = min(items, key=lambda item: sorting.is_precious(game, item))
+    amount = min(most, item.amount)
+    yield from hold_out(game, item, amount, partner)
+    return amount
+
+
+def hold_out(game: Game, item: Item, amount: int, partner: Mobile) -> Steps:
+    """It is seen through, so that the trade that it opens can be cancelled."""
     give_up = game.now + PATIENCE
-    while items := [item for item in game.world.carried() if item.graphic in kind.graphics]:
-        item = min(items, key=lambda item: sorting.is_precious(game, item))
-        amount = min(most, item.amount)
+    while True:
         try:
             with game.commit():
                 yield from move_item(game, item, partner, amount)
-            return amount
+            return
         except TooSoon:
             pass  # starting afresh would cancel the trade
         except Bounced as bounce:
             if bounce.cliloc != Dealing.TRADE_THEY_ARE_DRAGGING or game.now > give_up:
                 raise
-    raise Failed(f"not enough {kind.name}")
 
 
-def _shown(game: Game, side: int) -> list[Item]:
+def call_off(game: Game, deal: Trade) -> Steps:
+    """Their check mark may have crossed the cancel, so the trade may go through all the same."""
+    yield from game.send(packets.CancelTrade(deal.mine))
+    yield from game.wait(lambda: deal.closed, LAG_SPIKE, "the trade to close")
+
+
+def shown(game: Game, side: int) -> list[Item]:
     """Not deeds: an older client is shown one on each side that stands for the balance."""
     return [item for item in game.world.inventory.children(side) if item.graphic not in DEEDS]
+
+
+def accept_while_unchanged(
+    game: Game,
+    deal: Trade,
+    suits: Callable[[], bool],
+    deadline: float,
+    on_accept: Callable[[], None] = lambda: None,
+) -> Steps:
+    """Accepts what is on the table once it has stood a moment, and takes that back if it moves."""
+
+    def table() -> object:
+        items = [*shown(game, deal.mine), *shown(game, deal.theirs)]
+        return [(item.serial, item.amount) for item in items], deal.their_gold
+
+    def changed() -> bool:
+        return deal.closed or table() != agreed or not suits()
+
+    agreed = table()
+    if (yield from game.wait(changed, STEADY)):
+        return
+    on_accept()
+    yield from game.send(packets.MarkTrade(deal.mine, True))
+    yield from game.wait(lambda: deal.i_accept or changed(), PATIENCE, "an answer")
+    yield from game.wait(
+        lambda: not deal.i_accept or changed(), deadline - game.now, "them to accept"
+    )
+    if not deal.closed:
+        yield from game.send(packets.MarkTrade(deal.mine, False))
 
 
 class _Haggle:
@@ -166,9 +209,11 @@ class _Haggle:
 
     def run(self, deal: Trade) -> Steps:
         """Until the trade closes, or the time is up."""
-        while not deal.closed and self._game.now < self._deadline:
-            yield from self._until(lambda: deal.closed or self._suits(deal), "their offer")
-            yield from self._accept_while_unchanged(deal)
+        game, deadline = self._game, self._deadline
+        suits, expect = partial(self._suits, deal), partial(self._expect, deal)
+        while not deal.closed and game.now < deadline:
+            yield from game.wait(lambda: deal.closed or suits(), deadline - game.now, "their offer")
+            yield from accept_while_unchanged(game, deal, suits, deadline, expect)
 
     def went_through(self) -> Waits[bool]:
         """The shard closes a cancelled trade in the same way, so only the backpack can tell."""
@@ -177,39 +222,20 @@ class _Haggle:
         yield from self._game.sleep(GOODS_FOLLOW)
         return self._tally(self._game.world.carried()) == self._due
 
-    def _accept_while_unchanged(self, deal: Trade) -> Steps:
-        game, agreed = self._game, self._table(deal)
-
-        def changed() -> bool:
-            return deal.closed or self._table(deal) != agreed or not self._suits(deal)
-
-        if (yield from game.wait(changed, STEADY)):
-            return
-        theirs = _shown(game, deal.theirs)
-        self._graphics = {item.graphic for item in (*_shown(game, deal.mine), *theirs)}
+    def _expect(self, deal: Trade) -> None:
+        game, theirs = self._game, shown(self._game, deal.theirs)
+        self._graphics = {item.graphic for item in (*shown(game, deal.mine), *theirs)}
         self._due = self._tally([*game.world.carried(), *theirs])
-        yield from game.send(packets.MarkTrade(deal.mine, True))
-        yield from game.wait(lambda: deal.i_accept or changed(), PATIENCE, "an answer")
-        yield from self._until(lambda: not deal.i_accept or changed(), "them to accept")
-        if not deal.closed:
-            yield from game.send(packets.MarkTrade(deal.mine, False))
 
     def _suits(self, deal: Trade) -> bool:
-        if sum(item.amount for item in _shown(self._game, deal.mine)) > self._offered:
+        if sum(item.amount for item in shown(self._game, deal.mine)) > self._offered:
             return False
-        shown, price = _shown(self._game, deal.theirs), self._price
-        short = [kind for kind, amount in price.items() if sorting.count(shown, kind) < amount]
+        theirs, price = shown(self._game, deal.theirs), self._price
+        short = [kind for kind, amount in price.items() if sorting.count(theirs, kind) < amount]
         if short != [GOLD]:
             return not short
         # Lowering gold from a balance clears no check mark, so they must commit to it first.
-        return deal.they_accept and sorting.count(shown, GOLD) + deal.their_gold >= price[GOLD]
-
-    def _table(self, deal: Trade) -> object:
-        items = [*_shown(self._game, deal.mine), *_shown(self._game, deal.theirs)]
-        return [(item.serial, item.amount) for item in items], deal.their_gold
-
-    def _until(self, condition: Callable[[], bool], reason: str) -> Steps:
-        yield from self._game.wait(condition, self._deadline - self._game.now, reason)
+        return deal.they_accept and sorting.count(theirs, GOLD) + deal.their_gold >= price[GOLD]
 
     def _tally(self, items: Iterable[Item]) -> Counter[int]:
         amounts = Counter[int]()
