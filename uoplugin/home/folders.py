@@ -48,6 +48,10 @@ class Home:
         return self.path / "places"
 
     @property
+    def personas(self) -> Path:
+        return self.path / "personas"
+
+    @property
     def variables(self) -> Path:
         return self.path / "variables"
 

@@ -169,10 +169,10 @@ def _landmark(node: Node, problems: Problems) -> Landmark:
     if not place_key(name) or len(name) > LONGEST_NAME:
         raise unexpected(values["name"], f"a name of 1 to {LONGEST_NAME} letters")
     found = "found" in values and read_boolean(values["found"])
-    return Landmark(name, _facet(values["facet"]), *_position(values["at"]), found=found)
+    return Landmark(name, read_facet(values["facet"]), *read_position(values["at"]), found=found)
 
 
-def _facet(node: Node) -> int:
+def read_facet(node: Node) -> int:
     """A shard may have facets of its own, which go by number."""
     if not (isinstance(node, Scalar) and node.text.isdecimal()):
         return read_choice(node, _FACETS, "facet")
@@ -181,7 +181,7 @@ def _facet(node: Node) -> int:
     return number
 
 
-def _position(node: Node) -> tuple[int, int, int | None]:
+def read_position(node: Node) -> tuple[int, int, int | None]:
     if not isinstance(node, Sequence) or len(node.items) not in (2, 3):
         raise unexpected(node, "[x, y] or [x, y, height]")
     x, y, *height = map(read_integer, node.items)

@@ -148,11 +148,11 @@ def load_settings(home: Home) -> Settings:
     """The defaults if there is no file. Raises a `UserError` that gives each mistake's line."""
     if not os.path.lexists(home.settings):
         return Settings()
-    with quoting_only(_is_no_secret):
+    with quoting_only(is_no_secret):
         return _read_settings(home)
 
 
-def _is_no_secret(text: str) -> bool:
+def is_no_secret(text: str) -> bool:
     """People paste keys anywhere, so only our own words, or slips for them, are repeated."""
     tables = Settings, MindSettings, Prices, ApiSettings
     keys = [key.name for table in tables for key in fields(table)]
@@ -171,7 +171,7 @@ def _read_settings(home: Home) -> Settings:
         "hotkeys": lambda node: read_hotkeys(node, problems),
         "game_files": lambda node: read_path(node, home),
         "recordings_mb": lambda node: read_at_least(0, node, "a number of megabytes"),
-        "mind": lambda node: _mind(node, home, problems),
+        "mind": lambda node: read_mind(node, home, problems),
         "api": lambda node: _api(node, problems),
     }
     if isinstance(root, Table):
@@ -179,7 +179,7 @@ def _read_settings(home: Home) -> Settings:
             for key in keys:
                 if stray := root.entries.pop(key, None):
                     problems.add(stray.key.line, f"`{key}` belongs under `{section}:`, indented")
-    values = _read_table(root, readers, problems) if root else {}
+    values = read_table(root, readers, problems) if root else {}
     problems.check()
     values.pop("version", None)
     if "mind" in values and not values["mind"].model:
@@ -187,7 +187,7 @@ def _read_settings(home: Home) -> Settings:
     return Settings(**values)
 
 
-def _read_table(node: Node, readers: Readers, problems: Problems) -> dict[str, Any]:
+def read_table(node: Node, readers: Readers, problems: Problems) -> dict[str, Any]:
     """A key with no value counts as left out."""
     values = {}
     with problems.at(node.line):
@@ -229,7 +229,7 @@ def _mind_readers(home: Home, problems: Problems) -> Readers:
     def observers(node: Node) -> dict[str, Any]:
         if not isinstance(node, Table):
             raise Mistake("expected a model for each observer, as in `observers: {social: MODEL}`")
-        return _read_table(node, dict.fromkeys(Sense, aide), problems)
+        return read_table(node, dict.fromkeys(Sense, aide), problems)
 
     return {
         **model,
@@ -246,7 +246,7 @@ def _mind_readers(home: Home, problems: Problems) -> Readers:
 
 
 def _read_model(node: Node, readers: Readers, owner: str, problems: Problems) -> dict[str, Any]:
-    values = _read_table(node, readers, problems)
+    values = read_table(node, readers, problems)
     problems.check()
     if "model" not in values:
         raise Mistake(f"{owner} needs a `model`")
@@ -255,10 +255,10 @@ def _read_model(node: Node, readers: Readers, owner: str, problems: Problems) ->
     return values
 
 
-def _mind(node: Node, home: Home, problems: Problems) -> MindSettings:
+def read_mind(node: Node, home: Home, problems: Problems) -> MindSettings:
     readers = _mind_readers(home, problems)
     if isinstance(node, Table) and node.entries.keys() <= set(AGENT_KEYS):
-        return MindSettings(model="", **_read_table(node, readers, problems))
+        return MindSettings(model="", **read_table(node, readers, problems))
     values = _read_model(node, readers, "the mind", problems)
     if "triage" in values:
         values["triage"] = _inherit(values["triage"], values, "mind.triage")
@@ -267,6 +267,12 @@ def _mind(node: Node, home: Home, problems: Problems) -> MindSettings:
         for sense, own in values.get("observers", {}).items()
     }
     return MindSettings(**values)
+
+
+def read_lone_model(node: Node, home: Home, section: str, problems: Problems) -> ModelSettings:
+    """A section that names a model, and takes nothing from the mind's."""
+    values = _read_model(node, _model_readers(home, problems), f"`{section}`", problems)
+    return ModelSettings(**values, section=section)
 
 
 def _inherit(own: dict[str, Any], mind: dict[str, Any], section: str) -> ModelSettings:
@@ -286,7 +292,7 @@ def _prices(node: Node, problems: Problems) -> Prices:
     wanted = "prices for a million tokens, as in `prices: {input: 1, output: 5}`"
     if not isinstance(node, Table):
         raise unexpected(node, wanted)
-    values = _read_table(node, {key.name: read_price for key in fields(Prices)}, problems)
+    values = read_table(node, {key.name: read_price for key in fields(Prices)}, problems)
     problems.check()
     if not values.keys() >= {"input", "output"}:
         raise Mistake(f"expected both {wanted}")
@@ -298,7 +304,7 @@ def _api(node: Node, problems: Problems) -> ApiSettings:
         raise unexpected(node, "a port, as in `api: {port: 9000}`")
     if "token" in node.entries:
         raise Mistake("the server makes its own token; `trust_scripts: true` waives it for scripts")
-    return ApiSettings(**_read_table(node, _API_READERS, problems))
+    return ApiSettings(**read_table(node, _API_READERS, problems))
 
 
 def _version(node: Node) -> None:

@@ -103,14 +103,14 @@ def parse_errand(
 
 def is_shared_file(source: bytes) -> bool:
     """Whether it is meant to be included, rather than played."""
-    return _only_declares(_keys_of(source))
+    return _only_declares(keys_of(source))
 
 
 def is_scene(source: bytes) -> bool:
-    return _expects(_keys_of(source))
+    return _expects(keys_of(source))
 
 
-def _keys_of(source: bytes) -> set[str]:
+def keys_of(source: bytes) -> set[str]:
     try:
         return _top_keys(read_document(source, Problems("")).root)
     except StackError:
