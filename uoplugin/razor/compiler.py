@@ -9,12 +9,12 @@ from typing import TypeVar
 from uoplugin.razor import program as p
 from uoplugin.razor.kinds import number_in
 from uoplugin.razor.phrases import Phrases, Unsupported, bare
-from uoplugin.razor.reading import OLD_WINDOWS, Token, Written, decode, encoding_of, statements
+from uoplugin.razor.reading import Token, Written, decode, statements
 from uoplugin.razor.vocabulary import vocabulary
 from uoplugin.reflexes.trace import Bookmark
 from uoplugin.rules.problems import Mistake, Problem, StackError, Unknown, quote
 from uoplugin.rules.stack import digest
-from uoplugin.text import blank_controls
+from uoplugin.text import OLD_WINDOWS, blank_controls, encoding_of
 
 _I = TypeVar("_I", bound=p.Instruction)
 

@@ -1,16 +1,14 @@
 """From a file as it was saved to statements, each a few tokens."""
 
-import codecs
 import re
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
-from uoplugin.rules.document import as_it_looks
 from uoplugin.rules.problems import Mistake
 from uoplugin.rules.scripts import MAX_BYTES
+from uoplugin.text import as_it_looks, encoding_of
 
 MAX_LINE_LENGTH = 100_000
-OLD_WINDOWS = "cp1252"
 
 _COMMENTS = ("#", "//")
 # A quote that is left open runs to the end of the line. Curly ones come from word processors.
@@ -51,13 +49,6 @@ def decode(source: bytes | str) -> str:
     if "\0" in text:
         raise Mistake("this is not a text file; save the script as plain text, in UTF-8")
     return as_it_looks(text).removesuffix(_END_OF_FILE)
-
-
-def encoding_of(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    is_utf8 = data.decode(errors="ignore").encode() == data
-    return "utf-8" if is_utf8 or data.startswith(codecs.BOM_UTF8) else OLD_WINDOWS
 
 
 def statements(text: str, first_line: int, commands: Container[str]) -> Iterator[Written]:

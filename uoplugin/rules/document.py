@@ -1,7 +1,6 @@
 """Reads YAML into nodes, within limits, for stacks and settings."""
 
 import re
-import unicodedata
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -24,6 +23,7 @@ from uoplugin.rules.nodes import (
 )
 from uoplugin.rules.problems import Mistake, Problems, quote
 from uoplugin.rules.yaml_errors import QUOTE_IT, reading_mistake, syntax_mistake, too_deep
+from uoplugin.text import as_it_looks
 
 VERSION = 1
 MAX_BYTES = 256 * 1024
@@ -32,9 +32,6 @@ _NODE_BYTES = 8
 """About what indentation and punctuation add to a node that is written out."""
 _MAX_REJOINED = 1000
 LOADER = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
-_LINE_BREAK = re.compile("\r\n?|[\x85\u2028\u2029]")
-_ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
-_INVISIBLE = re.compile("[\ufeff\u200b]")
 _COMMENT = re.compile(r"\s*(#.*)")
 _CURLY_QUOTED = re.compile("\u201c[^\u201c\u201d]*\u201d|\u2018[^\u2018]*\u2019")
 
@@ -98,12 +95,6 @@ def _decode(source: bytes | str) -> str:
     except ReaderError as error:
         raise reading_mistake(error, data) from error
     return as_it_looks(text)
-
-
-def as_it_looks(text: str) -> str:
-    """Text pasted from a web page looks right, so it should mean what it looks like."""
-    text = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", _LINE_BREAK.sub("\n", text)))
-    return unicodedata.normalize("NFC", text)
 
 
 class _Builder:

@@ -9,7 +9,7 @@ from uoplugin.game.items import ITEM_KINDS
 from uoplugin.game.landmarks import PLACE_BY_TITLE, place_key, plain_words
 from uoplugin.game.skills import SKILLS
 from uoplugin.game.spells import SPELLS
-from uoplugin.mind.memory.ranking import keywords
+from uoplugin.ranking import keywords
 from uoplugin.world.snapshot import Snapshot
 from uoplugin.world.things import Item
 

@@ -9,7 +9,7 @@ import yaml
 
 from uoplugin.mind.memory import examples
 from uoplugin.mind.memory.budget import cost
-from uoplugin.mind.memory.ranking import Index
+from uoplugin.ranking import Index
 from uoplugin.rules import registry, signature
 from uoplugin.rules.docstring import Docstring
 from uoplugin.rules.verb import Verb

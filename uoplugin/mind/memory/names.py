@@ -9,7 +9,7 @@ from uoplugin.game.items import ITEM_KINDS, POTIONS
 from uoplugin.game.landmarks import PLACE_BY_GRAPHIC, PLACE_BY_TITLE
 from uoplugin.game.skills import SKILLS
 from uoplugin.game.spells import SPELLS
-from uoplugin.mind.memory.ranking import Index, keywords, words_of
+from uoplugin.ranking import Index, keywords, words_of
 
 MOST = 6
 

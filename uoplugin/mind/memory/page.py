@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from uoplugin.mind.memory.ranking import keywords
+from uoplugin.ranking import keywords
 from uoplugin.rules import layout, values
 from uoplugin.rules.document import VERSION, read_document, read_top_keys
 from uoplugin.rules.nodes import Node, Table, is_null

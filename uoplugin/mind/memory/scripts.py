@@ -9,8 +9,8 @@ from uoplugin.home.folders import Home
 from uoplugin.home.includes import Includes
 from uoplugin.home.scripts import Scripts
 from uoplugin.mind.memory.budget import cost, fitting
-from uoplugin.mind.memory.ranking import Index
 from uoplugin.mind.wording import quoted
+from uoplugin.ranking import Index
 from uoplugin.razor.reading import decode
 from uoplugin.rules.document import read_source
 from uoplugin.rules.problems import Mistake

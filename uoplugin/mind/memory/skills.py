@@ -14,11 +14,11 @@ from uoplugin.home.includes import Includes
 from uoplugin.mind.memory import folder
 from uoplugin.mind.memory.definitions import Definitions, steps_in
 from uoplugin.mind.memory.harvest import Candidate, Harvest
-from uoplugin.mind.memory.ranking import Index
 from uoplugin.mind.memory.scripts import PlayersScripts
 from uoplugin.mind.memory.shelf import Shelf
 from uoplugin.mind.memory.skill import Record, Skill, write_skill
 from uoplugin.mind.wording import one_line
+from uoplugin.ranking import Index
 from uoplugin.reflexes.trace import Finished, Outcome
 from uoplugin.rules.fragments import read_fragment, read_text
 from uoplugin.rules.stack import Stack
