@@ -9,7 +9,7 @@ from uoplugin.game.geometry import Place, distance
 from uoplugin.game.items import ITEM_KINDS
 from uoplugin.home.includes import Includes
 from uoplugin.practice import one_step
-from uoplugin.practice.countryside import HOUSE, LANDMARKS, TOWN, Door, Settlement
+from uoplugin.practice.countryside import LANDMARKS, SETTLEMENTS, Door, Settlement
 from uoplugin.practice.runner import Runner
 from uoplugin.protocol.packet import Packet
 from uoplugin.protocol.to_shard import DoubleClick, PartyAccept, PartyInvite, TargetAnswer
@@ -229,7 +229,7 @@ class Stage(Runner):
 
     def settle(self, landmark: str) -> None:
         """Adds the doors and townsfolk that belong to a landmark, unless they are there."""
-        for settlement in (HOUSE, TOWN):
+        for settlement in SETTLEMENTS:
             if landmark in settlement.landmarks and settlement not in self._settled:
                 self._settled.add(settlement)
                 for door in settlement.doors:
