@@ -125,6 +125,7 @@ SINGLE: dict[str, tuple[Row, ...]] = {
         ((0x2006,), 0, "corpse"),
         ((0x1F14, 0x1F15, 0x1F16, 0x1F17), 1, "recall rune, rune"),
         ((0x22C5,), 1, "runebook"),
+        ((0xFF1, 0xFEF, 0xFF0, 0xFF2), 1, "book"),
         ((0x14F0,), 1, "deed, bank check"),
         ((0x14EC, 0x14EB), 1, "map, treasure map"),
         ((0xA57, 0xA58, 0xA59), 5, "bedroll"),
