@@ -96,9 +96,29 @@ def on_appear(
 
 @hookspec
 def on_kill(
+    mobile: Mobile,
+    killer: Mobile | None,
+    me: Player,
+    world: Snapshot,
+    life: "Life",
+    tell: Tell,
+    signal: Tell,
+) -> None:
+    """Another mobile has died. `killer` is the only fighter who stood poised at it, if any."""
+
+
+@hookspec
+def on_attacked(
     mobile: Mobile, me: Player, world: Snapshot, life: "Life", tell: Tell, signal: Tell
 ) -> None:
-    """Another mobile has died, by whoever's hand."""
+    """The mobile has begun a fight with the character."""
+
+
+@hookspec
+def on_bandaged(
+    mobile: Mobile, me: Player, world: Snapshot, life: "Life", tell: Tell, signal: Tell
+) -> None:
+    """The mobile has begun to bandage the character."""
 
 
 @hookspec

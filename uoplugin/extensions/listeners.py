@@ -33,6 +33,8 @@ _HOOKS_BY_EVENT: dict[type, tuple[str, ...]] = {
     events.Resurrected: ("on_resurrect",),
     events.Appeared: ("on_appear",),
     events.Killed: ("on_kill",),
+    events.Attacked: ("on_attacked",),
+    events.Bandaged: ("on_bandaged",),
     events.GumpOpened: ("on_gump",),
     Signal: ("on_signal",),
     Entry: ("on_step",),

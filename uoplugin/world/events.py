@@ -40,6 +40,22 @@ class Killed:
     """Another mobile has died, by whoever's hand."""
 
     mobile: Mobile
+    killer: Mobile | None = None
+    """No packet names one. This is the only fighter who stood poised at it, if there was one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Attacked:
+    """The mobile has begun a fight with the character."""
+
+    mobile: Mobile
+
+
+@dataclass(frozen=True, slots=True)
+class Bandaged:
+    """The mobile has begun to bandage the character."""
+
+    mobile: Mobile
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,4 +63,16 @@ class GumpOpened:
     gump: Gump
 
 
-WorldEvent = Entered | Left | Hurt | Died | Resurrected | Appeared | Killed | GumpOpened | Line
+WorldEvent = (
+    Entered
+    | Left
+    | Hurt
+    | Died
+    | Resurrected
+    | Appeared
+    | Killed
+    | Attacked
+    | Bandaged
+    | GumpOpened
+    | Line
+)

@@ -1,6 +1,6 @@
 """Who is a danger to the player. Grey is not enough: a sparrow is as grey as a zombie."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from uoplugin.game.bodies import AGGRESSIVE
 from uoplugin.game.geometry import direction_to, distance
@@ -21,8 +21,18 @@ _LOOK_HARMLESS = frozenset(
 )
 
 
+def killer_of(victim: Mobile, in_view: Iterable[Mobile]) -> Mobile | None:
+    poised = [mobile for mobile in in_view if _is_poised(mobile, victim)]
+    return poised[0] if len(poised) == 1 else None
+
+
+def _is_poised(fighter: Mobile, at: Mobile) -> bool:
+    is_ready = fighter.war and distance(fighter, at) == 1
+    return is_ready and fighter.direction == direction_to(fighter, at)
+
+
 class Sides:
-    def __init__(self, me: Player) -> None:
+    def __init__(self, me: Player, on_attack: Callable[[int], None]) -> None:
         self.party: frozenset[int] = frozenset()
         self.opponent: int | None = None
         self.friends: frozenset[int | str] = frozenset()
@@ -30,7 +40,9 @@ class Sides:
         self.attacked_at: dict[int, float] = {}
         """When each last attacked the character, the latest last."""
         self._me = me
+        self._on_attack = on_attack
         self._chosen: int | None = None
+        self._provoked: int | None = None
 
     def is_friend(self, mobile: Mobile) -> bool:
         if mobile.serial in self.party or mobile.notoriety is Notoriety.ALLY:
@@ -65,7 +77,7 @@ class Sides:
         if self.opponent and self.opponent != self._chosen:
             self._blame(self.opponent, now)
         elif self.opponent:
-            self._chosen = None
+            self._chosen, self._provoked = None, self.opponent
 
     def on_swing(self, packet: Swing, now: float) -> None:
         if packet.defender == self._me.serial:
@@ -79,9 +91,8 @@ class Sides:
         """Nothing names one who joins a fight, so it is known by how it stands."""
         me = self._me
         for mobile in in_view if packet.serial == me.serial else ():
-            is_poised = mobile.war and distance(mobile, me) == 1
             is_safe = mobile.notoriety in _SAFE or mobile.pet or self.is_friend(mobile)
-            if is_poised and not is_safe and mobile.direction == direction_to(mobile, me):
+            if _is_poised(mobile, me) and not is_safe:
                 self._blame(mobile.serial, now)
 
     def on_death(self, serial: int) -> None:
@@ -90,7 +101,9 @@ class Sides:
             self.opponent = None
 
     def _blame(self, serial: int, now: float) -> None:
-        self.attacked_at.pop(serial, None)
+        last = self.attacked_at.pop(serial, None)
         self.attacked_at[serial] = now
+        if serial != self._provoked and (last is None or now - last >= GRUDGE):
+            self._on_attack(serial)
         if len(self.attacked_at) > MAX_ATTACKERS:
             del self.attacked_at[next(iter(self.attacked_at))]

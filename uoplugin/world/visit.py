@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from uoplugin.game.geometry import Place, distance
+from uoplugin.game.messages import Message
 from uoplugin.protocol import to_shard
 from uoplugin.protocol.from_shard import dialogs, items, login, mobiles, player, talk, waypoints
 from uoplugin.protocol.from_shard.houses import HouseDesign, HouseRevision, MapPatches
@@ -14,9 +15,9 @@ from uoplugin.protocol.packet import Packet
 from uoplugin.world.afterlife import Afterlife
 from uoplugin.world.commerce import Commerce
 from uoplugin.world.dialogs import Dialogs
-from uoplugin.world.events import Killed, WorldEvent
+from uoplugin.world.events import Attacked, Bandaged, Killed, WorldEvent
 from uoplugin.world.footing import Footing
-from uoplugin.world.hostility import Sides
+from uoplugin.world.hostility import Sides, killer_of
 from uoplugin.world.inventory import Inventory
 from uoplugin.world.journal import Journal
 from uoplugin.world.population import DIRECTIONS, NOTORIETIES, Population, give_name
@@ -26,6 +27,7 @@ from uoplugin.world.survey import Survey
 from uoplugin.world.things import Item, LineKind, Mobile
 
 VIEW_RANGE = 18
+BANDAGE_RANGE = 2
 MULTI_RANGE = 40
 """A house is sent from farther off than other things, the farther the larger it is."""
 
@@ -38,7 +40,7 @@ class Visit:
         self.commerce = Commerce(self.inventory)
         self.footing = Footing(self.me, self.inventory)
         self.steps = Steps(self.me, self.footing)
-        self.sides = Sides(self.me)
+        self.sides = Sides(self.me, self._on_attack)
         self.dialogs = Dialogs(announce)
         self.survey = Survey(self.population)
         self.afterlife = Afterlife(self.me)
@@ -191,7 +193,21 @@ class Visit:
         if mobile := self.population.others.get(packet.serial):
             mobile.dead, mobile.hits = True, 0
             self.inventory.on_death(mobile, packet.corpse)
-            self._announce(Killed(mobile))
+            in_view = (self.me, *self.population.others.values())
+            self._announce(Killed(mobile, killer_of(mobile, in_view)))
+
+    def _on_attack(self, serial: int) -> None:
+        if mobile := self.population.others.get(serial):
+            self._announce(Attacked(mobile))
+
+    def _on_bandage(self, name: str) -> None:
+        """The shard gives only the healer's name, which may not have been asked for yet."""
+        others = self.population.others.values()
+        near = [mobile for mobile in others if distance(self.me, mobile) <= BANDAGE_RANGE]
+        named = [mobile for mobile in near if mobile.name == name]
+        if len(healers := named or [mobile for mobile in near if not mobile.named]) == 1:
+            give_name(healers[0], name)
+            self._announce(Bandaged(healers[0]))
 
     def _on_mobile_name(self, packet: mobiles.MobileName) -> None:
         if mobile := self.population.get(packet.serial):
@@ -278,6 +294,8 @@ class Visit:
     def _on_speech(self, packet: talk.Said | talk.Localized) -> None:
         self._journal.hear(packet, self.get(packet.serial), self.now)
         self.survey.read_label(packet)
+        if isinstance(packet, talk.Localized) and packet.cliloc == Message.BANDAGED_BY:
+            self._on_bandage(packet.affix or "")
 
     def _on_party_said(self, packet: talk.PartySaid) -> None:
         name = self.population.name_of(packet.serial)

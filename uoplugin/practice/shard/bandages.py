@@ -7,6 +7,7 @@ from uoplugin.game.spells import Intent
 from uoplugin.practice.shard import belongings, cursors, healers, poison, training, view, wounds
 from uoplugin.practice.shard.ledger import Act, CursorFate
 from uoplugin.practice.shard.realm import Article, Bandaging, Being, Character, Realm
+from uoplugin.protocol.from_shard.talk import PREPEND, Localized
 
 RANGE = 2
 _TIMER_STEP = 0.25
@@ -51,6 +52,8 @@ def _begin(realm: Realm, me: Character, bandage: Article, patient: cursors.Targe
         seconds = 2
     job = me.bandaging = Bandaging(patient)  # One that was running is forgotten without a word.
     view.buff(me, _buff_for(patient), on=True)
+    if isinstance(patient, Character) and patient is not me:
+        patient.send(Localized(Message.BANDAGED_BY, affix=me.name, affix_flags=PREPEND))
     view.message(realm, me, Message.BANDAGE_BEGUN)
     belongings.consume(realm, bandage)
     if patient is me and min(_skills(me, me)) >= 80:
