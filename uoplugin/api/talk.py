@@ -1,6 +1,7 @@
 """For verbs that speak, or that answer gumps, menus and prompts."""
 
 from uoplugin.game.company import PARTY_CAUSES, SQUELCHED, Guild, Party
+from uoplugin.game.gestures import ANIMATIONS, EMOTES, Gesture
 from uoplugin.game.keywords import Keyword, is_only_an_order, keywords_in
 from uoplugin.game.menus import MENU_ENTRIES
 from uoplugin.protocol.from_shard.dialogs import MenuEntry, MenuShown, PromptShown
@@ -8,8 +9,8 @@ from uoplugin.world.gump_layout import Button, GumpLayout, Label, Switch, TextEn
 
 # fmt: off
 __all__ = [
-    "MENU_ENTRIES", "PARTY_CAUSES", "SQUELCHED", "Button", "Guild", "GumpLayout", "Keyword",
-    "Label", "MenuEntry", "MenuShown", "Party", "PromptShown", "Switch", "TextEntry",
-    "is_only_an_order", "keywords_in", "layout_of",
+    "ANIMATIONS", "EMOTES", "MENU_ENTRIES", "PARTY_CAUSES", "SQUELCHED", "Button", "Gesture",
+    "Guild", "GumpLayout", "Keyword", "Label", "MenuEntry", "MenuShown", "Party", "PromptShown",
+    "Switch", "TextEntry", "is_only_an_order", "keywords_in", "layout_of",
 ]
 # fmt: on

@@ -129,7 +129,7 @@ def _permissions_for(packet: Packet, world: World) -> tuple[Permission, ...]:
     match packet:
         case out.Speak():
             return tuple(_permissions_to_say(packet))
-        case out.PartySpeak() | out.PromptReply():
+        case out.PartySpeak() | out.PromptReply() | out.Animate():
             return (Permission.SPEECH,)
         case out.PartyInvite() | out.PartyAccept() | out.PartyRemove():
             return (Permission.COMMANDS,)

@@ -6,7 +6,9 @@ Each packet goes to the part that it concerns. Those that concern several are ha
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from uoplugin.game.bodies import PEOPLE
 from uoplugin.game.geometry import Place, distance
+from uoplugin.game.gestures import ANIMATIONS, EMOTES
 from uoplugin.game.messages import Message
 from uoplugin.protocol import to_shard
 from uoplugin.protocol.from_shard import dialogs, items, login, mobiles, player, talk, waypoints
@@ -146,6 +148,7 @@ class Visit:
             talk.Said: self._on_speech,
             talk.Localized: self._on_speech,
             talk.PartySaid: self._on_party_said,
+            talk.Animated: self._on_animated,
             talk.Tooltip: self._on_tooltip,
             talk.EquipmentLabel: self._on_equipment_label,
             # Questions and answers
@@ -300,6 +303,11 @@ class Visit:
     def _on_party_said(self, packet: talk.PartySaid) -> None:
         name = self.population.name_of(packet.serial)
         self._journal.add(self.now, LineKind.PARTY, packet.serial, name, packet.text)
+
+    def _on_animated(self, packet: talk.Animated) -> None:
+        gesture = ANIMATIONS.get((packet.group, packet.action))
+        if gesture and (mobile := self.population.get(packet.serial)) and mobile.body in PEOPLE:
+            self._journal.add(self.now, LineKind.EMOTE, mobile.serial, mobile.name, EMOTES[gesture])
 
     def _on_tooltip(self, packet: talk.Tooltip) -> None:
         if thing := self.get(packet.serial):
