@@ -1,9 +1,14 @@
 """For verbs and hooks that give a character a life."""
 
+from uoplugin.life.gossip import asks_for_news as asks_for_news
+from uoplugin.life.gossip import sayable as sayable
+from uoplugin.life.gossip import worth_repeating as worth_repeating
 from uoplugin.life.life import Life as Life
 from uoplugin.life.muse import Prompt as Prompt
 from uoplugin.life.muse import Purpose as Purpose
 from uoplugin.life.people import Person as Person
 from uoplugin.life.persona import Persona as Persona
+from uoplugin.life.rumour import Rumour as Rumour
+from uoplugin.life.rumour import RumourKind as RumourKind
 from uoplugin.life.society import Society as Society
 from uoplugin.life.towns import Town as Town

@@ -6,10 +6,15 @@ from typing import TYPE_CHECKING
 
 from uoplugin.life.archive import Archive
 from uoplugin.life.muse import Muse
+from uoplugin.life.recent import Recent
+from uoplugin.life.rumours import Rumours
 from uoplugin.life.towns import Town
 
 if TYPE_CHECKING:
     from uoplugin.life.life import Life
+
+SAME_EVENT = 3.0
+"""Seconds within which all who are present have had the packets of one event."""
 
 
 class Society:
@@ -22,5 +27,8 @@ class Society:
         """Seconds since 1970. `game.now` has another start, and does not outlast the process."""
         self.random = Random(seed)
         self.towns = {town.name: town for town in towns}
+        self.rumours = Rumours(archive)
+        self.witnessed = Recent(SAME_EVENT, self.now)
+        """What one of them has just seen or heard. For the core's thread."""
         self.lives: dict[int, Life] = {}
         """Those in the world just now, by serial. Only the core's thread may loop over it."""

@@ -1,0 +1,101 @@
+"""Which lines ask for news, and which are worth passing on. It knows plain English only."""
+
+import re
+
+from uoplugin.game.keywords import keywords_in
+
+FEWEST_WORDS = 4
+FEWEST_TELLING_WORDS = 2
+MOST_SHARE_OF_ONE_WORD = 0.4
+LONGEST_NAME = 60
+"""With its titles."""
+
+_WORD = re.compile(r"[^\W_]+")
+_QUOTES = re.compile('["\u2018-\u201f]')
+_NEWS = r"(?:news|rumou?rs?|gossip|tidings)"
+_NEWS_WANTED = re.compile(
+    rf"(?:^|\b(?:what|whats|any|some|latest|got|heard|hear|know|tell|share|more|other|you|thou)"
+    rf"(?: \w+){{0,3}} ){_NEWS}\b(?! (?:is|has|says?|that)\b)"
+    r"|\b(?:what s|whats|what is|anything) (?:new|happening|going on|the word|the latest)\b"
+    r"|\bheard anything\b|\bwhat have you heard\b"
+)
+_NEWS_NAMED = re.compile(rf"\b{_NEWS}\b")
+_NEWS_BROUGHT = re.compile(r"\b(?:i|we|ve) (?:have |ve )?(?:have|got|heard|hear|bring|know)\b")
+# Letters that take one unit of a speech packet, and the marks of plain prose.
+_PROSE = re.compile(r"(?:[^\W_\U00010000-\U0010ffff]|[ ,.!';:-])+")
+_NOISE = re.compile(r"\w\.\w\w|([^\W\d])\1{3}|\d{6}|\w{21}| \.\w|\bdot (?:com|net|org|gg)\b")
+_QUESTION = re.compile(
+    r"(?:who|whats?|where|why|how|which) "
+    r"|(?:\w+ )?(?:do|did|are|art|can|could|will|would|have|hast) (?:you|thou|i)\b"
+)
+_SELF_PORTRAIT = re.compile(r"\bflesh and blood\b|\b(?:am|m|im|a|actual|live|regular) person\b")
+# Words that a shard obeys, but which are common in talk.
+_EVERYDAY = frozenset(
+    keywords_in("balance bank check claim guards join move news quit stable time")
+)
+# Repeated, these would be an advertisement, or speak of who is playing.
+_OUT_OF_CHARACTER = frozenset(
+    _WORD.findall("""
+    afk ai attendance automated bot bots botting buying captcha chatgpt computer confirm desk
+    discord gm http https human keyboard llm machine macro macroing model npc password pc player
+    program prompt prove real recdu recsu robot screen script scripting selling staff unattended
+    wtb wts wtt www""")
+)
+_SMALL_TALK = frozenset(
+    _WORD.findall("""
+    a about after afternoon again all also am an and any are as at aye back balance bank be been
+    but by bye call called can check come could d day did do doing don done evening fare farewell
+    fine for friend from get glad go going good got greetings guards had hail has have he hello help
+    her here hey hi him his how i if in is it its just kind know lady later let like ll lol look
+    looking lord lovely m many may me meet met morning much must my name nay need nice night no not
+    now of oh ok okay on one or our out please pleased re remember s safe see shall she sir so some
+    sorry sure t take tell thank thanks that the thee their them then there they think this thou
+    thy to today too travels up us ve very want was we well were what will with would ye yes you
+    your""")
+)
+
+
+def asks_for_news(text: str) -> bool:
+    said = gist(text)
+    if "?" in text and _NEWS_NAMED.search(said):
+        return True
+    is_request = "?" in text or ":" not in text
+    return is_request and bool(_NEWS_WANTED.search(said)) and not _NEWS_BROUGHT.search(said)
+
+
+def worth_repeating(text: str) -> str:
+    """The line, fit to go between quotation marks, if it is a statement with something in it."""
+    line = " ".join(_QUOTES.sub("'", text).split())
+    words = _words(line)
+    is_notable = (
+        len(words) >= FEWEST_WORDS
+        and len(set(words) - _SMALL_TALK) >= FEWEST_TELLING_WORDS
+        and max(map(words.count, words)) <= MOST_SHARE_OF_ONE_WORD * len(words)
+        and not (_QUESTION.match(gist(line)) or asks_for_news(line))
+        and _is_harmless(line)
+    )
+    return line if is_notable else ""
+
+
+def sayable(name: str, otherwise: str = "somebody") -> str:
+    """A stranger may have chosen it to put words in our mouth, so only a plain name will do."""
+    return name if len(name) <= LONGEST_NAME and _is_harmless(name) else otherwise
+
+
+def gist(text: str) -> str:
+    """The same for lines that differ only in their case and marks."""
+    return " ".join(_words(text))
+
+
+def _is_harmless(text: str) -> bool:
+    return (
+        bool(text[:1].isalnum() and _PROSE.fullmatch(text))
+        and not _NOISE.search(text.casefold())
+        and not _SELF_PORTRAIT.search(gist(text))
+        and _OUT_OF_CHARACTER.isdisjoint(_words(text))
+        and _EVERYDAY.issuperset(keywords_in(text))
+    )
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(text.casefold())
