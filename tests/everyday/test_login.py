@@ -6,11 +6,12 @@ from dataclasses import replace
 
 import pytest
 
-from uoplugin.hosts.headless.client import Client, pump
+from uoplugin.hosts.headless.client import Client
 from uoplugin.hosts.headless.connection import log_in
 from uoplugin.hosts.headless.errors import Refused
 from uoplugin.hosts.headless.login import Login
 from uoplugin.hosts.headless.newcomers import Profession
+from uoplugin.hosts.headless.pump import pump
 from uoplugin.protocol.to_shard import Speak
 from uoplugin.protocol.version import ClientVersion
 from uoplugin.reflexes.core import Core

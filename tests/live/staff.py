@@ -3,10 +3,11 @@
 import itertools
 import re
 
-from uoplugin.hosts.headless.client import Client, pump
+from uoplugin.hosts.headless.client import Client
 from uoplugin.hosts.headless.connection import log_in
 from uoplugin.hosts.headless.login import Login
 from uoplugin.hosts.headless.newcomers import Profession
+from uoplugin.hosts.headless.pump import pump
 from uoplugin.protocol.to_shard import LONGEST_SPEECH, Speak
 from uoplugin.reflexes.core import Core
 from uoplugin.world.things import Line

@@ -19,7 +19,7 @@ class Sieve:
 
     def hides_incoming(self, packet: bytes, now: float) -> bool:
         """Whether a packet from the shard is kept from the client."""
-        return self._catches(packet, now, incoming=True)
+        return bool(self._filters) and self._catches(packet, now, incoming=True)
 
     def hides_outgoing(self, packet: bytes, now: float) -> bool:
         """Whether a packet that the player sent is kept from the shard."""

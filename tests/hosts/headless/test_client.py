@@ -11,11 +11,12 @@ import pytest
 from tests.hosts.headless.served import PASSWORD, PATIENCE, answering, wait_for
 from uoplugin.errors import UserError
 from uoplugin.game.geometry import Direction
-from uoplugin.hosts.headless.client import Client, pump
+from uoplugin.hosts.headless.client import Client
 from uoplugin.hosts.headless.connection import Connection, Lost, log_in
 from uoplugin.hosts.headless.errors import Refused, Unavailable
 from uoplugin.hosts.headless.login import Address, Login
 from uoplugin.hosts.headless.newcomers import Profession
+from uoplugin.hosts.headless.pump import pump
 from uoplugin.practice import grounds
 from uoplugin.practice.accounts import Accounts
 from uoplugin.practice.caller import Caller
@@ -98,6 +99,7 @@ def test_steps_that_are_asked_for_too_soon_keep_the_pace(served, enter):
 
     def hurry(world):
         client.step(Direction.WEST, True, "")
+        client.wake()
         return world.me.x == goal
 
     until(client, hurry)

@@ -2,6 +2,7 @@ from uoplugin.protocol import to_shard
 from uoplugin.protocol.from_shard import login
 from uoplugin.protocol.version import LATEST
 
+START = to_shard.Start(1002, 0x203B, 1102, 0, 0, 0, 1, 3, 3)
 SKILLS = (to_shard.StartingSkill(25, 50), to_shard.StartingSkill(16, 50))
 
 SAMPLES = [
@@ -10,7 +11,7 @@ SAMPLES = [
     *(login.CharactersLeft(("Ed", "")), login.Paperdoll(1, "Ed")),
     *(login.Popup(5), login.VersionRequest(), login.Pong(1), login.TooltipRevision(1, 2)),
     *(to_shard.Seed(1, LATEST), to_shard.ChooseShard(1), to_shard.DeleteCharacter(2)),
-    to_shard.CreateCharacter("Ed", 2, 25, 20, 45, SKILLS, to_shard.Start(0, 1), 2, 0x3F),
+    to_shard.CreateCharacter("Ed", 2, 25, 20, 45, SKILLS, START, 2, 0x3F),
     *(to_shard.VersionReport("7.0.102.3"), to_shard.Language(), to_shard.RestrictionsHeeded()),
     *(to_shard.Ping(1), to_shard.LogoutRequest()),
 ]

@@ -1,58 +1,91 @@
-"""The `Host` that stands in for a client, and the loop that drives any number of them."""
+"""The `Host` that stands in for a client. It has no sockets: a `Driver` feeds it."""
 
-import contextlib
 import math
-import select
-import socket
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 # On Windows before Python 3.13, `monotonic` moves in steps of 15.6 ms.
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from uoplugin.game.geometry import Direction
 from uoplugin.hosts.core_thread import RETRY_AFTER
 from uoplugin.hosts.headless.chores import Chores
-from uoplugin.hosts.headless.connection import Connection, Lost
 from uoplugin.protocol.filters import Filter
+from uoplugin.protocol.from_shard.login import Pong
+from uoplugin.protocol.from_shard.mobiles import Damage, Hits, MobileMoved
 from uoplugin.protocol.packet import Packet
 from uoplugin.protocol.sieve import Sieve
 from uoplugin.protocol.to_shard import Ping, Speak, Step
 from uoplugin.protocol.version import ClientVersion
+from uoplugin.protocol.wire import U32
 from uoplugin.reflexes.core import Core
 from uoplugin.reflexes.legs import step_time
-
-if TYPE_CHECKING:
-    from uoplugin.session.session import Session
 
 SILENCE = 60.0
 """Seconds that a ping may go unanswered. A shard that saves its world is silent for a while."""
 MOST_STEPS_AHEAD = 5
-LONGEST_SLEEP = 0.25
-"""Windows hears Ctrl-C only between sleeps."""
 
-_Plugin = TypeVar("_Plugin", bound="Core | Session")
+_SOUND, _ANIMATIONS = 0x54, (0x6E, 0xE2)
+_BUSTLE = frozenset(
+    {_SOUND, *_ANIMATIONS, *(each.FORMS[0].id for each in (MobileMoved, Hits, Damage, Pong))}
+)
+"""The ids of what a crowd sends all the time. Those that concern a mobile start with its serial."""
+
+
+class Link(Protocol):
+    """The way to a shard on which the character has logged in."""
+
+    early: list[bytes]
+    """What came during the login, for the core to catch up on."""
+
+    def send(self, packet: bytes) -> None: ...
+    def close(self) -> None: ...
+
+
+class Driver(Protocol):
+    """It passes the shard's packets to `Client.take`, and calls `Client.think` when that is due."""
+
+    def wake(self, client: "Client[Any]") -> None:
+        """Any thread may call it."""
+
+    def unplug(self, client: "Client[Any]") -> None:
+        """Its link is about to close."""
+
+
+class Plugin(Protocol):
+    """What thinks in the core's place, such as a session."""
+
+    @property
+    def core(self) -> Core: ...
+    def think(self, now: float) -> float: ...
+
+
+_Plugin = TypeVar("_Plugin", bound=Core | Plugin)
 
 
 class Client(Generic[_Plugin]):
-    """It outlives its connections. Any thread may call `wake`; the rest is for the pump's."""
+    """It outlives its connections. Any thread may call `wake`; the rest is for the driver's."""
 
     def __init__(
         self,
         version: ClientVersion,
         start_plugin: Callable[["Client[Any]"], _Plugin],
+        clock: Callable[[], float] = perf_counter,
     ) -> None:
         self.version = version
-        self.connection: Connection | None = None
+        self.connection: Link | None = None
+        self.driver: Driver | None = None
         self.on_packet: Callable[[bytes], None] = lambda packet: None
         """Is given what a client would be: the packets that no filter has hidden."""
         self.on_fault: Callable[[Exception], None] = _raise
         """Is given what the plugin raises. If it returns, play goes on."""
+        self.on_lost: Callable[[Exception], None] = _raise
+        """Is told why the connection is over. If it returns, it must have called `leave`."""
         self.silence = SILENCE
+        self.glance = 0.0
+        """Seconds for which the steps and wounds of others may go unheeded, outside a fight."""
+        self._clock = clock
         self._sieve = Sieve()
-        self._bell, self._bell_rope = socket.socketpair()
-        for end in self._bell, self._bell_rope:
-            end.setblocking(False)
         self._step: tuple[Direction, bool] | None = None
         self._next_step = -math.inf
         self._unanswered_since = math.inf
@@ -60,37 +93,41 @@ class Client(Generic[_Plugin]):
         self.core: Core = self.plugin if isinstance(self.plugin, Core) else self.plugin.core
         self._chores = Chores(self.core.world, version)
 
-    def enter(self, connection: Connection) -> None:
+    def enter(self, connection: Link) -> None:
         """Takes over a connection that has logged in."""
         self.connection = connection
         self._chores = Chores(self.core.world, self.version)
-        self._take(connection.early)
+        self.take(connection.early)
         connection.early.clear()
+        self.wake()
 
     def leave(self) -> None:
         """Hangs up."""
         if self.connection:
+            if self.driver:
+                self.driver.unplug(self)
             self.connection.close()
             self.connection = self._step = None
+            self._unanswered_since = math.inf
             self.core.leave()
 
     def close(self) -> None:
         self.leave()
-        self._bell.close()
-        self._bell_rope.close()
+        self.driver = None
 
     def act(self, packet: Packet) -> None:
         """Does what a player would do by hand. Speech that starts with `@` is a command."""
-        data, now = packet.encode(self.version), perf_counter()
+        data, now = packet.encode(self.version), self._clock()
         is_command = isinstance(packet, Speak) and packet.text.startswith("@")
         hidden = self._sieve.hides_outgoing(data, now) or is_command
         if not hidden:
             self.send(data)
         self.core.observe(data, now, hidden=hidden)
+        self.wake()
 
     def wake(self) -> None:
-        with contextlib.suppress(OSError):  # It is ringing already, or closed.
-            self._bell_rope.send(b"!")
+        if driver := self.driver:
+            driver.wake(self)
 
     # Host
 
@@ -105,30 +142,43 @@ class Client(Generic[_Plugin]):
         self.on_packet(packet)
 
     def set_filter(self, filter: Filter) -> None:
-        self._sieve.set(filter, perf_counter())
+        self._sieve.set(filter, self._clock())
 
     def clear_filter(self, name: str) -> None:
         self._sieve.clear(name)
 
-    # For the pump
+    # For the driver
 
-    def sources(self) -> list[socket.socket | Connection]:
-        return [self._bell, self.connection] if self.connection else [self._bell]
+    @property
+    def gives_up_at(self) -> float:
+        """When the shard will have been silent for too long."""
+        return self._unanswered_since + self.silence
 
-    def listen(self, ready: Sequence[object]) -> None:
-        """Raises `Lost`."""
-        if self._bell in ready:
-            self._bell.recv(4096)
-        if not (connection := self.connection):
-            return
-        if connection in ready or connection.has_unsent:
-            self._take(connection.receive())
-        if perf_counter() > self._unanswered_since + self.silence:
-            raise Lost(connection.address, f"has been silent for {self.silence:g} s")
+    def take(self, packets: list[bytes]) -> float:
+        """Returns when to think about them. A wound comes before all that is merely due."""
+        now, due, world = self._clock(), math.inf, self.core.world
+        me, at_leisure = U32.write(world.me.serial), now if world.opponent else now + self.glance
+        for packet in packets:
+            self._unanswered_since = math.inf
+            if packet[0] not in _BUSTLE:
+                self._chores.notice(packet)
+                due = min(due, now)
+            elif packet.startswith(me, 1):
+                due = -math.inf
+            elif at_leisure < due:
+                due = at_leisure
+            hidden = self._sieve.hides_incoming(packet, now)
+            try:
+                self.core.receive(packet, now, hidden=hidden)
+            except Exception as error:
+                self.on_fault(error)
+            if not hidden:
+                self.on_packet(packet)
+        return due
 
     def think(self) -> float:
         """Returns when to call it again. The reflexes come first, and then the chores."""
-        now = perf_counter()
+        now = self._clock()
         try:
             due = self.plugin.think(now)
         except Exception as error:
@@ -137,24 +187,14 @@ class Client(Generic[_Plugin]):
         if self._step and now >= self._next_step:
             self._take_step(*self._step, now)
             due = now
+        if not self.connection:
+            return due
         for chore in self._chores.due(now):
             self.send(chore.encode(self.version))
             if isinstance(chore, Ping):
                 self._unanswered_since = min(self._unanswered_since, now)
+        due = min(due, self._chores.next_ping, self.gives_up_at)
         return min(due, self._next_step) if self._step else due
-
-    def _take(self, packets: list[bytes]) -> None:
-        now = perf_counter()
-        for packet in packets:
-            self._unanswered_since = math.inf
-            self._chores.notice(packet)
-            hidden = self._sieve.hides_incoming(packet, now)
-            try:
-                self.core.receive(packet, now, hidden=hidden)
-            except Exception as error:
-                self.on_fault(error)
-            if not hidden:
-                self.on_packet(packet)
 
     def _take_step(self, direction: Direction, run: bool, now: float) -> None:
         self._step, world = None, self.core.world
@@ -169,22 +209,3 @@ class Client(Generic[_Plugin]):
 
 def _raise(error: Exception) -> None:
     raise error
-
-
-def pump(
-    clients: Sequence[Client[Any]], seconds: float, until: Callable[[], object] = lambda: False
-) -> bool:
-    """Plays for so long, or until the condition holds, and says whether it did. Raises `Lost`."""
-    deadline = perf_counter() + seconds
-    while True:
-        due = min([client.think() for client in clients])
-        if until():
-            return True
-        now = perf_counter()
-        if now >= deadline:
-            return False
-        sources = [source for client in clients for source in client.sources()]
-        sleep = max(0.0, min(due - now, deadline - now, LONGEST_SLEEP))
-        ready, _, _ = select.select(sources, [], [], sleep)
-        for client in clients:
-            client.listen(ready)

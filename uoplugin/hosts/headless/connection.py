@@ -1,6 +1,6 @@
 """A TCP connection to a server, as whole packets, and the login that leads to one."""
 
-import select
+import selectors
 import socket
 from collections.abc import Callable
 from contextlib import suppress
@@ -35,7 +35,7 @@ class Lost(Unavailable):
 
 
 class Connection:
-    """Only making one blocks."""
+    """Only making one, and `wait`, block."""
 
     def __init__(
         self, address: Address, version: ClientVersion, *, compressed: bool, tap: Tap | None = None
@@ -53,7 +53,6 @@ class Connection:
         self.is_new = False
         """Whether this login has made the character."""
         self.early: list[bytes] = []
-        """What came during the login, for the core to catch up on."""
 
     def fileno(self) -> int:
         return self._socket.fileno()
@@ -98,6 +97,12 @@ class Connection:
             for packet in packets:
                 self._tap(packet, True)
         return packets
+
+    def wait(self, seconds: float) -> None:
+        """Blocks until there is something to receive."""
+        with selectors.DefaultSelector() as selector:  # `select` fails with a thousand files open.
+            selector.register(self, selectors.EVENT_READ)
+            selector.select(seconds)
 
     def close(self) -> None:
         self._socket.close()
@@ -145,7 +150,7 @@ def _converse(
                 raise Lost(connection.address, f"gave no answer for {patience:g} s")
             if received > MOST_EARLY_BYTES:
                 raise Lost(connection.address, "sent far too much")
-            select.select([connection], [], [], max(0, deadline - perf_counter()))
+            connection.wait(deadline - perf_counter())
             for packet in connection.receive():
                 connection.early.append(packet)
                 received += len(packet)

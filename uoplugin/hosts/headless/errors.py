@@ -1,10 +1,14 @@
-"""The two ways in which a login or a connection fails."""
+"""The ways in which a login or a connection fails."""
 
 from uoplugin.errors import UserError
 
 
 class Refused(UserError):
     """Trying again would not help, and could get the account locked."""
+
+
+class Banned(Refused):
+    """The shard has blocked the account."""
 
 
 class Unavailable(UserError):

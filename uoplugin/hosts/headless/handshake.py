@@ -13,9 +13,9 @@ from enum import Enum
 from ipaddress import IPv4Address, ip_address
 
 from uoplugin.errors import UserError
-from uoplugin.hosts.headless.errors import Refused, Unavailable
+from uoplugin.hosts.headless.errors import Banned, Refused, Unavailable
 from uoplugin.hosts.headless.login import Address, Login
-from uoplugin.hosts.headless.newcomers import newcomer
+from uoplugin.hosts.headless.newcomers import creation
 from uoplugin.protocol import to_shard
 from uoplugin.protocol.codec import Codec
 from uoplugin.protocol.from_shard import login as answers
@@ -31,7 +31,7 @@ _WRONG_PASSWORD = Refused, "wrong password for the account {account}"
 _REFUSALS: dict[int, tuple[type[UserError], str]] = {
     Refusal.UNKNOWN_ACCOUNT: (Refused, "there is no account {account}, or the password is wrong"),
     Refusal.IN_USE: (Unavailable, "the account {account} is already in use"),
-    Refusal.BLOCKED: (Refused, "the account {account} is blocked; ask the shard's staff"),
+    Refusal.BLOCKED: (Banned, "the account {account} is blocked; ask the shard's staff"),
     Refusal.WRONG_PASSWORD: _WRONG_PASSWORD,
     Refusal.GARBLED: (
         Unavailable,
@@ -74,8 +74,8 @@ class Handshake:
     def __init__(self, login: Login) -> None:
         self.awaiting = Awaiting.SHARD_LIST
         self.character = login.character
-        self.is_new = False
         """As the shard spells it, once it is chosen."""
+        self.is_new = False
         self.version = login.version
         self._login = login
         self._codec = Codec(login.version)
@@ -124,9 +124,9 @@ class Handshake:
                 return self._choose_shard(shards)
             case Awaiting.RELAY, answers.Relay() as relay:
                 self.awaiting, self._relay = Awaiting.CHARACTER_LIST, relay
-            case Awaiting.CHARACTER_LIST, answers.CharacterList(names=names):
+            case Awaiting.CHARACTER_LIST, answers.CharacterList() as listing:
                 self.awaiting = Awaiting.WORLD
-                return self._choose_character(names)
+                return self._choose_character(listing)
             case Awaiting.WORLD, answers.LoginComplete():
                 self.awaiting = Awaiting.ECHO
                 return to_shard.Ping()
@@ -181,8 +181,8 @@ class Handshake:
         self._listed_as_full = shards[index].percent_full >= 100
         return to_shard.ChooseShard(shards[index].number)
 
-    def _choose_character(self, names: tuple[str, ...]) -> Packet:
-        login = self._login
+    def _choose_character(self, listing: answers.CharacterList) -> Packet:
+        login, names = self._login, listing.names
         facets = 0x3F if login.version >= STYGIAN_ABYSS else 0x1F
         self._listed_as_full = False
         if (slot := _find(login.character, names)) is not None:
@@ -193,7 +193,15 @@ class Handshake:
             raise Refused(f"{account} has no free slot; it has {_listed(names)}")
         if login.create:
             self.is_new = True
-            return newcomer(login.character, login.create, names.index(""), facets, login.version)
+            start = login.newcomer.start(listing.towns, names.index(""))
+            return creation(
+                login.character,
+                login.create,
+                start,
+                facets,
+                login.version,
+                female=login.newcomer.female,
+            )
         if not any(names):
             raise Refused(
                 f"{account} has no character yet; make one with --character NAME --create warrior"

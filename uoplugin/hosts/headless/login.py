@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from uoplugin.errors import UserError
-from uoplugin.hosts.headless.newcomers import Profession, check_name
+from uoplugin.hosts.headless.newcomers import Newcomer, Profession, check_name
 from uoplugin.protocol.from_shard.login import NAME_SIZE
 from uoplugin.protocol.version import LATEST, ClientVersion
 
@@ -45,6 +45,8 @@ class Login:
     version: ClientVersion = LATEST
     follow_relay: bool = False
     """Whether the password may go to another host that the login server names."""
+    newcomer: Newcomer = field(default_factory=Newcomer)
+    """How a character that is made looks, and where it starts."""
 
     def __post_init__(self) -> None:
         for what, text in ("account name", self.account), ("password", self.password):

@@ -10,11 +10,12 @@ from time import perf_counter
 from uoplugin.home.folders import Home
 from uoplugin.hosts.core_thread import FaultLog
 from uoplugin.hosts.headless.backoff import Backoff
-from uoplugin.hosts.headless.client import Client, pump
+from uoplugin.hosts.headless.client import Client
 from uoplugin.hosts.headless.connection import Connection, Lost, Tap, log_in
 from uoplugin.hosts.headless.errors import Unavailable
 from uoplugin.hosts.headless.login import Login
 from uoplugin.hosts.headless.narration import narrate, notice
+from uoplugin.hosts.headless.pump import pump
 from uoplugin.protocol.to_shard import LogoutRequest
 from uoplugin.reflexes.channels import PLAYER
 from uoplugin.reflexes.events import Event

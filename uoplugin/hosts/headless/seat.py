@@ -65,4 +65,3 @@ class Seat:
         if core.world.cursor and core.world.cursor.id == id:
             self._client.act(TargetAnswer(id))
             core.tell("A target cursor that no step had asked for was cancelled.")
-            self._client.wake()

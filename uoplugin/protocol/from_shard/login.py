@@ -82,6 +82,7 @@ class Town(NamedTuple):
 TOWNS_ON_MAP = ClientVersion(7, 0, 13)
 # The filler is the height, the facet and the number of a description.
 _TOWN = Layout(f"number:u8 name:ascii32 building:ascii32 x:u32 y:u32 00000000 00000001 {'00' * 8}")
+_TOWN_HEAD = Layout("number:u8 name:ascii32 building:ascii32 x:u32 y:u32")
 _OLD_TOWN = Layout("number:u8 name:ascii31 building:ascii31")
 _TOWN_SIZE, _OLD_TOWN_SIZE = 89, 63
 
@@ -106,13 +107,25 @@ class CharacterList(Packet):
     @property
     def flags(self) -> int:
         try:
-            count, start = U8.read(self.listing, _SLOTS.read(self.listing, 0)[1])
-            is_new = start + count * _TOWN_SIZE + 4 <= len(self.listing)
-            return U32.read(
-                self.listing, start + count * (_TOWN_SIZE if is_new else _OLD_TOWN_SIZE)
-            )[0]
+            return U32.read(self.listing, self._town_offsets().stop)[0]
         except MISFITS:
             return 0
+
+    @property
+    def towns(self) -> tuple[Town, ...]:
+        """Where a new character may start. None before `TOWNS_ON_MAP`, which gave no places."""
+        try:
+            offsets = self._town_offsets()
+            placed = offsets if offsets.step == _TOWN_SIZE else ()
+            return tuple(Town(*_TOWN_HEAD.read(self.listing, at)[0][1:]) for at in placed)
+        except MISFITS:
+            return ()
+
+    def _town_offsets(self) -> range:
+        count, start = U8.read(self.listing, _SLOTS.read(self.listing, 0)[1])
+        is_new = start + count * _TOWN_SIZE + 4 <= len(self.listing)
+        size = _TOWN_SIZE if is_new else _OLD_TOWN_SIZE
+        return range(start, start + count * size, size)
 
     @property
     def names(self) -> tuple[str, ...]:

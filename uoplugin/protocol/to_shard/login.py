@@ -71,16 +71,28 @@ class _StartingSkills:
 
 
 class Start(NamedTuple):
+    skin: int
+    hair: int
+    hair_hue: int
+    beard: int
+    beard_hue: int
     town: int
     slot: int
+    shirt: int
+    trousers: int
 
 
 _NEWCOMER = (
     f"edededed ffffffff 00 name:ascii30 0000 flags:u32 00000001 00000000 profession:u8 {'00' * 15}"
     " race_and_sex:u8 strength:u8 dexterity:u8 intelligence:u8"
 )
-# The filler is the skin, hair and beard, and at the end the hues of shirt and trousers.
-_START = Record(Start, Layout("03ea 203b 044e 0000 0000 00 town:u8 slot:u32 00000000 0003 0003"))
+_START = Record(
+    Start,
+    Layout(
+        "skin:u16 hair:u16 hair_hue:u16 beard:u16 beard_hue:u16"
+        " 00 town:u8 slot:u32 00000000 shirt:u16 trousers:u16"
+    ),
+)
 
 
 @packet(

@@ -1,0 +1,128 @@
+"""Drives any number of clients over real sockets, on one thread."""
+
+import contextlib
+import heapq
+import itertools
+import math
+import selectors
+import socket
+from collections import deque
+from collections.abc import Callable, Sequence
+from time import perf_counter
+from typing import Any
+
+from uoplugin.hosts.headless.client import Client
+from uoplugin.hosts.headless.connection import Connection, Lost
+
+LONGEST_SLEEP = 0.25
+"""Windows hears Ctrl-C only between sleeps."""
+LONGEST_ROUND = 0.004
+"""Seconds of thinking, after which the sockets are read again: a wound may be waiting."""
+RESEND_AFTER = 0.05
+
+
+class Pump:
+    """A client thinks only if it has mail, is woken or is due. Any thread may wake and ring."""
+
+    def __init__(self) -> None:
+        self._selector = selectors.DefaultSelector()
+        self._bell, self._bell_rope = socket.socketpair()
+        for end in self._bell, self._bell_rope:
+            end.setblocking(False)
+        self._selector.register(self._bell, selectors.EVENT_READ)
+        self._is_asleep = self._was_rung = False
+        self._woken: deque[Client[Any]] = deque()
+        self._plugged: dict[Client[Any], Connection] = {}
+        self._due: dict[Client[Any], float] = {}
+        self._queue: list[tuple[float, int, Client[Any]]] = []
+        """A heap. An entry that differs from `_due` has been overtaken by an earlier one."""
+        self._order = itertools.count()
+
+    def wake(self, client: Client[Any]) -> None:
+        self._woken.append(client)
+        self.ring()
+
+    def ring(self) -> None:
+        """Ends the sleep of this `turn`, or of the next."""
+        self._was_rung = True
+        if self._is_asleep:
+            with contextlib.suppress(OSError):  # It is ringing already, or closed.
+                self._bell_rope.send(b"!")
+
+    def unplug(self, client: Client[Any]) -> None:
+        if connection := self._plugged.pop(client, None):
+            self._selector.unregister(connection)
+
+    def turn(self, until: float) -> None:
+        """Sleeps until there is work or it is `until`, and does a few milliseconds of the work."""
+        self._listen(min(until, self._queue[0][0]) if self._queue else until)
+        now = perf_counter()
+        for _ in range(len(self._woken)):
+            self._schedule(self._woken.popleft(), now)
+        while self._queue and self._queue[0][0] <= now:
+            due, _, client = heapq.heappop(self._queue)
+            if self._due.get(client) == due:
+                del self._due[client]
+                self.serve(client)
+            if perf_counter() > now + LONGEST_ROUND:
+                break
+
+    def serve(self, client: Client[Any]) -> None:
+        """Lets it think now."""
+        due, connection = client.think(), client.connection
+        if isinstance(connection, Connection):
+            if client not in self._plugged:
+                self._selector.register(connection, selectors.EVENT_READ, client)
+                self._plugged[client] = connection
+            if connection.has_unsent or perf_counter() >= client.gives_up_at:
+                self._read(client)
+                due = min(due, perf_counter() + RESEND_AFTER)
+            if perf_counter() >= client.gives_up_at:
+                silent = f"has been silent for {client.silence:g} s"
+                client.on_lost(Lost(connection.address, silent))
+        self._schedule(client, max(due, perf_counter()))
+
+    def close(self) -> None:
+        for part in self._selector, self._bell, self._bell_rope:
+            part.close()
+        self._plugged.clear()
+
+    def _listen(self, until: float) -> None:
+        self._is_asleep = True  # Set first, so that no ring falls between this and the sleep.
+        sleep = 0 if self._was_rung else max(0, min(until - perf_counter(), LONGEST_SLEEP))
+        ready = self._selector.select(sleep)
+        self._is_asleep = self._was_rung = False
+        for key, _ in ready:
+            if key.data is None:
+                self._bell.recv(4096)
+            elif key.data in self._plugged:
+                self._read(key.data)
+
+    def _read(self, client: Client[Any]) -> None:
+        try:
+            packets = self._plugged[client].receive()
+        except Lost as lost:
+            client.on_lost(lost)
+        else:
+            self._schedule(client, client.take(packets))
+
+    def _schedule(self, client: Client[Any], due: float) -> None:
+        if due < self._due.get(client, math.inf):
+            self._due[client] = due
+            heapq.heappush(self._queue, (due, next(self._order), client))
+
+
+def pump(
+    clients: Sequence[Client[Any]], seconds: float, until: Callable[[], object] = lambda: False
+) -> bool:
+    """Plays for so long, or until the condition holds, and says whether it did. Raises `Lost`."""
+    deadline = perf_counter() + seconds
+    with contextlib.closing(Pump()) as driver:
+        for client in clients:
+            client.driver = driver
+            driver.serve(client)
+        while not until():
+            if perf_counter() >= deadline:
+                return False
+            driver.turn(deadline)
+    return True
