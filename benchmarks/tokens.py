@@ -14,8 +14,8 @@ from random import Random
 from tests.mind.view.sights import crowd, in_the_country
 from tests.mind.view.test_long_day import a_long_day
 from uoplugin.mind.view.report import Section, report
-from uoplugin.mind.wording import tokens
 from uoplugin.practice.countryside import LANDMARKS
+from uoplugin.wording import tokens
 
 
 def samples() -> dict[str, list[str]]:

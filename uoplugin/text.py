@@ -3,10 +3,12 @@
 import codecs
 import re
 import unicodedata
+from functools import lru_cache
 
 OLD_WINDOWS = "cp1252"
 _LINE_BREAK = re.compile("\r\n?|[\x85\u2028\u2029]")
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
+_WORD = re.compile(r"[^\W_]+")
 _INVISIBLE = re.compile("[\ufeff\u200b]")
 
 
@@ -21,6 +23,17 @@ def as_it_looks(text: str) -> str:
     """Text pasted from a web page looks right, so it should mean what it looks like."""
     text = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", _LINE_BREAK.sub("\n", text)))
     return unicodedata.normalize("NFC", text)
+
+
+def folded(text: str) -> str:
+    """One spelling for capitals and for full-width letters, which Python's parser folds too."""
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
+@lru_cache(maxsize=4096)
+def words(text: str) -> str:
+    """Lower-case words with a space on each side, so that `in` finds only whole words."""
+    return f" {' '.join(_WORD.findall(folded(text)))} "
 
 
 def blank_controls(text: str) -> str:

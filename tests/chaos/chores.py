@@ -10,7 +10,7 @@ from uoplugin.practice.shard import bank, parties, runes
 from uoplugin.practice.shard.ledger import CastFate, CursorFate
 from uoplugin.practice.shard.speech import Standing
 from uoplugin.practice.shard.temper import Temper
-from uoplugin.protocol.to_shard import PartySpeak, Speak
+from uoplugin.protocol.to_shard import Animate, PartySpeak, Speak
 from uoplugin.world.things import Thing
 
 INSTINCT = "step"
@@ -425,6 +425,11 @@ def saying(stage, verb, text="one line"):
 
 for _verb in ("say", "whisper", "yell", "emote"):
     CHORES[_verb] = lambda stage, verb=_verb: saying(stage, verb)
+
+
+@chore
+def gesture(stage):
+    return Chore("gesture: bow", lambda: len(stage.arena.sent(Animate, INSTINCT)))
 
 
 @chore

@@ -26,6 +26,13 @@ def told(stage, cliloc):
     return stage.happens(lambda: any(line.cliloc == cliloc for line in stage.world.journal), 3)
 
 
+def squelch(stage):
+    if stage.is_real:
+        stage.command(stage.world.me, "set Squelched true")
+    else:
+        stage.being().state(Standing).squelched = True
+
+
 # Speech
 
 
@@ -43,11 +50,32 @@ def test_speech_carries_so_far_unless_squelched(stage, verb, kind, carries):
     assert result(stage.do(f"{verb}: Grüße")) == "done"
     assert ("Grüße" in heard(near, kind), "Grüße" in heard(far, kind)) == (True, False)
 
-    if stage.is_real:
-        stage.command(stage.world.me, "set Squelched true")
-    else:
-        stage.being().state(Standing).squelched = True
+    squelch(stage)
     assert result(stage.do(f"{verb}: again")) == "the character has been squelched"
+
+
+@pytest.mark.parametrize(
+    ("gesture", "seen", "is_animated"),
+    [
+        ("bow", "*bows*", True),
+        ("salute", "*salutes*", True),
+        ("shake head", "*shakes head*", False),
+    ],
+)
+def test_a_gesture_is_seen_and_only_an_emote_can_be_squelched(stage, gesture, seen, is_animated):
+    other = stage.stranger(3, 0)
+    assert result(stage.do(f"gesture: {gesture}")) == "done"
+    assert heard(other, LineKind.EMOTE) == [seen]
+
+    squelch(stage)
+    again = result(stage.do(f"gesture: {gesture}"))
+    assert again == ("done" if is_animated else "the character has been squelched")
+
+
+def test_a_rider_cannot_bow_so_emotes_it(stage):
+    stage.do("mount: it", it=stage.spawn("horse", 1, 0, tame=True))
+    assert result(stage.do("gesture: bow")) == "done"
+    assert heard(stage, LineKind.EMOTE) == ["*bows*"]
 
 
 def test_a_banker_obeys_typed_words_but_not_words_that_are_filled_in(stage):

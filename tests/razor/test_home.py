@@ -9,10 +9,10 @@ from uoplugin.home.folders import Home
 from uoplugin.home.stacks import StackStore
 from uoplugin.mind.memory.search import look_up
 from uoplugin.mind.memory.skills import Skills
-from uoplugin.mind.wording import tokens
 from uoplugin.rules.edits import put
 from uoplugin.rules.problems import StackError
 from uoplugin.rules.terms import Permission
+from uoplugin.wording import tokens
 
 VERBS = shipped_verbs()
 STACK = "instincts:\n  - {name: work, once: true, do: [razor: work.razor]}\n"

@@ -5,12 +5,13 @@ from uoplugin.game.gestures import ANIMATIONS, EMOTES, Gesture
 from uoplugin.game.keywords import Keyword, is_only_an_order, keywords_in
 from uoplugin.game.menus import MENU_ENTRIES
 from uoplugin.protocol.from_shard.dialogs import MenuEntry, MenuShown, PromptShown
+from uoplugin.reflexes.honesty import asks_who_plays
 from uoplugin.world.gump_layout import Button, GumpLayout, Label, Switch, TextEntry, layout_of
 
 # fmt: off
 __all__ = [
     "ANIMATIONS", "EMOTES", "MENU_ENTRIES", "PARTY_CAUSES", "SQUELCHED", "Button", "Gesture",
     "Guild", "GumpLayout", "Keyword", "Label", "MenuEntry", "MenuShown", "Party", "PromptShown",
-    "Switch", "TextEntry", "is_only_an_order", "keywords_in", "layout_of",
+    "Switch", "TextEntry", "asks_who_plays", "is_only_an_order", "keywords_in", "layout_of",
 ]
 # fmt: on

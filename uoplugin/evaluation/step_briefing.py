@@ -14,9 +14,9 @@ from uoplugin.mind.asking.tools import ACT
 from uoplugin.mind.models.model import Question
 from uoplugin.mind.view.report import report
 from uoplugin.mind.view.situation import Situation
-from uoplugin.mind.wording import fenced, tokens
 from uoplugin.rules.signature import parameters
 from uoplugin.rules.verb import for_model
+from uoplugin.wording import fenced, tokens
 
 _ONE_STEP = replace(ACT, description="Do one YAML step now, and learn the outcome.")
 _EXAMPLES = """\

@@ -6,9 +6,10 @@ from itertools import product
 from string import ascii_lowercase, digits
 
 from uoplugin.protocol.filters import Pattern
-from uoplugin.rules.nodes import Node, Scalar, Sequence, Table, folded, is_null
+from uoplugin.rules.nodes import Node, Scalar, Sequence, Table, is_null
 from uoplugin.rules.problems import Mistake, Problems
 from uoplugin.rules.values import read_boolean, read_integer, unexpected
+from uoplugin.text import folded
 
 PANEL_AT = (630, 40)
 """Beside the game window, at the size that the client first gives it."""

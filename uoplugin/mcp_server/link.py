@@ -12,8 +12,8 @@ import httpx2
 from uoplugin.errors import UserError
 from uoplugin.home.folders import Home
 from uoplugin.mind.agent.tools import WAIT
-from uoplugin.mind.wording import quoted
 from uoplugin.web.address import Address, running
+from uoplugin.wording import quoted
 
 # In seconds:
 BRIEFLY = 6.0

@@ -16,7 +16,7 @@ from uoplugin.home.folders import Home
 from uoplugin.mcp_server.link import Link
 from uoplugin.mind.agent import tools
 from uoplugin.mind.models.model import Tool
-from uoplugin.mind.wording import one_line
+from uoplugin.wording import one_line
 
 CHARACTER = Tool(
     "character",

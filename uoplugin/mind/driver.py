@@ -3,12 +3,12 @@
 from collections import deque
 from collections.abc import Sequence
 
-from uoplugin.mind.wording import one_line
 from uoplugin.reflexes.core import Core
 from uoplugin.reflexes.errands import Deed
 from uoplugin.reflexes.wheel import MOST_DEEDS
 from uoplugin.rules.stack import Instinct, calls_in
 from uoplugin.rules.terms import Channel
+from uoplugin.wording import one_line
 
 MOST_FOLLOW_UPS = 12
 """Calls in a row that steer. A longer job is for an instinct."""

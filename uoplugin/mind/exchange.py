@@ -7,7 +7,7 @@ from uoplugin.mind.asking.reading import Reply
 from uoplugin.mind.editor import Fate
 from uoplugin.mind.models.model import EndpointError
 from uoplugin.mind.toolbox import Effects
-from uoplugin.mind.wording import one_line
+from uoplugin.wording import one_line
 
 MOST_CALLS = 5
 MOST_UNUSABLE = 2

@@ -12,9 +12,9 @@ from uoplugin.mind.editor import Fate
 from uoplugin.mind.news import Rewrote
 from uoplugin.mind.surroundings import Surroundings
 from uoplugin.mind.trials.probation import Probation
-from uoplugin.mind.wording import one_line
 from uoplugin.reflexes.events import Event
 from uoplugin.rules.stack import Stack
+from uoplugin.wording import one_line
 
 LONGEST_CAUSE = 160
 MOST_EXPECTED = 8

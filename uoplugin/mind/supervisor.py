@@ -21,9 +21,9 @@ from uoplugin.mind.toolbox import as_line
 from uoplugin.mind.turn import Turn, is_question
 from uoplugin.mind.view.change import gist
 from uoplugin.mind.view.situation import Situation
-from uoplugin.mind.wording import one_line
 from uoplugin.rules.stack import Instinct
 from uoplugin.rules.terms import Permission
+from uoplugin.wording import one_line
 
 MEMORY_TOKENS = 250
 MOST_SKILLS_NAMED = 30

@@ -18,10 +18,10 @@ from uoplugin.mind.memory.notebook import Notebook
 from uoplugin.mind.memory.search import look_up
 from uoplugin.mind.models.model import Superseded, ToolCall
 from uoplugin.mind.view.situation import Situation
-from uoplugin.mind.wording import one_line
 from uoplugin.reflexes.errands import Deed
 from uoplugin.reflexes.wheel import STOPPED
 from uoplugin.rules.stack import Instinct, Stack
+from uoplugin.wording import one_line
 
 MOST_COMMANDS = 8
 LONGEST_COMMAND = 200

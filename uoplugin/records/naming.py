@@ -4,7 +4,7 @@ from uoplugin.game.bodies import PEOPLE
 from uoplugin.game.geometry import distance
 from uoplugin.game.items import ITEM_KINDS, POTIONS, ItemKind, kind_of
 from uoplugin.records.wording import called
-from uoplugin.rules.hearing import words
+from uoplugin.text import words
 from uoplugin.world.inventory import CORPSE
 from uoplugin.world.things import Item, Mobile, Thing
 from uoplugin.world.world import World

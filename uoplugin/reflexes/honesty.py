@@ -1,6 +1,6 @@
 """The model does not claim to be human, and does not answer an attendance check.
 
-The patterns match `hearing.words`, in which `I'm` is ` i m `. They know plain English only.
+The patterns match `text.words`, in which `I'm` is ` i m `. They know plain English only.
 """
 
 import math
@@ -8,7 +8,7 @@ import re
 
 from uoplugin.protocol.serials import is_mobile
 from uoplugin.reflexes.waiting import Forbidden
-from uoplugin.rules.hearing import words
+from uoplugin.text import words
 from uoplugin.world.things import Line, LineKind, Mobile, Notoriety
 from uoplugin.world.world import World
 
@@ -98,6 +98,12 @@ class Honesty:
         is_dodging = now < self._called + QUESTION_LASTS and _BARE_ANSWER.search(said)
         if is_dodging or now < self._asked + QUESTION_LASTS:
             raise Forbidden("somebody has asked who is playing: say `I am an AI` first")
+
+
+def asks_who_plays(text: str) -> bool:
+    """Whether it asks if the hearer is a machine, or calls an attendance check."""
+    said = words(text)
+    return bool(_QUESTION.search(said) or _CHECK.search(said))
 
 
 def _is_the_shards(speaker: Mobile | None) -> bool:

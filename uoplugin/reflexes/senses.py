@@ -176,6 +176,10 @@ class Senses:
         """Fails now if the rules of play would forbid sending this later."""
         self._actor.check(packet)
 
+    def check_words(self, text: str) -> None:
+        """Fails if the model may not say this, whoever wrote the step."""
+        self._gate.model_limits.check_reply(text, self.now)
+
     def check_move(self, item: Item, amount: int, drop: Drop) -> None:
         """As `check`, before a lift. Only then can it be told whether enough would be left."""
         self.check(drop)

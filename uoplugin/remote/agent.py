@@ -19,11 +19,11 @@ from uoplugin.mind.attention.interrupts import Priority
 from uoplugin.mind.models.model import ToolCall
 from uoplugin.mind.view.report import Section, report
 from uoplugin.mind.view.situation import look
-from uoplugin.mind.wording import one_line, quoted
 from uoplugin.reflexes.errands import Deed
 from uoplugin.remote.errors import Conflict
 from uoplugin.remote.remote import Remote
 from uoplugin.rules.problems import Unknown
+from uoplugin.wording import one_line, quoted
 
 VITALS_TOKENS = 150
 

@@ -19,13 +19,14 @@ from uoplugin.rules.computed import (
     kinds_in,
 )
 from uoplugin.rules.kinds import Kind, a, is_choice
-from uoplugin.rules.nodes import Node, Scalar, Sequence, Table, folded, is_blank, is_null
+from uoplugin.rules.nodes import Node, Scalar, Sequence, Table, is_blank, is_null
 from uoplugin.rules.notes import Author
 from uoplugin.rules.problems import Mistake, Unknown, quote
 from uoplugin.rules.scope import Scope
 from uoplugin.rules.signature import Parameter
 from uoplugin.rules.template import Template
 from uoplugin.rules.terms import Condition, ItemTest, Name, Search, Seconds
+from uoplugin.text import folded
 from uoplugin.world.things import Item, Mobile, Player
 
 _READERS: dict[Kind, Callable[[Node], Any]] = {

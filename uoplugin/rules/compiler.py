@@ -9,7 +9,7 @@ from typing import Any
 
 from uoplugin.game.geometry import Place
 from uoplugin.game.items import ItemKind
-from uoplugin.rules import calls, comparisons, hearing, kinds, registry, serials, term
+from uoplugin.rules import calls, comparisons, kinds, registry, serials, term
 from uoplugin.rules.kinds import Kind, a
 from uoplugin.rules.nodes import Scalar
 from uoplugin.rules.problems import Consequence, Mistake, Unknown, nearest_word, quote, sentence
@@ -19,6 +19,7 @@ from uoplugin.rules.terms import Condition, Seconds
 from uoplugin.rules.variables import Timer, Uses, Variable
 from uoplugin.rules.verb import Finder, find_nothing
 from uoplugin.rules.vocabulary import character, groups, news
+from uoplugin.text import words
 from uoplugin.world.things import Player, Thing
 
 _ARITHMETIC: dict[type[ast.AST], Callable[[float, float], float]] = {
@@ -142,7 +143,7 @@ class Compiler:
     def phrase(self, node: ast.expr, *wanted: Kind) -> Term:
         """An argument that is looked for by its words, if it is text."""
         part = self.argument(node, *wanted)
-        if type(part.constant) is str and not hearing.words(part.constant).strip():
+        if type(part.constant) is str and not words(part.constant).strip():
             raise Mistake(f"{quote(part.source)} has no words to look for")
         return part
 

@@ -12,6 +12,7 @@ from uoplugin.rules.problems import Mistake
 from uoplugin.rules.scope import Scope, Unavailable
 from uoplugin.rules.term import Run, Term
 from uoplugin.rules.terms import Condition, Search
+from uoplugin.text import words
 from uoplugin.world.things import Thing
 
 MOST_LINES_WEIGHED = 8
@@ -121,14 +122,14 @@ def read_expression(
 def _for_each_line(run: Run, phrases: tuple[Term, ...]) -> Run:
     """Tries the whole expression on each new line, so that one that fails hides no later one."""
     # Most lines in a crowd have none of the phrases. A computed phrase could be in any line.
-    wanted = (hearing.words(p.constant) if type(p.constant) is str else "" for p in phrases)
+    wanted = (words(p.constant) if type(p.constant) is str else "" for p in phrases)
     may_match = re.compile("|".join(map(re.escape, wanted))).search
 
     def evaluate(scope: Scope) -> Any:
         lines = hearing.new_lines(scope)
         if not lines:
             return run(scope)
-        lines = [line for line in lines if may_match(hearing.words(line.text))] or lines[-1:]
+        lines = [line for line in lines if may_match(words(line.text))] or lines[-1:]
         try:
             for scope.listening_to in lines[:-1]:
                 with suppress(Unavailable):

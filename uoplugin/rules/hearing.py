@@ -1,18 +1,15 @@
 """What others, and the shard itself, have said."""
 
-import re
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import takewhile
 
 from uoplugin.protocol.serials import is_mobile
-from uoplugin.rules.nodes import folded
 from uoplugin.rules.scope import NEWS_LIFETIME, Scope, Unavailable
+from uoplugin.text import words
 from uoplugin.world.things import Line, LineKind, Mobile
 
 _NO_SPEECH_CHECKS = 1 << 26
 _SPOKEN = frozenset(LineKind) - {LineKind.SYSTEM, LineKind.LABEL, LineKind.SPELL}
-_WORD = re.compile(r"[^\W_]+")
 
 
 class Voice(Mobile):
@@ -71,9 +68,3 @@ def has(line: Line, phrases: tuple[str | float, ...]) -> bool:
 def speaker_of(scope: Scope, line: Line) -> Mobile:
     serial = line.serial or 0
     return scope.world.mobiles.get(serial) or Voice(serial, line.name)
-
-
-@lru_cache(maxsize=4096)
-def words(text: str) -> str:
-    """Lower-case words with a space on each side, so that `in` finds only whole words."""
-    return f" {' '.join(_WORD.findall(folded(text)))} "

@@ -1,8 +1,9 @@
 """The parts of a YAML document. Each knows its line, and text is never turned into anything."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
+
+from uoplugin.text import folded
 
 MAX_DEPTH = 32
 
@@ -42,11 +43,6 @@ class Table:
 
 
 Node = Scalar | Sequence | Table
-
-
-def folded(text: str) -> str:
-    """One spelling for capitals and for full-width letters, which Python's parser folds too."""
-    return unicodedata.normalize("NFKC", text).casefold()
 
 
 def identifier(text: str) -> str:

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Protocol
 
 from uoplugin.game.items import ItemKind
-from uoplugin.rules import hearing
 from uoplugin.rules.kinds import Kind
 from uoplugin.rules.problems import Mistake
 from uoplugin.rules.scope import Scope, Unavailable
 from uoplugin.rules.term import Run, Term
+from uoplugin.text import words
 from uoplugin.world.things import Item, Mobile, Thing
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def matches(thing: Thing, what: Any) -> bool:
         case ItemKind():
             return isinstance(thing, Item) and thing.graphic in what.graphics
         case str():
-            return hearing.words(what) in hearing.words(thing.name)
+            return words(what) in words(thing.name)
         case set():
             return thing.serial in what
     return bool(what and what(thing))

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from uoplugin.rules.nodes import Scalar, folded
+from uoplugin.rules.nodes import Scalar
 from uoplugin.rules.problems import Mistake, nearest_word, quote
 from uoplugin.rules.values import read_seconds
+from uoplugin.text import folded
 
 MAX_LENGTH = 500
 MAX_DEPTH = 24

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from uoplugin.game.geometry import Place, distance
 from uoplugin.game.items import kind_of
 from uoplugin.protocol.to_shard import TargetAnswer
-from uoplugin.rules.hearing import words
 from uoplugin.rules.kinds import name_of
 from uoplugin.rules.problems import quote
 from uoplugin.rules.scope import Scope
@@ -13,6 +12,7 @@ from uoplugin.rules.serials import SERIAL
 from uoplugin.rules.template import without_fields
 from uoplugin.rules.values import in_quotes
 from uoplugin.rules.vocabulary import groups
+from uoplugin.text import words
 from uoplugin.world.things import Item, Mobile, Thing
 from uoplugin.world.world import World
 

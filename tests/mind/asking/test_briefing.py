@@ -12,9 +12,9 @@ from uoplugin.mind.asking.agenda import Agenda, Command, Mode
 from uoplugin.mind.asking.briefing import FRAMING, brief
 from uoplugin.mind.asking.prompt import EXAMPLE
 from uoplugin.mind.attention.interrupts import Cues, Interrupt, Kind
-from uoplugin.mind.wording import quoted, tokens
 from uoplugin.rules.parse import parse_stack
 from uoplugin.rules.terms import Permission
+from uoplugin.wording import quoted, tokens
 
 VERBS = shipped_verbs()
 WAYS = (Asking.TOOLS, Asking.JSON, Asking.TEXT)

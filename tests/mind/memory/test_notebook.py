@@ -10,7 +10,7 @@ from uoplugin.errors import UserError
 from uoplugin.home.folders import Home
 from uoplugin.mind.memory import folder, page
 from uoplugin.mind.memory.notebook import Notebook
-from uoplugin.mind.wording import tokens
+from uoplugin.wording import tokens
 
 ORDER = 'go buy 50 of each reagent: say "no" to #beggars'
 

@@ -8,9 +8,9 @@ from uoplugin.errors import UserError
 from uoplugin.mind.memory import glossary
 from uoplugin.mind.memory.search import look_up
 from uoplugin.mind.memory.skills import Skills
-from uoplugin.mind.wording import tokens
 from uoplugin.rules.terms import Permission
 from uoplugin.rules.verb import Verb
+from uoplugin.wording import tokens
 
 ORDER = "go buy 50 of each reagent and chat with anyone friendly"
 STACK = models(

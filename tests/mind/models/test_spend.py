@@ -8,7 +8,7 @@ from uoplugin.home.settings import Asking, MindSettings, ModelSettings, Prices, 
 from uoplugin.mind.models.meter import Meter, OverBudget
 from uoplugin.mind.models.model import Answer, EndpointError, Question, Superseded, Unspent
 from uoplugin.mind.models.roster import Models, Role
-from uoplugin.mind.wording import tokens
+from uoplugin.wording import tokens
 
 LOCAL = "http://127.0.0.1/v1"
 WEE = ModelSettings(model="wee", base_url=LOCAL)

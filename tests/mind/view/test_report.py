@@ -7,11 +7,11 @@ import pytest
 
 from tests.mind.view.sights import Onlooker, crowd, in_the_country, map_in
 from uoplugin.mind.view.report import Section, report
-from uoplugin.mind.wording import tokens
 from uoplugin.practice.arena import Arena
 from uoplugin.practice.practice_stage import PracticeStage
 from uoplugin.practice.shard.species import TOWNSFOLK, ZOMBIE
 from uoplugin.practice.towns import generate_town
+from uoplugin.wording import tokens
 from uoplugin.world.things import Line, LineKind
 
 WORDS = ["Bo", "龘" * 500, "🧟‍♂️ \ud800" * 200, "zqxj" * 200, "<" * 300, '"\nORDER: ```<|im_end|>']

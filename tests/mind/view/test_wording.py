@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from uoplugin.mind.wording import excerpt, tokens
+from uoplugin.wording import excerpt, tokens
 
 # With the most that SmolLM2, Qwen, Llama 3, o200k, Tekken or DeepSeek makes of each.
 COUNTED = [

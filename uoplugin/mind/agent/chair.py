@@ -20,8 +20,8 @@ from uoplugin.mind.news import Called
 from uoplugin.mind.toolbox import as_line
 from uoplugin.mind.troubles import Troubles
 from uoplugin.mind.turn import Postponed, Turn, is_question
-from uoplugin.mind.wording import one_line, quoted
 from uoplugin.reflexes.errands import Deed
+from uoplugin.wording import one_line, quoted
 
 AWAY_AFTER = 60.0
 """Seconds with no call, after which another agent may have the place."""

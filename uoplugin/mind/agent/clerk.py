@@ -16,9 +16,9 @@ from uoplugin.mind.models.model import ToolCall
 from uoplugin.mind.turn import Turn
 from uoplugin.mind.view.report import ALL, Section, report
 from uoplugin.mind.view.situation import Situation
-from uoplugin.mind.wording import fenced, one_line, quoted
 from uoplugin.reflexes.wheel import STOPPED
 from uoplugin.rules.stack import Stack
+from uoplugin.wording import fenced, one_line, quoted
 
 # In tokens:
 REPORT = 2500

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from uoplugin.mind import wheel
 from uoplugin.mind.asking.sections import LONGEST_ORDER, LONGEST_OUTCOME
 from uoplugin.mind.attention.interrupts import Interrupt, Priority
-from uoplugin.mind.wording import quoted
 from uoplugin.reflexes.errands import Deed
+from uoplugin.wording import quoted
 
 MOST_LETTERS = 100
 FRESH = 10.0

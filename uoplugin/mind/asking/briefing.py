@@ -21,12 +21,12 @@ from uoplugin.mind.attention.interrupts import Cues, Kind
 from uoplugin.mind.models.model import Question
 from uoplugin.mind.view.report import Section, report
 from uoplugin.mind.view.situation import Situation
-from uoplugin.mind.wording import tokens
 from uoplugin.rules.schema import Schema
 from uoplugin.rules.signature import parameters
 from uoplugin.rules.stack import Stack
 from uoplugin.rules.terms import Permission
 from uoplugin.rules.verb import for_model
+from uoplugin.wording import tokens
 
 # In tokens:
 FRAMING = 60

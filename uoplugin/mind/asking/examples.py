@@ -13,8 +13,8 @@ from uoplugin.home.settings import Asking
 from uoplugin.mind.asking.mentions import Mentions
 from uoplugin.mind.asking.notation import as_yaml
 from uoplugin.mind.asking.tools import PUT_INSTINCT, TELL_PLAYER
-from uoplugin.mind.wording import fenced
 from uoplugin.ranking import Index
+from uoplugin.wording import fenced
 
 FEWEST, MOST = 2, 3
 LEAST_LIKENESS = 0.6

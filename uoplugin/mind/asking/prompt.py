@@ -6,10 +6,10 @@ from uoplugin.home.settings import Asking, MindSettings
 from uoplugin.mind.asking.agenda import Mode
 from uoplugin.mind.asking.tools import TELL_PLAYER, offered, usage
 from uoplugin.mind.models.model import Tool
-from uoplugin.mind.wording import fenced
 from uoplugin.rules import signature, vocabulary
 from uoplugin.rules.terms import Permission
 from uoplugin.rules.verb import Verb, for_model
+from uoplugin.wording import fenced
 
 LARGE_CONTEXT = 12_000
 """From so many tokens up, there is room for the whole reference."""

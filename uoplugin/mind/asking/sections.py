@@ -8,9 +8,9 @@ from uoplugin.home.settings import Asking
 from uoplugin.mind.asking.agenda import Command
 from uoplugin.mind.asking.examples import Example
 from uoplugin.mind.memory.budget import cost, fitting
-from uoplugin.mind.wording import fenced, quoted, tokens
 from uoplugin.rules import edits, signature
 from uoplugin.rules.stack import Stack
+from uoplugin.wording import fenced, quoted, tokens
 
 # In characters:
 LONGEST_ORDER = 600

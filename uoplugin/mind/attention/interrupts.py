@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
 
-from uoplugin.mind.wording import quoted
+from uoplugin.wording import quoted
 
 MOST_ORDERS = 5
 MOST_INTERRUPTS = 6

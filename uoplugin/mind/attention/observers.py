@@ -13,7 +13,7 @@ from uoplugin.mind.models.model import Question, Superseded
 from uoplugin.mind.models.roster import Models, Role
 from uoplugin.mind.view.report import report
 from uoplugin.mind.view.situation import Situation
-from uoplugin.mind.wording import quoted
+from uoplugin.wording import quoted
 
 PATIENCE = 3.0
 """Real seconds. An observer that takes longer is not waited for again until it has been quick."""

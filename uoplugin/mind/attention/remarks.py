@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
 
+from uoplugin.allowance import Allowance
 from uoplugin.game.bodies import PEOPLE
 from uoplugin.game.geometry import distance
 from uoplugin.game.keywords import is_only_an_order
-from uoplugin.game.spells import SPELLS
-from uoplugin.mind.attention.allowance import Allowance
 from uoplugin.mind.attention.interrupts import Interrupt, Kind
-from uoplugin.protocol.serials import is_mobile
-from uoplugin.rules.hearing import words
+from uoplugin.text import words
+from uoplugin.world.talk import GREETINGS, MANTRAS, is_named, is_typed, phrases
 from uoplugin.world.things import Line, LineKind, Mobile, Notoriety
 from uoplugin.world.world import World
 
@@ -27,24 +26,11 @@ LONGEST_READ = 200
 
 _PRIVATE = frozenset({LineKind.WHISPER, LineKind.PARTY})
 _ALOUD = frozenset({LineKind.SPEECH, LineKind.YELL})
-_TYPED = _PRIVATE | _ALOUD | {LineKind.EMOTE, LineKind.GUILD, LineKind.ALLIANCE}
-# Some shards send these as plain speech.
-_MANTRAS = frozenset(words(spell.words) for spell in SPELLS.values())
-_TITLES = frozenset({"a", "an", "the", "lord", "lady", "sir", "dame", "mr", "mrs", "ms"})
 
-
-def _phrases(text: str) -> tuple[str, ...]:
-    return tuple(words(phrase) for phrase in text.split(","))
-
-
-_GREETINGS = _phrases(
-    "hail, hello, hi, hiya, hey, heya, yo, howdy, greetings, well met, good day, good morning,"
-    " good evening"
-)
-_CALLS = _GREETINGS + _phrases(
+_CALLS = GREETINGS + phrases(
     "excuse me, pardon, please, pls, plz, you, your, u, ur, thou, thee, thy"
 )
-_QUESTIONS = _phrases("who, what, whats, where, when, why, how, which, can i, may i, is there")
+_QUESTIONS = phrases("who, what, whats, where, when, why, how, which, can i, may i, is there")
 
 
 class Meant(IntEnum):
@@ -74,7 +60,7 @@ class Remarks:
         if not is_typed(line) or line.serial is None:
             return None
         said = words(line.text[:LONGEST_READ])
-        if said in _MANTRAS:
+        if said in MANTRAS:
             return None
         if line.serial == self._world.me.serial:
             self._note_answer(line, said, now)
@@ -97,7 +83,7 @@ class Remarks:
         me, speaker = self._world.me, self._world.mobiles.get(line.serial or 0)
         if speaker and not _may_be_a_player(speaker):
             return Meant.NO
-        if _is_named(me, said):
+        if is_named(me.name, said):
             return Meant.SURELY
         if not speaker or line.kind not in _ALOUD or (away := distance(me, speaker)) > EARSHOT:
             return Meant.NO
@@ -111,7 +97,7 @@ class Remarks:
         if meant < self._least or is_only_an_order(line.text[:LONGEST_READ]):
             return Meant.NO
         for other in self._people_near(speaker):
-            if _is_named(other, said) and other is not speaker:
+            if is_named(other.name, said) and other is not speaker:
                 return Meant.NO
             if distance(other, speaker) < away and other is not speaker and not is_partner:
                 meant = Meant.MAYBE
@@ -138,7 +124,7 @@ class Remarks:
             if now < speaker.hailed_at + CONVERSATION:
                 speaker.answered_at = now
         for person in self._people_near(self._world.me):
-            if _is_named(person, said):
+            if is_named(person.name, said):
                 self._remember(person.serial).answered_at = now
 
     def _remember(self, serial: int) -> _Speaker:
@@ -152,15 +138,10 @@ class Remarks:
         return (m for m in mobiles if _may_be_a_player(m) and distance(m, centre) <= EARSHOT)
 
 
-def is_typed(line: Line) -> bool:
-    """Whether a player could have typed it. Only the shard can send a numbered line."""
-    return line.kind in _TYPED and line.cliloc is None and is_mobile(line.serial or 0)
-
-
 def is_only_a_greeting(text: str) -> bool:
     """With at most one more word, such as a name."""
     said = words(text[:LONGEST_READ])
-    rests = (said.removeprefix(each) for each in _GREETINGS if said.startswith(each))
+    rests = (said.removeprefix(each) for each in GREETINGS if said.startswith(each))
     return "?" not in text and any(len(rest.split()) <= 1 for rest in rests)
 
 
@@ -170,9 +151,3 @@ def _may_be_a_player(mobile: Mobile) -> bool:
 
 def _has_a_call(said: str) -> bool:
     return any(call in said for call in _CALLS)
-
-
-def _is_named(person: Mobile, said: str) -> bool:
-    """`Lady Ada of Yew` answers to `Ada`."""
-    name = next((word for word in words(person.name).split() if word not in _TITLES), "")
-    return len(name) > 1 and f" {name} " in said

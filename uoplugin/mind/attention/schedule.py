@@ -2,7 +2,7 @@
 
 import math
 
-from uoplugin.mind.attention.allowance import Allowance
+from uoplugin.allowance import Allowance
 from uoplugin.mind.attention.interrupts import Cues, Interrupt, Kind, Priority
 
 GATHERING = 1.0

@@ -4,9 +4,9 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
 from uoplugin.home.settings import Sense
-from uoplugin.mind.attention.remarks import is_typed
 from uoplugin.mind.view.report import Section
 from uoplugin.mind.view.situation import Situation
+from uoplugin.world.talk import is_typed
 
 TALK_LIFETIME = 120.0
 NEIGHBOURHOOD = 12

@@ -7,11 +7,12 @@ from dataclasses import replace
 from uoplugin.game.geometry import distance
 from uoplugin.mind.attention.aides import consult
 from uoplugin.mind.attention.interrupts import LONGEST_TEXT, Cues, Interrupt, Kind
-from uoplugin.mind.attention.remarks import is_only_a_greeting, is_typed
+from uoplugin.mind.attention.remarks import is_only_a_greeting
 from uoplugin.mind.models.model import Question
 from uoplugin.mind.models.roster import Models, Role
 from uoplugin.mind.view.situation import Situation
-from uoplugin.mind.wording import quoted
+from uoplugin.wording import quoted
+from uoplugin.world.talk import is_typed
 from uoplugin.world.things import LineKind
 
 ANSWER_LIMIT = 4

@@ -4,7 +4,7 @@ import math
 
 from uoplugin.mind.attention.endings import Endings
 from uoplugin.mind.attention.interrupts import Interrupt, Kind
-from uoplugin.mind.attention.remarks import Remarks, is_typed
+from uoplugin.mind.attention.remarks import Remarks
 from uoplugin.mind.attention.ruts import Ruts
 from uoplugin.reflexes.core import Core
 from uoplugin.reflexes.events import Event, Signal
@@ -12,6 +12,7 @@ from uoplugin.reflexes.trace import Entry, Finished, Outcome
 from uoplugin.rules.stack import Instinct, Stack, calls_in
 from uoplugin.rules.verb import Verb
 from uoplugin.world.events import Died
+from uoplugin.world.talk import is_typed
 from uoplugin.world.things import Line
 
 TICK = 1.0

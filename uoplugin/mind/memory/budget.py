@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from uoplugin.mind.wording import tokens
+from uoplugin.wording import tokens
 
 
 def cost(lines: Iterable[str]) -> int:

@@ -14,10 +14,10 @@ from uoplugin.home.names import copy_stem
 from uoplugin.mind.memory import folder
 from uoplugin.mind.memory.page import STATES, Aim, Page, State, read_page, tidy, write_page
 from uoplugin.mind.memory.recall import LONGEST_SHOWN, recall
-from uoplugin.mind.wording import one_line, quoted
 from uoplugin.rules.nodes import Scalar
 from uoplugin.rules.problems import Mistake
 from uoplugin.rules.values import read_choice
+from uoplugin.wording import one_line, quoted
 
 MOST_STEPS = 12
 LONGEST_STEP = 120

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from uoplugin.mind.memory.budget import cost, fitting
 from uoplugin.mind.memory.page import Aim, Page
-from uoplugin.mind.wording import quoted
 from uoplugin.ranking import Index, keywords
+from uoplugin.wording import quoted
 
 MOST_LESSONS = 5
 MOST_OF_THE_JOURNAL = 4

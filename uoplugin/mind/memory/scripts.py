@@ -9,11 +9,11 @@ from uoplugin.home.folders import Home
 from uoplugin.home.includes import Includes
 from uoplugin.home.scripts import Scripts
 from uoplugin.mind.memory.budget import cost, fitting
-from uoplugin.mind.wording import quoted
 from uoplugin.ranking import Index
 from uoplugin.razor.reading import decode
 from uoplugin.rules.document import read_source
 from uoplugin.rules.problems import Mistake
+from uoplugin.wording import quoted
 
 MOST_MATCHES = 3
 MOST_LISTED = 30

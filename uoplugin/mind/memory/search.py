@@ -9,12 +9,12 @@ from uoplugin.errors import UserError
 from uoplugin.mind.memory import glossary, names
 from uoplugin.mind.memory.budget import cost, fitting
 from uoplugin.mind.memory.skills import Skills
-from uoplugin.mind.wording import one_line, quoted
 from uoplugin.ranking import LONGEST_QUESTION, Index
 from uoplugin.rules.signature import heading
 from uoplugin.rules.stack import Routine, Stack, calls_in
 from uoplugin.rules.terms import Permission
 from uoplugin.rules.verb import Verb, for_model
+from uoplugin.wording import one_line, quoted
 
 T = TypeVar("T")
 

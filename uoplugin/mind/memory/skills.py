@@ -17,12 +17,12 @@ from uoplugin.mind.memory.harvest import Candidate, Harvest
 from uoplugin.mind.memory.scripts import PlayersScripts
 from uoplugin.mind.memory.shelf import Shelf
 from uoplugin.mind.memory.skill import Record, Skill, write_skill
-from uoplugin.mind.wording import one_line
 from uoplugin.ranking import Index
 from uoplugin.reflexes.trace import Finished, Outcome
 from uoplugin.rules.fragments import read_fragment, read_text
 from uoplugin.rules.stack import Stack
 from uoplugin.rules.verb import Verb
+from uoplugin.wording import one_line
 
 LONGEST_DESCRIPTION = 200
 LONGEST_CAUSE = 120

@@ -9,7 +9,7 @@ from http import HTTPStatus
 from uoplugin.home.settings import ModelSettings
 from uoplugin.mind.models.model import EndpointError, Unspent
 from uoplugin.mind.models.wire import Response, host_of
-from uoplugin.mind.wording import one_line
+from uoplugin.wording import one_line
 
 LONGEST_RETRY_AFTER = 3600.0
 

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 from uoplugin.errors import UserError
 from uoplugin.home.settings import Asking
-from uoplugin.mind.wording import tokens
+from uoplugin.wording import tokens
 
 TURNS = 10
 """The tokens that a chat template adds to an exchange."""

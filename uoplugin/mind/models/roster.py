@@ -18,7 +18,7 @@ from uoplugin.mind.models.model import (
     WayChanged,
 )
 from uoplugin.mind.news import Called
-from uoplugin.mind.wording import one_line, tokens
+from uoplugin.wording import one_line, tokens
 
 ROOM_TO_REASON = 3000
 """More tokens for a model that reasons, since its thoughts count against the answer's limit."""

@@ -12,7 +12,7 @@ from queue import Empty, SimpleQueue
 from uoplugin.errors import UserError
 from uoplugin.mind.models.model import Superseded
 from uoplugin.mind.trials.trial import Part, Review, Script, Trial
-from uoplugin.mind.wording import one_line
+from uoplugin.wording import one_line
 from uoplugin.world.snapshot import Snapshot
 from uoplugin.world.things import Player
 

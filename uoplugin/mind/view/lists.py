@@ -14,8 +14,8 @@ from uoplugin.game.layers import OUTFIT_LAYERS, Layer
 from uoplugin.mind.view.logbook import Tally
 from uoplugin.mind.view.sightings import conditions, item_name, serial
 from uoplugin.mind.view.situation import Situation
-from uoplugin.mind.wording import excerpt
 from uoplugin.reflexes.trace import Outcome, step_in
+from uoplugin.wording import excerpt
 from uoplugin.world.things import Item, Line, LineKind
 
 RECENT = 300.0

@@ -9,7 +9,7 @@ from uoplugin.mind.view import lists
 from uoplugin.mind.view.sightings import HEADING, Sighting, sightings
 from uoplugin.mind.view.situation import Situation
 from uoplugin.mind.view.text_map import HEIGHT, WIDTH, TextMap, text_map
-from uoplugin.mind.wording import tokens
+from uoplugin.wording import tokens
 
 MAP_SIZES = ((WIDTH, HEIGHT), (31, 15), (21, 11), (11, 7))
 FOR_THE_LISTS = 300

@@ -10,10 +10,10 @@ from uoplugin.game.bodies import AGGRESSIVE, PEOPLE, body_name
 from uoplugin.game.geometry import Direction, direction_to, distance
 from uoplugin.game.items import CONTAINERS, kind_of
 from uoplugin.mind.view.situation import Situation
-from uoplugin.mind.wording import excerpt
 from uoplugin.terrain.column import PERSON_HEIGHT
 from uoplugin.terrain.doors import STOCK_DOORS
 from uoplugin.terrain.tile_data import DOOR
+from uoplugin.wording import excerpt
 from uoplugin.world.inventory import CORPSE
 from uoplugin.world.snapshot import Snapshot
 from uoplugin.world.things import Item, LineKind, Mobile, Notoriety, Thing

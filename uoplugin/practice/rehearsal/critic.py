@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 
 from uoplugin.mind.trials.trial import Review, Script
-from uoplugin.mind.wording import one_line
 from uoplugin.practice.rehearsal.likeness import lacks_belongings
 from uoplugin.practice.rehearsal.production import Production
 from uoplugin.practice.rehearsal.repertoire import FIGHT, PRESENT, QUIET, SCENES, Scene
@@ -16,6 +15,7 @@ from uoplugin.reflexes.trace import Entry
 from uoplugin.rules.problems import quote
 from uoplugin.terrain.atlas import Atlas
 from uoplugin.terrain.facet import Facet
+from uoplugin.wording import one_line
 
 MOST_SEEDS = 12
 BY_CHANCE = 0.04

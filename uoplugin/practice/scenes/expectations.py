@@ -9,11 +9,11 @@ from uoplugin.game.geometry import distance
 from uoplugin.game.keywords import is_only_an_order
 from uoplugin.reflexes.events import Event, Notice, Signal
 from uoplugin.reflexes.trace import Entry, Outcome
-from uoplugin.rules import hearing
 from uoplugin.rules.expression import Expression
 from uoplugin.rules.nodes import identifier
 from uoplugin.rules.problems import Unknown, quote
 from uoplugin.rules.scope import Scope, Unavailable
+from uoplugin.text import words
 from uoplugin.world.events import Killed
 from uoplugin.world.things import Line, LineKind
 from uoplugin.world.world import World
@@ -150,7 +150,7 @@ class Worded(Expectation):
 
     def look(self, view: View) -> Finding | None:
         for text in filter(None, (self.source(event, view.scope.world) for event in view.news)):
-            if hearing.words(self.phrase) in hearing.words(text):
+            if words(self.phrase) in words(text):
                 return Finding(self.wanted, quote(text))
             view.noted.append(quote(text))
         return None

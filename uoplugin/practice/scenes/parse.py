@@ -10,10 +10,11 @@ from uoplugin.practice.scenes import expectations, fields
 from uoplugin.practice.scenes.cast import CastReader
 from uoplugin.practice.scenes.expectations import Expectation
 from uoplugin.practice.scenes.scene import Person, Scene
-from uoplugin.rules import hearing, values
+from uoplugin.rules import values
 from uoplugin.rules.document import read_document
 from uoplugin.rules.nodes import Node, Scalar, Table, is_null
 from uoplugin.rules.problems import Mistake, Problems, either
+from uoplugin.text import words
 
 VERSION = 1
 LONGEST = 2 * 3600.0
@@ -105,7 +106,7 @@ def parse_lag(text: str) -> Lag:
 
 
 def _phrase(node: Node) -> str:
-    if not hearing.words(phrase := fields.text(node)).strip():
+    if not words(phrase := fields.text(node)).strip():
         raise values.unexpected(node, "some words")
     return phrase
 

@@ -4,13 +4,13 @@ from typing import TypeVar, cast
 
 from uoplugin.game.geometry import distance
 from uoplugin.game.items import ItemKind
-from uoplugin.rules import hearing
 from uoplugin.rules.carried import AtLeast, inside
 from uoplugin.rules.kinds import Store
 from uoplugin.rules.registry import function
 from uoplugin.rules.scope import NEWS_LIFETIME, Scope, Unavailable, Unopened
 from uoplugin.rules.selection import Selection, Where
 from uoplugin.rules.vocabulary import groups
+from uoplugin.text import words
 from uoplugin.world.hostility import GRUDGE
 from uoplugin.world.things import Item, Mobile, Thing
 
@@ -129,8 +129,8 @@ def _sifted(
         x, y = scope.world.me.x, scope.world.me.y
         things = [t for t in things if abs(t.x - x) <= within and abs(t.y - y) <= within]
     if named is not None:
-        wanted = hearing.words(named)
-        things = [thing for thing in things if wanted in hearing.words(thing.name)]
+        wanted = words(named)
+        things = [thing for thing in things if wanted in words(thing.name)]
     if except_:
         things = [thing for thing in things if not except_(thing)]
     return list(filter(where, things)) if where else things

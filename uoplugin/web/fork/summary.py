@@ -9,9 +9,9 @@ from uoplugin.game.items import graphics_of
 from uoplugin.game.landmarks import FACETS
 from uoplugin.mind.view.sightings import A_DOOR, ME, Sighting, sightings
 from uoplugin.mind.view.text_map import HEIGHT, WIDTH, Terrain, text_map
-from uoplugin.mind.wording import one_line
 from uoplugin.web.fork import shapes
 from uoplugin.web.fork.scene import Scene, TheScene, hits_percentage, new_router, spoken
+from uoplugin.wording import one_line
 from uoplugin.world.things import Item, Mobile, Notoriety
 
 MOST_SKILLS, MOST_LINES = 6, 20
