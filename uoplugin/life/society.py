@@ -5,6 +5,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from uoplugin.life.archive import Archive
+from uoplugin.life.census import Census
 from uoplugin.life.muse import Muse
 from uoplugin.life.recent import Recent
 from uoplugin.life.rumours import Rumours
@@ -32,3 +33,4 @@ class Society:
         """What one of them has just seen or heard. For the core's thread."""
         self.lives: dict[int, Life] = {}
         """Those in the world just now, by serial. Only the core's thread may loop over it."""
+        self.census = Census(archive, self.lives)

@@ -1,5 +1,6 @@
 """Bytes to packets."""
 
+from functools import lru_cache
 from importlib import import_module
 from pkgutil import iter_modules
 from types import ModuleType
@@ -22,6 +23,17 @@ def _declared_in(package: ModuleType) -> tuple[type[Packet], ...]:
 
 FROM_SHARD = _declared_in(from_shard)
 TO_SHARD = _declared_in(to_shard)
+MOST_RECALLED = 4096
+
+
+@lru_cache
+def _forms_by_id(kinds: tuple[type[Packet], ...], version: ClientVersion) -> dict[int, list[Form]]:
+    # This version's forms are tried first, but shards do send others.
+    forms = [form for kind in kinds for form in kind.FORMS]
+    table: dict[int, list[Form]] = {}
+    for form in sorted(forms, key=lambda form: form.since > version):
+        table.setdefault(form.id, []).append(form)
+    return table
 
 
 class Codec:
@@ -34,22 +46,14 @@ class Codec:
         self.version = version
         self.unknown = 0
         self.malformed = 0
-        self._from_shard = self._forms_by_id(FROM_SHARD)
-        self._to_shard = self._forms_by_id(TO_SHARD)
+        self._from_shard = _forms_by_id(FROM_SHARD, version)
+        self._to_shard = _forms_by_id(TO_SHARD, version)
 
     def from_shard(self, data: bytes) -> Packet | None:
         return self._decode(self._from_shard, data)
 
     def to_shard(self, data: bytes) -> Packet | None:
         return self._decode(self._to_shard, data)
-
-    def _forms_by_id(self, packet_types: tuple[type[Packet], ...]) -> dict[int, list[Form]]:
-        # This version's forms are tried first, but shards do send others.
-        forms = [form for packet_type in packet_types for form in packet_type.FORMS]
-        table: dict[int, list[Form]] = {}
-        for form in sorted(forms, key=lambda form: form.since > self.version):
-            table.setdefault(form.id, []).append(form)
-        return table
 
     def _decode(self, table: dict[int, list[Form]], data: bytes) -> Packet | None:
         if not data:
@@ -74,3 +78,11 @@ class Codec:
         else:
             self.unknown += 1
         return None
+
+
+class CrowdCodec(Codec):
+    """For characters who stand together: a packet that all of them get is decoded once."""
+
+    def __init__(self, version: ClientVersion) -> None:
+        super().__init__(version)
+        self.from_shard = lru_cache(MOST_RECALLED)(super().from_shard)  # type: ignore[method-assign]

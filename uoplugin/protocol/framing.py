@@ -49,10 +49,10 @@ class Framer:
 
     def use(self, version: ClientVersion) -> None:
         """A server may learn the client's version only after the first packets."""
-        self._lengths = dict(enumerate(_LENGTHS))
+        self._lengths = _LENGTHS.copy()
         for changed_in, lengths in _EARLIER.items():
-            if version < changed_in:
-                self._lengths |= lengths
+            for id, length in lengths.items() if version < changed_in else ():
+                self._lengths[id] = length
 
     def feed(self, data: bytes) -> list[bytes]:
         """The packets that these bytes complete."""

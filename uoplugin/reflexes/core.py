@@ -55,6 +55,8 @@ class Core:
         self.wheel = Wheel(self)
         self.bidding = Bidding(self)
         self.playing = False
+        self.dormant = False
+        """Set by `doze`. No instinct starts until it is false again."""
         self.stack: Stack | None = None
         self.on_answer: Callable[[Packet], None] = lambda answer: None
         """Hears what the player does with our own gump and cursor. It must not call the core."""
@@ -136,7 +138,8 @@ class Core:
             self.stop()
             self.tell("This shard forbids looping scripts, so the instincts are stopped.")
         opens_at = self._upkeep.opens_at()
-        gate.open = (self._wanted() is not None or self.bidding.wants_to_act) and now >= opens_at
+        has_work = self._wanted() is not None or self.bidding.wants_to_act
+        gate.open = has_work and now >= opens_at and not self.dormant
         self._follow_orders()
         if reply := self.wheel.take_reply():
             gate.notes.leave_reply(reply, now)
@@ -170,6 +173,11 @@ class Core:
         self._gate.keeper.lapse()
         self.wheel.take_reply()
         self._gate.notes.reply = ""
+
+    def doze(self) -> None:
+        """Winds down what is running. Unlike `stop`, it keeps cooldowns and `once`."""
+        self.dormant, self._gate.open = True, False
+        self._arbiter.interrupt("it went dormant")
 
     def tell(self, text: str, hue: int | None = None, over: int | None = None) -> None:
         """Shows a line in the game, perhaps over a thing. The shard never sees it."""

@@ -1,7 +1,7 @@
 """What packets say of mobiles, the player among them."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple, TypeVar
 
 from uoplugin.game.bodies import GHOSTS, body_name
@@ -50,6 +50,7 @@ class _Acquaintance(NamedTuple):
 
 class Population:
     def __init__(self, announce: Callable[[WorldEvent], None], clock: Callable[[], float]) -> None:
+        self.fellows: Mapping[int, str] = {}
         self.me = Player(0)
         self.others: dict[int, Mobile] = {}
         self.arrivals: dict[int, float] = {}
@@ -73,6 +74,8 @@ class Population:
         # The shard does not repeat these when a mobile comes back into view.
         if acquaintance := self._out_of_sight.pop(serial, None):
             mobile.name, mobile.pet, mobile.named = acquaintance.name, acquaintance.pet, True
+        if serial in self.fellows:
+            give_name(mobile, self.fellows[serial])
         if self._clock() - self._left_at.pop(serial, -math.inf) > NEW_AFTER:
             self.arrivals[serial] = self._clock()
         self._announce(Appeared(mobile))

@@ -5,6 +5,7 @@ put it beside the name, or in the name of someone who is invulnerable and keeps 
 """
 
 import math
+import re
 
 from uoplugin.game.bodies import GHOSTS, PEOPLE
 from uoplugin.game.clilocs import MOBILE_TITLE
@@ -25,6 +26,8 @@ TOOLTIPS_AT_ONCE = 10
 MOST_TITLES = 2_000
 LONGEST_TITLE = 60
 
+_TRADE = re.compile(r"\s*the [a-z]")
+"""The titles that a player can wear have capitals."""
 _SHOP_NAME = 1062449
 _SHOWS_TOOLTIP = 0x20
 """The flag of what can be moved, which a public moongate has and a summoned one has not."""
@@ -37,6 +40,7 @@ class Survey:
         self.places = Places()
         self._population = population
         self._titles: dict[int, str] = {}
+        self._traders: set[int] = set()
         self._unasked: dict[int, Mobile] = {}
         self._awaited: dict[int, Mobile] = {}
         self._asked_at = -math.inf
@@ -116,9 +120,14 @@ class Survey:
         serial, titles = mobile.serial, self._titles
         self._unasked.pop(serial, None)
         self._awaited.pop(serial, None)
+        if _TRADE.match(title):
+            self._traders.add(serial)
+        mobile.has_trade = serial in self._traders
         title = titles[serial] = plain_words(title[:LONGEST_TITLE]) or titles.get(serial, "")
         if len(titles) > MOST_TITLES:
-            del titles[next(iter(titles))]
+            oldest = next(iter(titles))
+            del titles[oldest]
+            self._traders.discard(oldest)
         if title in PLACE_BY_TITLE and _may_keep_a_place(mobile):
             where = (self._population.me.facet, mobile.x, mobile.y, mobile.z)
             self.places.add(Landmark(PLACE_BY_TITLE[title], *where, found=True))

@@ -64,6 +64,10 @@ class Mobile(Thing):
     """Whether the shard has given its name. Until then, `name` is a guess from its body."""
     blessed: bool = False
     """Its health bar is yellow: nothing can hurt it."""
+    paperdoll: str = ""
+    """Its name among its titles, once its paperdoll has been opened: `The Fair Ann`."""
+    has_trade: bool = False
+    """Whether the shard has put a trade after its name, as in `the banker`."""
 
     @property
     def hits_percent(self) -> float:

@@ -17,7 +17,7 @@ from uoplugin.protocol.packet import Packet
 from uoplugin.world.afterlife import Afterlife
 from uoplugin.world.commerce import Commerce
 from uoplugin.world.dialogs import Dialogs
-from uoplugin.world.events import Attacked, Bandaged, Killed, WorldEvent
+from uoplugin.world.events import Attacked, Bandaged, Killed, PaperdollOpened, WorldEvent
 from uoplugin.world.footing import Footing
 from uoplugin.world.hostility import Sides, killer_of
 from uoplugin.world.inventory import Inventory
@@ -80,6 +80,11 @@ class Visit:
                 item.opened = False
                 self.inventory.forget_all(self.inventory.children(item.serial))
 
+    def recognise(self, fellow: Mobile) -> None:
+        give_name(fellow, self.population.fellows[fellow.serial])
+        self.survey.part(fellow.serial)
+        self.inventory.forget_all(self.inventory.children(fellow.serial))
+
     def _forget_view(self) -> None:
         self.footing.stale = True
         for serial in list(self.population.others):
@@ -94,6 +99,7 @@ class Visit:
             mobiles.PlayerPlaced: self._on_player_placed,
             mobiles.MobileDied: self._on_mobile_died,
             mobiles.MobileName: self._on_mobile_name,
+            login.Paperdoll: self._on_paperdoll,
             mobiles.MobileStatus: population.on_status,
             mobiles.Hits: population.on_hits,
             mobiles.Mana: population.on_mana,
@@ -162,8 +168,9 @@ class Visit:
         if mobile:
             mobile.notoriety = NOTORIETIES[packet.notoriety]
             self._update(mobile, packet)
-            self.inventory.dress(mobile.serial, packet.equipment)
-            self.survey.meet(mobile)
+            if mobile is self.me or mobile.serial not in self.population.fellows:
+                self.inventory.dress(mobile.serial, packet.equipment)
+                self.survey.meet(mobile)
 
     def _on_mobile_moved(self, packet: mobiles.MobileMoved) -> None:
         mobile = self.population.get(packet.serial)
@@ -215,6 +222,11 @@ class Visit:
     def _on_mobile_name(self, packet: mobiles.MobileName) -> None:
         if mobile := self.population.get(packet.serial):
             give_name(mobile, packet.name)
+
+    def _on_paperdoll(self, packet: login.Paperdoll) -> None:
+        if mobile := self.population.others.get(packet.serial):
+            mobile.paperdoll = packet.title.strip() or mobile.name
+            self._announce(PaperdollOpened(mobile, tuple(self.inventory.children(mobile.serial))))
 
     def _on_buff(self, packet: player.Buff) -> None:
         self.population.on_buff(packet)

@@ -1,7 +1,7 @@
 """The world: packets go in, and the things that the character knows of come out."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from uoplugin.game.clilocs import Clilocs
@@ -54,6 +54,7 @@ class World:
         self._entered = False
         self._atlas: Atlas | None = None
         self._newer_areas = False
+        self._fellows: Mapping[int, str] = {}
         self._graves: dict[int, list[Whereabouts]] = {}
         """By the character's serial. A corpse outlasts a lost connection."""
         self._begin_visit()
@@ -108,6 +109,19 @@ class World:
     @atlas.setter
     def atlas(self, atlas: Atlas | None) -> None:
         self._atlas = self.footing.atlas = atlas
+
+    @property
+    def fellows(self) -> Mapping[int, str]:
+        """The names of its own cast. Nothing is asked of them, and their clothes are not kept."""
+        return self._fellows
+
+    @fellows.setter
+    def fellows(self, names: Mapping[int, str]) -> None:
+        self._fellows = self._visit.population.fellows = names
+
+    def recognise(self, fellow: Mobile) -> None:
+        """It was seen before it was among the `fellows`."""
+        self._visit.recognise(fellow)
 
     @property
     def cursor(self) -> Cursor | None:
@@ -205,6 +219,7 @@ class World:
         self._visit = Visit(self._journal, self._events.append)
         self.me: Player = self._visit.me
         self.mobiles = self._visit.population.others
+        self._visit.population.fellows = self._fellows
         self.inventory = self._visit.inventory
         self.items = self.inventory.items
         self.commerce = self._visit.commerce

@@ -8,7 +8,6 @@ from uoplugin.protocol.codec import Codec
 from uoplugin.protocol.from_shard import login
 from uoplugin.protocol.from_shard.mobiles import MobileShown
 from uoplugin.protocol.packet import Packet
-from uoplugin.protocol.version import ClientVersion
 from uoplugin.world.visit import VIEW_RANGE
 from uoplugin.world.world import World
 
@@ -29,10 +28,10 @@ _CAUSE_IDS = frozenset(form.id for cause in _CAUSES for form in cause.FORMS)
 class Chores:
     """For one connection."""
 
-    def __init__(self, world: World, version: ClientVersion) -> None:
+    def __init__(self, world: World, codec: Codec) -> None:
         self.next_ping = -math.inf
         self._world = world
-        self._codec = Codec(version)
+        self._codec = codec
         self._arrived = False
         self._answers: list[Packet] = []
         self._strangers: set[int] = set()
@@ -46,7 +45,7 @@ class Chores:
         match self._codec.from_shard(data):
             case MobileShown(serial=serial) if not self._world.get(serial):
                 self._strangers.add(serial)
-            case login.TooltipRevision(serial, revision):
+            case login.TooltipRevision(serial, revision) if serial not in self._world.fellows:
                 self._new_revisions[serial] = revision
             case login.Restrictions():
                 self._answers.append(to_shard.RestrictionsHeeded())
@@ -61,9 +60,9 @@ class Chores:
         yield from answers
         strangers, self._strangers = self._strangers, set()
         # The status has a mobile's name and hits.
-        yield from (
-            to_shard.StatusRequest(each) for each in strangers if each in self._world.mobiles
-        )
+        for serial in strangers:
+            if serial in self._world.mobiles and serial not in self._world.fellows:
+                yield to_shard.StatusRequest(serial)
         if self._new_revisions:
             yield from self._tooltip_requests()
         if now >= self.next_ping:

@@ -11,8 +11,8 @@ from uoplugin.game.geometry import Direction
 from uoplugin.hosts.core_thread import RETRY_AFTER
 from uoplugin.hosts.headless.chores import Chores
 from uoplugin.protocol.filters import Filter
-from uoplugin.protocol.from_shard.login import Pong
-from uoplugin.protocol.from_shard.mobiles import Damage, Hits, MobileMoved
+from uoplugin.protocol.from_shard.login import Pong, TooltipRevision
+from uoplugin.protocol.from_shard.mobiles import Damage, HealthBars, Hits, MobileMoved, MobileShown
 from uoplugin.protocol.packet import Packet
 from uoplugin.protocol.sieve import Sieve
 from uoplugin.protocol.to_shard import Ping, Speak, Step
@@ -26,10 +26,9 @@ SILENCE = 60.0
 MOST_STEPS_AHEAD = 5
 
 _SOUND, _ANIMATIONS = 0x54, (0x6E, 0xE2)
-_BUSTLE = frozenset(
-    {_SOUND, *_ANIMATIONS, *(each.FORMS[0].id for each in (MobileMoved, Hits, Damage, Pong))}
-)
-"""The ids of what a crowd sends all the time. Those that concern a mobile start with its serial."""
+_OF_A_CROWD = MobileMoved, MobileShown, Hits, HealthBars, Damage, TooltipRevision, Pong
+_BUSTLE = frozenset({_SOUND, *_ANIMATIONS, *(each.FORMS[0].id for each in _OF_A_CROWD)})
+"""The ids of what comes all the time in a crowd."""
 
 
 class Link(Protocol):
@@ -83,7 +82,7 @@ class Client(Generic[_Plugin]):
         """Is told why the connection is over. If it returns, it must have called `leave`."""
         self.silence = SILENCE
         self.glance = 0.0
-        """Seconds for which the steps and wounds of others may go unheeded, outside a fight."""
+        """Seconds for which the comings and wounds of others may go unheeded, outside a fight."""
         self._clock = clock
         self._sieve = Sieve()
         self._step: tuple[Direction, bool] | None = None
@@ -91,12 +90,12 @@ class Client(Generic[_Plugin]):
         self._unanswered_since = math.inf
         self.plugin = start_plugin(self)
         self.core: Core = self.plugin if isinstance(self.plugin, Core) else self.plugin.core
-        self._chores = Chores(self.core.world, version)
+        self._chores = Chores(self.core.world, self.core.codec)
 
     def enter(self, connection: Link) -> None:
         """Takes over a connection that has logged in."""
         self.connection = connection
-        self._chores = Chores(self.core.world, self.version)
+        self._chores = Chores(self.core.world, self.core.codec)
         self.take(connection.early)
         connection.early.clear()
         self.wake()
@@ -160,10 +159,10 @@ class Client(Generic[_Plugin]):
         me, at_leisure = U32.write(world.me.serial), now if world.opponent else now + self.glance
         for packet in packets:
             self._unanswered_since = math.inf
+            self._chores.notice(packet)
             if packet[0] not in _BUSTLE:
-                self._chores.notice(packet)
                 due = min(due, now)
-            elif packet.startswith(me, 1):
+            elif packet.startswith(me, 1) or packet.startswith(me, 3):  # with a length or not
                 due = -math.inf
             elif at_leisure < due:
                 due = at_leisure
