@@ -38,6 +38,7 @@ BOUNCES: dict[int | None, str] = {
     Dealing.TOO_WEAK_TO_EQUIP: "not strong enough to wear it",
     Dealing.TRADE_THEY_ARE_DRAGGING: "they have something on their cursor",
     Dealing.TRADE_THEY_ARE_BUSY: "they are trading with someone else",
+    Dealing.TRADE_ALREADY_OPEN: "another trade is open",
     Dealing.TRADE_THEY_REFUSE: "they refuse all trades",
     Dealing.TRADE_THEY_CANNOT_CARRY: "they could not carry it",
 }

@@ -15,6 +15,7 @@ Reaction = Callable[[Realm, Character, Act, _P], None]
 Use = Callable[[Realm, Character, Act, Article], None]
 Greeting = Callable[[Realm, Character, Act, Being], None]
 Arrival = Callable[[Realm, Character, Place], None]
+Parting = Callable[[Realm, Character], None]
 
 PACKETS: dict[type[Packet], Reaction[Any]] = {}
 USES: dict[int, Use] = {}
@@ -22,6 +23,7 @@ USES: dict[int, Use] = {}
 MOBILE_USES: list[Greeting] = []
 LISTENERS: list[Reaction[Speak]] = []
 ARRIVALS: list[Arrival] = []
+PARTINGS: list[Parting] = []
 
 
 def on_packet(kind: type[_P]) -> Callable[[Reaction[_P]], Reaction[_P]]:
@@ -57,3 +59,9 @@ def on_arrival(arrival: Arrival) -> Arrival:
     """A character has stepped or been moved here, from the place that is passed."""
     ARRIVALS.append(arrival)
     return arrival
+
+
+def on_parting(parting: Parting) -> Parting:
+    """A character is dying or logging out."""
+    PARTINGS.append(parting)
+    return parting

@@ -4,6 +4,7 @@ from uoplugin.game.death import DeathMessage
 from uoplugin.game.items import ITEM_KINDS, graphics_of
 from uoplugin.game.layers import OUTFIT_LAYERS
 from uoplugin.practice.shard import belongings, concentration, cursors, looks, looting, mounts, view
+from uoplugin.practice.shard.abilities import PARTINGS
 from uoplugin.practice.shard.ledger import CursorFate
 from uoplugin.practice.shard.realm import Article, Being, Character, Creature, Realm
 from uoplugin.practice.shard.species import GHOST_BODY, HUMAN_BODY
@@ -96,3 +97,5 @@ def let_go(realm: Realm, me: Character) -> None:
         cursors.close(me, CursorFate.WITHDRAWN, None)
     belongings.bounce(me)
     mounts.dismount(realm, me)
+    for parting in PARTINGS:
+        parting(realm, me)

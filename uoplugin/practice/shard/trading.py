@@ -7,7 +7,7 @@ from uoplugin.game.geometry import Place, distance
 from uoplugin.game.items import ItemKind
 from uoplugin.game.layers import Layer
 from uoplugin.practice.shard import bank, belongings, lifting, looks, menus, view
-from uoplugin.practice.shard.abilities import on_arrival, on_packet
+from uoplugin.practice.shard.abilities import on_arrival, on_packet, on_parting
 from uoplugin.practice.shard.ledger import Act
 from uoplugin.practice.shard.realm import Article, Being, Character, Realm
 from uoplugin.protocol.from_shard import commerce
@@ -35,8 +35,8 @@ class _Trades:
 def _offer(realm: Realm, me: Character, to: Being, article: Article) -> bool:
     if not isinstance(to, Character) or to.dead:
         return False
-    if to.held and not any(side.other.owner is to for side in me.state(_Trades).sides):
-        view.message(realm, me, Dealing.TRADE_THEY_ARE_DRAGGING)
+    if excuse := _hindrance(me, to):
+        view.message(realm, me, excuse)
         return False
     belongings.attach(realm, article, _open(realm, me, to).tray)
     return True
@@ -80,6 +80,23 @@ def _walk_off(realm: Realm, me: Character, origin: Place) -> None:
     for side in list(me.state(_Trades).sides):
         if distance(me.place, side.other.owner.place) > REACH:
             _close(realm, side, swap=False)
+
+
+@on_parting
+def _break_off(realm: Realm, me: Character) -> None:
+    for side in list(me.state(_Trades).sides):
+        _close(realm, side, swap=False)
+
+
+def _hindrance(me: Character, to: Character) -> Dealing | None:
+    mine = me.state(_Trades).sides
+    if any(side.other.owner is to for side in mine):
+        return None
+    if to.held:
+        return Dealing.TRADE_THEY_ARE_DRAGGING
+    if mine:
+        return Dealing.TRADE_ALREADY_OPEN
+    return Dealing.TRADE_THEY_ARE_BUSY if to.state(_Trades).sides else None
 
 
 def _side(me: Character, tray: int) -> _Side | None:
