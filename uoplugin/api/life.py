@@ -8,6 +8,9 @@ from uoplugin.life.muse import Prompt as Prompt
 from uoplugin.life.muse import Purpose as Purpose
 from uoplugin.life.people import Person as Person
 from uoplugin.life.persona import Persona as Persona
+from uoplugin.life.recollection import Acquaintance as Acquaintance
+from uoplugin.life.recollection import Recollection as Recollection
+from uoplugin.life.regard import Deed as Deed
 from uoplugin.life.rumour import Rumour as Rumour
 from uoplugin.life.rumour import RumourKind as RumourKind
 from uoplugin.life.society import Society as Society

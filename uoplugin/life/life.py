@@ -30,6 +30,7 @@ class Life:
         self.leave()
         self.serial = self.world.me.serial
         self.society.lives[self.serial] = self
+        self.society.memories.read_regards(self.persona.name)
 
     def leave(self) -> None:
         if self.society.lives.get(self.serial) is self:

@@ -6,7 +6,10 @@ from typing import TYPE_CHECKING
 
 from uoplugin.life.archive import Archive
 from uoplugin.life.census import Census
+from uoplugin.life.lore import Lore
+from uoplugin.life.memories import Memories
 from uoplugin.life.muse import Muse
+from uoplugin.life.recall import Recall
 from uoplugin.life.recent import Recent
 from uoplugin.life.rumours import Rumours
 from uoplugin.life.towns import Town
@@ -28,6 +31,9 @@ class Society:
         """Seconds since 1970. `game.now` has another start, and does not outlast the process."""
         self.random = Random(seed)
         self.towns = {town.name: town for town in towns}
+        self.memories = Memories(archive, muse)
+        self.lore = Lore(archive)
+        self.recall = Recall(self.memories, self.lore)
         self.rumours = Rumours(archive)
         self.witnessed = Recent(SAME_EVENT, self.now)
         """What one of them has just seen or heard. For the core's thread."""

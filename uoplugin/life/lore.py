@@ -1,0 +1,96 @@
+"""Keeps the archive in step with the owner's folder of lore, and its passages embedded."""
+
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from uoplugin.errors import UserError
+from uoplugin.life.archive import Archive
+from uoplugin.life.embedding import Embedder, Embedding
+from uoplugin.life.lore_files import lore_files, read_passages
+from uoplugin.life.shelves import Shelves
+from uoplugin.life.vectors import Meaning
+
+LOOK_EVERY = 5.0
+MOST_TROUBLES_SHOWN = 5
+
+
+class Lore:
+    def __init__(self, archive: Archive) -> None:
+        self.shelves = Shelves(archive)
+        self.troubles: list[str] = []
+        """What is wrong with each file that is."""
+        self._embedding: Embedding | None = None
+        self._closed = threading.Event()
+
+    @property
+    def down(self) -> dict[str, str]:
+        """The cause, for each part that is."""
+        shown, more = self.troubles[:MOST_TROUBLES_SHOWN], len(self.troubles) - MOST_TROUBLES_SHOWN
+        trouble = self._embedding and self._embedding.trouble
+        causes = {
+            "lore": "\n".join(shown + [f"...and {more} more."] * (more > 0)),
+            "embeddings": trouble and f"{trouble} Until then, lore is found by its words.",
+        }
+        return {part: cause for part, cause in causes.items() if cause}
+
+    def read(self, folder: Path | None, embedder: Embedder | None = None) -> None:
+        """Brings all up to date once, and waits until it is."""
+        self._embedding = embedder and Embedding(embedder, self.shelves.vectors)
+        self._read_changes(folder, self._closed)
+        while self._embedding and self._embedding.embed_more():
+            pass
+
+    def watch(self, folder: Path | None, embedder: Embedder | None = None) -> None:
+        """Keeps all up to date on a thread, in place of any earlier watch."""
+        self.close()
+        closed = self._closed = threading.Event()
+        embedding = self._embedding = embedder and Embedding(embedder, self.shelves.vectors)
+
+        def keep_up() -> None:
+            while not closed.is_set():
+                self._read_changes(folder, closed)
+                due = time.monotonic() + LOOK_EVERY
+                while embedding and not closed.is_set() and time.monotonic() < due:
+                    if not embedding.embed_more():
+                        break
+                closed.wait(due - time.monotonic())
+
+        threading.Thread(target=keep_up, name="uoplugin lore", daemon=True).start()
+
+    def close(self) -> None:
+        self._closed.set()
+
+    def understand(self, question: str, then: Callable[[Meaning | None], None]) -> None:
+        if self._embedding:
+            self._embedding.ask(question, then)
+        else:
+            then(None)
+
+    def _read_changes(self, folder: Path | None, closed: threading.Event) -> None:
+        """A folder that is not there is an empty one."""
+        try:
+            files = lore_files(folder) if folder and folder.exists() else {}
+            stamps = self.shelves.archive.do(self.shelves.stamps, in_transaction=False).result()
+        except (UserError, OSError) as error:
+            self.troubles = [_trouble(folder, error)]
+            return
+        for name in stamps.keys() - files.keys():
+            self.shelves.drop(name)
+        troubles = []
+        for name, path in files.items():
+            if closed.is_set():
+                return
+            try:
+                status = path.stat()
+                if stamps.get(name) != (stamp := f"{status.st_mtime_ns} {status.st_size}"):
+                    self.shelves.put(name, stamp, *read_passages(name, path)).result()
+            except (UserError, OSError) as error:  # What it last held stays in use.
+                troubles.append(_trouble(path, error))
+        self.troubles = troubles
+
+
+def _trouble(path: Path | None, error: UserError | OSError) -> str:
+    cause = f"it cannot be read: {error.strerror}" if isinstance(error, OSError) else error
+    return f"{path}: {cause}"
