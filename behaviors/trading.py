@@ -115,7 +115,7 @@ def lay_out(
             if deal and deal.closed:
                 raise Failed(CANCELLED)
             # An NPC may keep what is dropped on it, so one alone goes first.
-            amount -= yield from _put_down(game, kind, amount if deal else 1, partner)
+            amount -= yield from hold_out(game, partner, kind, amount if deal else 1)
             if (deal := deal or opened()) is None:
                 raise Failed("that is not a player")
             yield from game.sleep(sorting.BREATH)
@@ -133,30 +133,28 @@ def lay_out(
     return deal
 
 
-def _put_down(game: Game, kind: ItemKind, most: int, partner: Mobile) -> Waits[int]:
-    """Gives how many."""
-    items = [item for item in game.world.carried() if item.graphic in kind.graphics]
-    if not items:
-        raise Failed(f"not enough {kind.name}")
-    item = min(items, key=lambda item: sorting.is_precious(game, item))
-    amount = min(most, item.amount)
-    yield from hold_out(game, item, amount, partner)
-    return amount
+def hold_out(game: Game, partner: Mobile, what: ItemKind | Item, most: int = 1) -> Waits[int]:
+    """Gives how many. It is seen through, so that the trade that it opens can be cancelled."""
 
+    def fits(item: Item) -> bool:
+        if isinstance(what, Item):
+            return item.serial == what.serial
+        return item.graphic in what.graphics
 
-def hold_out(game: Game, item: Item, amount: int, partner: Mobile) -> Steps:
-    """It is seen through, so that the trade that it opens can be cancelled."""
     give_up = game.now + PATIENCE
-    while True:
+    while items := list(filter(fits, game.world.carried())):  # a bounced stack may have merged
+        item = min(items, key=lambda item: sorting.is_precious(game, item))
+        amount = min(most, item.amount)
         try:
             with game.commit():
                 yield from move_item(game, item, partner, amount)
-            return
+            return amount
         except TooSoon:
             pass  # starting afresh would cancel the trade
         except Bounced as bounce:
             if bounce.cliloc != Dealing.TRADE_THEY_ARE_DRAGGING or game.now > give_up:
                 raise
+    raise Failed(f"not enough {what.name}" if isinstance(what, ItemKind) else "it has gone")
 
 
 def call_off(game: Game, deal: Trade) -> Steps:
