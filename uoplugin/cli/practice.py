@@ -11,7 +11,7 @@ from uoplugin.errors import UserError
 
 def practice(
     port: Annotated[int, typer.Option(min=0, max=65535, help="With 0, any free one.")] = 2593,
-    players: Annotated[int, typer.Option(min=1, max=200, help="More are told it is full.")] = 10,
+    players: Annotated[int, typer.Option(min=1, max=400, help="More are told it is full.")] = 50,
     write_map: Annotated[
         Path | None,
         typer.Option(help="First write its map to this new folder, for `game_files` in settings."),

@@ -1,19 +1,28 @@
 """The served shard's accounts and their characters. They last as long as the process."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from uoplugin.game.geometry import Place
 from uoplugin.practice import grounds
+from uoplugin.practice.countryside import LANDMARKS
 from uoplugin.practice.shard.realm import Character
 from uoplugin.practice.shard.shard import Shard
-from uoplugin.practice.shard.species import Build
-from uoplugin.protocol.from_shard.login import Refusal
-from uoplugin.protocol.to_shard import CHARACTER_NAME
+from uoplugin.practice.shard.species import HUMAN_BODY, Build
+from uoplugin.protocol.from_shard.login import Refusal, Town
+from uoplugin.protocol.to_shard import CHARACTER_NAME, CreateCharacter
 from uoplugin.protocol.version import LATEST, ClientVersion
+from uoplugin.world.things import Layer
 
 SLOTS = 5
-MOST_ACCOUNTS = 1000
+SPARE_ACCOUNTS = 1000
 MOST_KEYS = 128
+STARTS = (
+    Town("Graveyard", "The road", *grounds.START),
+    *(Town(name.title(), "The middle", *LANDMARKS[name]) for name in ("town", "hamlet", "lair")),
+)
+_PARTLY_HUED = 0x8000
 
 
 @dataclass(eq=False)
@@ -31,8 +40,9 @@ class Account:
 
 
 class Accounts:
-    def __init__(self, shard: Shard, most_players: int) -> None:
+    def __init__(self, shard: Shard, most_players: int, starts: Sequence[Town] = STARTS) -> None:
         self.shard = shard
+        self.starts = starts
         self._most_players = most_players
         self._accounts: dict[str, Account] = {}
         self._keys: dict[int, ClientVersion | None] = {}
@@ -52,13 +62,23 @@ class Accounts:
             return Refusal.FULL
         if account:
             return account
-        if not (name and password) or len(self._accounts) >= MOST_ACCOUNTS:
+        if not (name and password) or len(self._accounts) >= self._most_players + SPARE_ACCOUNTS:
             return Refusal.UNKNOWN_ACCOUNT
         account = self._accounts[name.casefold()] = Account(password)
-        self.create(account, name if CHARACTER_NAME.fullmatch(name) else Build().name)
+        self._create(account, name if CHARACTER_NAME.fullmatch(name) else Build().name)
         return account
 
-    def create(self, account: Account, name: str) -> Character:
+    def create(self, account: Account, choice: CreateCharacter) -> Character:
+        me, start = self._create(account, choice.name), choice.start
+        town = self.starts[start.town if start.town < len(self.starts) else 0]
+        me.place, me.hue = Place(town.x, town.y), start.skin | _PARTLY_HUED
+        me.body = HUMAN_BODY + choice.race_and_sex % 2
+        for layer, hue in (Layer.SHIRT, start.shirt), (Layer.PANTS, start.trousers):
+            if garment := me.worn(layer):
+                garment.hue = hue
+        return me
+
+    def _create(self, account: Account, name: str) -> Character:
         """In the first free slot. Whatever was chosen, all are skilled and have the same kit."""
         me = self.shard.connect(Build(name), LATEST, lambda packet: None)
         grounds.outfit(self.shard.realm, me)

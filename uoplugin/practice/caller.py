@@ -1,5 +1,7 @@
 """The served shard's side of one connection, free of I/O: the login, and then the game."""
 
+from collections.abc import Callable
+from functools import lru_cache
 from ipaddress import IPv4Address
 
 from uoplugin.practice import grounds
@@ -24,11 +26,14 @@ _UNTIL_KNOWN = ClientVersion(5, 0, 9, 1)
 _FEATURES = 0x82DF  # the expansions up to Mondain's Legacy
 _MENUS_AND_TOOLTIPS = 0x28
 _PAPERDOLL = 0x8000_0000
+_compress_once = lru_cache(4096)(compress)  # for all who stand near
 
 
 class Caller:
     def __init__(self, accounts: Accounts, port: int) -> None:
         self.unsent = bytearray()
+        self.on_unsent: Callable[[], None] = lambda: None
+        """Is called when `unsent` is no longer empty."""
         self.is_done = False
         """Once `unsent` has gone, the connection is to be closed."""
         self.me: Character | None = None
@@ -97,9 +102,8 @@ class Caller:
             return
         self._account, self.is_done = admitted, False
         if self._is_game:
-            town = answers.Town("Graveyard", "The road", *grounds.START)
             listing = answers.CharacterList.of(
-                admitted.names, (town,), _MENUS_AND_TOOLTIPS, self._codec.version
+                admitted.names, self._accounts.starts, _MENUS_AND_TOOLTIPS, self._codec.version
             )
             self._send(answers.Features(_FEATURES), listing)
         else:
@@ -115,11 +119,11 @@ class Caller:
                 self._enter(me)
             case to_shard.PlayCharacter():
                 self._send(answers.Popup(answers.Objection.NO_SUCH_CHARACTER))
-            case to_shard.CreateCharacter(name):
+            case to_shard.CreateCharacter(name) as choice:
                 if all(account.slots) or name.casefold() in map(str.casefold, account.names):
                     self._send(answers.Popup(answers.Objection.NAME_TAKEN))
                 else:
-                    self._enter(self._accounts.create(account, name))
+                    self._enter(self._accounts.create(account, choice))
             case to_shard.DeleteCharacter(slot):
                 if slot in slots and not account.is_playing:
                     account.slots[slot] = None
@@ -150,4 +154,6 @@ class Caller:
             self._deliver(packet.encode(self._codec.version))
 
     def _deliver(self, packet: bytes) -> None:
-        self.unsent += compress(packet) if self._is_game else packet
+        if not self.unsent:
+            self.on_unsent()
+        self.unsent += _compress_once(packet) if self._is_game else packet

@@ -3,17 +3,19 @@
 import logging
 import selectors
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from time import perf_counter
 
 from uoplugin.errors import UserError
 from uoplugin.practice import grounds
-from uoplugin.practice.accounts import Accounts
+from uoplugin.practice.accounts import STARTS, Accounts
 from uoplugin.practice.caller import LOOPBACK, Caller
 from uoplugin.practice.shard.shard import Shard
 from uoplugin.practice.timeline import Timeline
 from uoplugin.protocol.framing import FramingError
+from uoplugin.protocol.from_shard.login import Town
 
 TICK = 0.01
 """How late a timer of the shard's may be. Packets are answered at once."""
@@ -38,7 +40,12 @@ class Server:
     """Any thread may call `stop`. The rest is for the one that serves."""
 
     def __init__(
-        self, port: int, most_players: int, tell: Callable[[str], None], seed: int = 0
+        self,
+        port: int,
+        most_players: int,
+        tell: Callable[[str], None],
+        seed: int = 0,
+        starts: Sequence[Town] = STARTS,
     ) -> None:
         """With port 0, the system chooses one."""
         try:
@@ -52,10 +59,12 @@ class Server:
         self._timeline = Timeline()
         self.shard = Shard(self._timeline, seed)
         grounds.lay_out(self.shard.realm)
-        self._accounts = Accounts(self.shard, most_players)
+        self._accounts = Accounts(self.shard, most_players, starts)
         self._most_lines = most_players + SPARE_CONNECTIONS
         self._tell = tell
         self._lines: dict[socket.socket, _Line] = {}
+        self._to_write: set[socket.socket] = set()
+        self._timeline.every(1.0, self._drop_the_idle)
         self._selector = selectors.DefaultSelector()
         self._selector.register(self._listener, selectors.EVENT_READ)
         self._ticked = perf_counter()
@@ -73,14 +82,20 @@ class Server:
         self._stopping = True
 
     def _turn(self) -> None:
-        ready = {key.fileobj for key, _ in self._selector.select(TICK)}
+        ready = self._selector.select(TICK)
         self._pass_time()
-        for link in [link for link in self._lines if link in ready]:
-            self._read(link)
-        if self._listener in ready:
-            self._accept()
-        for link in list(self._lines):
+        for key, _ in ready:
+            if key.fileobj is self._listener:
+                self._accept()
+            elif key.data in self._lines:
+                self._read(key.data)
+        for link in list(self._to_write):
             self._write(link)
+
+    def _drop_the_idle(self) -> None:
+        for link, line in list(self._lines.items()):
+            if self._timeline.now > line.heard + IDLE_LIMIT:
+                self._drop(link)
 
     def _pass_time(self) -> None:
         then, self._ticked = self._ticked, perf_counter()
@@ -101,12 +116,15 @@ class Server:
             return
         link.setblocking(False)
         link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-        self._selector.register(link, selectors.EVENT_READ)
-        self._lines[link] = _Line(Caller(self._accounts, self.port), self._timeline.now)
+        self._selector.register(link, selectors.EVENT_READ, link)
+        caller = Caller(self._accounts, self.port)
+        caller.on_unsent = partial(self._to_write.add, link)
+        self._lines[link] = _Line(caller, self._timeline.now)
 
     def _read(self, link: socket.socket) -> None:
         line = self._lines[link]
         line.heard = self._timeline.now
+        self._to_write.add(link)
         try:
             if data := link.recv(READ_SIZE):
                 line.caller.feed(data)
@@ -121,8 +139,7 @@ class Server:
             self._tell(f"{me.name} has entered.")
 
     def _write(self, link: socket.socket) -> None:
-        line = self._lines[link]
-        caller, is_over = line.caller, self._timeline.now > line.heard + IDLE_LIMIT
+        caller, is_over = self._lines[link].caller, False
         try:
             if caller.unsent:
                 del caller.unsent[: link.send(caller.unsent)]
@@ -132,11 +149,14 @@ class Server:
             is_over = True
         if is_over or len(caller.unsent) > MOST_UNSENT or (caller.is_done and not caller.unsent):
             self._drop(link)
+        elif not caller.unsent:
+            self._to_write.discard(link)
 
     def _drop(self, link: socket.socket) -> None:
         line = self._lines.pop(link)
         self._selector.unregister(link)
         link.close()
         line.caller.hang_up()
+        self._to_write.discard(link)
         if line.is_playing and line.caller.me:
             self._tell(f"{line.caller.me.name} has left.")

@@ -74,7 +74,7 @@ def _look_for_prey(realm: Realm, creature: Creature, temper: Temper) -> None:
         foes, reach = [one for one in realm.beings.values() if one.opponent in wards], GUARDS_WITHIN
     else:
         reach = 0 if creature.master else creature.species.hunts_within
-        foes = _players_and_pets(realm) if reach else []
+        foes = _players_and_pets(realm, creature.place, reach) if reach else []
     seen = (one for one in foes if not (one.dead or one.hidden))
     prey = min(seen, key=lambda one: distance(one.place, creature.place), default=None)
     if (
@@ -87,8 +87,9 @@ def _look_for_prey(realm: Realm, creature: Creature, temper: Temper) -> None:
         combat.stand_down(realm, creature)
 
 
-def _players_and_pets(realm: Realm) -> list[Being]:
-    return [*realm.characters(), *(one for one in realm.beings.values() if one.master)]
+def _players_and_pets(realm: Realm, place: Place, within: int) -> list[Being]:
+    pets = (one for one in realm.standing.near(place, within) if one.master)
+    return [*view.watchers(realm, place, within), *pets]
 
 
 def _approach(realm: Realm, creature: Creature, goal: Place) -> None:

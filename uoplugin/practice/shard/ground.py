@@ -23,8 +23,8 @@ def around(realm: Realm, place: Place, tiles: int = 1, *, ghost: bool = False) -
     """It knows of the items within so many tiles of the place."""
     items = (
         Lying(*article.place, article.z, article.graphic, serial=article.serial)
-        for article in realm.articles.values()
-        if article.place and distance(article.place, place) <= tiles
+        for article in realm.lying.near(place, tiles)
+        if article.place
     )
     return ground_of(realm.atlas, items, ghost=ghost)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from uoplugin.game.clilocs import MOBILE_TITLE
-from uoplugin.game.geometry import Place
+from uoplugin.game.geometry import Place, distance
 from uoplugin.game.items import ITEM_KINDS
 from uoplugin.practice.shard import belongings, creatures, death, looks, training, view, wounds
 from uoplugin.practice.shard.abilities import on_packet
@@ -88,7 +88,7 @@ def _answer_query(realm: Realm, me: Character, act: Act, packet: StatusRequest) 
     being = realm.beings.get(packet.serial)
     if packet.query == Query.SKILLS:
         me.send(training.levels(me))
-    elif being and me in view.watchers(realm, being.place):
+    elif being and distance(me.place, being.place) <= view.RANGE:
         me.send(looks.status(being, me))
 
 

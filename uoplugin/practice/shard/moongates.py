@@ -58,7 +58,7 @@ def summon(realm: Realm, spot: Spot, leads_to: Spot, warning: int | None = None)
 
 
 def gate_at(realm: Realm, place: Place) -> Article | None:
-    here = (each for each in realm.articles.values() if each.place == place)
+    here = realm.lying.near(place, 0)
     return next((each for each in here if each.graphic in MOONGATES), None)
 
 

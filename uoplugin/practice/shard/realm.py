@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from uoplugin.game.geometry import Direction, Place, Tile
 from uoplugin.game.items import ItemKind
 from uoplugin.practice.shard.ledger import CastFate, CastRecord, CursorRecord, Ledger
+from uoplugin.practice.shard.sectors import Sectors
 from uoplugin.practice.shard.species import Build, Species
 from uoplugin.practice.timeline import Timeline, Timer
 from uoplugin.protocol.codec import Codec
@@ -170,6 +171,8 @@ class Realm(Stateful):
         self.walls: set[Place] = set()
         self.beings: dict[int, Being] = {}
         self.articles: dict[int, Article] = {}
+        self.standing, self.lying = Sectors(self.beings), Sectors(self.articles)
+        """`view` files each being and article as it tells of its coming."""
         self.mobile_serials = itertools.count(1)
         self.item_serials = itertools.count(FIRST_ITEM)
         self.cursor_ids = itertools.count(1)

@@ -30,8 +30,8 @@ def say(realm: Realm, speaker: Being, text: str, kind: int = LineKind.SPEECH) ->
         return
     if isinstance(speaker, Character):
         speaker.ledger.speech.append(text)
-    for listener in _hearers(realm, speaker, kind):
-        listener.send(Said(text, speaker.serial, speaker.name, kind, body=speaker.body))
+    said = Said(text, speaker.serial, speaker.name, kind, body=speaker.body)
+    view.tell_all(_hearers(realm, speaker, kind), said)
 
 
 def _hearers(realm: Realm, speaker: Being, kind: int) -> list[Character]:
@@ -39,7 +39,7 @@ def _hearers(realm: Realm, speaker: Being, kind: int) -> list[Character]:
         if speaker.state(Standing).squelched:
             view.message(realm, speaker, SQUELCHED)
             return []
-        return list(view.watchers(realm, speaker.place, _CARRIES_BY_KIND.get(kind, _CARRIES)))
+        return view.watchers(realm, speaker.place, _CARRIES_BY_KIND.get(kind, _CARRIES))
 
     def side(being: Being) -> str:
         standing = being.state(Standing)

@@ -1,6 +1,6 @@
 """Tells each player what they can see of a change. A creature is told nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from uoplugin.game.buffs import BUFFS
@@ -31,8 +31,19 @@ class _Burden:
     weight: int = 0
 
 
-def watchers(realm: Realm, place: Place, within: int = RANGE) -> Iterator[Character]:
-    return (one for one in realm.characters() if distance(one.place, place) <= within)
+def watchers(realm: Realm, place: Place, within: int = RANGE) -> list[Character]:
+    near = realm.standing.near(place, within)
+    return [one for one in near if isinstance(one, Character) and one.online]
+
+
+def tell_all(characters: Iterable[Character], packet: Packet) -> None:
+    """It is encoded once for each version of the client, and not for each character."""
+    version, data = None, b""
+    for character in characters:
+        if character.codec.version != version:
+            version = character.codec.version
+            data = packet.encode(version)
+        character.deliver(data)
 
 
 def _tell(being: Being | None, *packets: Packet) -> None:
@@ -84,8 +95,8 @@ def cursor_withdrawn(me: Character) -> None:
 # Mobiles
 
 
-def _seeing(realm: Realm, being: Being) -> Iterator[Character]:
-    return (one for one in watchers(realm, being.place) if one is being or not being.hidden)
+def _seeing(realm: Realm, being: Being) -> list[Character]:
+    return [one for one in watchers(realm, being.place) if one is being or not being.hidden]
 
 
 def introduce(to: Character, being: Being) -> None:
@@ -97,37 +108,39 @@ def surroundings(realm: Realm, me: Character, unless_near: Place | None = None) 
     """Everything in view, or only what could not be seen from a former place."""
 
     def is_news(place: Place) -> bool:
-        seen = unless_near is not None and distance(unless_near, place) <= RANGE
-        return not seen and distance(me.place, place) <= RANGE
+        return unless_near is None or distance(unless_near, place) > RANGE
 
-    for being in realm.beings.values():
+    for being in realm.standing.near(me.place, RANGE):
         if being is not me and is_news(being.place):
             introduce(me, being)
-    for thing in realm.articles.values():
+    for thing in realm.lying.near(me.place, RANGE):
         if thing.place and is_news(thing.place):
             me.send(*looks.article(thing))
 
 
 def appeared(realm: Realm, being: Being) -> None:
+    realm.standing.file(being)
     for watcher in _seeing(realm, being):
         introduce(watcher, being)
 
 
 def changed(realm: Realm, being: Being) -> None:
     """Its flags, such as war mode or being frozen."""
-    for watcher in _seeing(realm, being):
-        watcher.send(looks.moved(being))
+    tell_all(_seeing(realm, being), looks.moved(being))
 
 
 def moved(realm: Realm, being: Being, origin: Place) -> None:
-    for watcher in realm.characters():
-        saw = distance(watcher.place, origin) <= RANGE
-        sees = distance(watcher.place, being.place) <= RANGE
-        if watcher is being:
-            surroundings(realm, watcher, unless_near=origin)
-        elif saw and not being.hidden:
-            watcher.send(looks.moved(being) if sees else items.Removed(being.serial))
-        elif sees:
+    realm.standing.file(being)
+    if isinstance(being, Character) and being.online and being.place != origin:
+        surroundings(realm, being, unless_near=origin)
+    if being.hidden:
+        return
+    saw, sees = watchers(realm, origin), watchers(realm, being.place)
+    both = {*saw} & {*sees}
+    tell_all((one for one in sees if one in both and one is not being), looks.moved(being))
+    tell_all((one for one in saw if one not in both), items.Removed(being.serial))
+    for watcher in sees:
+        if watcher not in both and watcher is not being:
             introduce(watcher, being)
 
 
@@ -184,6 +197,7 @@ def burden(holder: Article | Being) -> None:
 
 
 def article(realm: Realm, article: Article) -> None:
+    realm.lying.file(article)
     burden(article.root)
     for watcher in _watchers_of(realm, article):
         watcher.send(*looks.article(article))
@@ -199,8 +213,8 @@ def _watchers_of(realm: Realm, thing: Article | Being) -> list[Character]:
     if root.place is None:
         return []
     if isinstance(thing, Being) or not isinstance(thing.parent, Article):
-        return list(watchers(realm, root.place))
+        return watchers(realm, root.place)
     if isinstance(root, Article):
-        return list(watchers(realm, root.place, _CONTAINER_RANGE))
+        return watchers(realm, root.place, _CONTAINER_RANGE)
     onlookers = thing.parent.state(Onlookers).characters
     return [root, *onlookers] if isinstance(root, Character) else []

@@ -57,7 +57,7 @@ def teleport(realm: Realm, me: Character, place: Place, z: int | None = None) ->
 
 def standing_at(realm: Realm, place: Place, z: int) -> list[Being]:
     """The living."""
-    here = (being for being in realm.beings.values() if being.place == place)
+    here = realm.standing.near(place, 0)
     return [being for being in here if not being.dead and abs(being.z - z) < _BODY_HEIGHT]
 
 
