@@ -211,7 +211,10 @@ class Compiler:
         self.uses_idle |= word.run is character.idle
         self.context.uses.reply |= word.run is news.reply
         self.context.uses.mentions.add(word.run)
-        return Term(word.kind, word.run, node)
+        if not word.searches:
+            return Term(word.kind, word.run, node)
+        self.searches, self.it = self.searches + 1, word.kind
+        return Term(word.kind, term.search(word.run), node)
 
     def _declared(self, node: ast.Name) -> Term:
         if kind := self.context.names.get(node.id):

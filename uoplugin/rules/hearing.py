@@ -31,10 +31,14 @@ def new_lines(scope: Scope) -> list[Line]:
     return lines[::-1]
 
 
-def lines_to_try(scope: Scope, in_last: float | None) -> Iterable[Line]:
-    """The new lines; or with `in_last`, all that are so recent, the latest first."""
+def check_allowed(scope: Scope) -> None:
     if scope.world.restrictions & _NO_SPEECH_CHECKS:
         raise Unavailable("the shard does not allow reacting to speech")
+
+
+def lines_to_try(scope: Scope, in_last: float | None) -> Iterable[Line]:
+    """The new lines; or with `in_last`, all that are so recent, the latest first."""
+    check_allowed(scope)
     if in_last is None:
         return [scope.listening_to] if scope.listening_to else new_lines(scope)
     return takewhile(lambda line: scope.now < line.time + in_last, reversed(scope.world.journal))

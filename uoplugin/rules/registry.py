@@ -51,6 +51,13 @@ def name(run: F) -> F:
     return run
 
 
+def search(run: F) -> F:
+    """A name whose value becomes `it`."""
+    word = dataclasses.replace(_word(run), searches=True)
+    NAMES[word.name] = word
+    return run
+
+
 def function(*, searches: bool = False, listens: bool = False) -> Callable[[F], F]:
     def register(run: F) -> F:
         word = dataclasses.replace(_word(run), searches=searches, listens=listens)
