@@ -471,6 +471,12 @@ def say_at(stage):
 
 
 @chore
+def look_over(stage):
+    other = other_player(stage)[1]
+    return Chore("look_over: it", lambda: bool(other.paperdoll), it=other, repeats=True)
+
+
+@chore
 def invite(stage):
     return Chore("invite", aimed(stage), it=other_player(stage)[1])
 

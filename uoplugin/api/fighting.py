@@ -1,12 +1,13 @@
 """What verbs that fight, heal and cast need, beside `uoplugin.api`."""
 
 from uoplugin.game import spell_messages
+from uoplugin.game.bodies import AGGRESSIVE, body_name
 from uoplugin.game.skills import MUSICAL, SKILL_TARGETS, SKILLS, SkillMessage
 from uoplugin.game.weapon_abilities import ABILITIES, FISTS, WEAPON_ABILITIES, AbilityName
 
 # fmt: off
 __all__ = [
-    "ABILITIES", "FISTS", "MUSICAL", "SKILLS", "SKILL_TARGETS", "WEAPON_ABILITIES", "AbilityName",
-    "SkillMessage", "spell_messages",
+    "ABILITIES", "AGGRESSIVE", "FISTS", "MUSICAL", "SKILLS", "SKILL_TARGETS", "WEAPON_ABILITIES",
+    "AbilityName", "SkillMessage", "body_name", "spell_messages",
 ]
 # fmt: on

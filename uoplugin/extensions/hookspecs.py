@@ -71,6 +71,13 @@ def on_speech(
 
 
 @hookspec
+def on_overhear(
+    line: Line, mobile: Mobile, me: Player, world: Snapshot, life: "Life", tell: Tell, signal: Tell
+) -> None:
+    """As `on_speech`, for a speaker in sight, and once for a whole cast: for the first to hear."""
+
+
+@hookspec
 def on_hurt(
     amount: int, me: Player, world: Snapshot, life: "Life", tell: Tell, signal: Tell
 ) -> None:
@@ -105,6 +112,32 @@ def on_kill(
     signal: Tell,
 ) -> None:
     """Another mobile has died. `killer` is the only fighter who stood poised at it, if any."""
+
+
+@hookspec
+def on_witness(
+    mobile: Mobile,
+    killer: Mobile | None,
+    me: Player,
+    world: Snapshot,
+    life: "Life",
+    tell: Tell,
+    signal: Tell,
+) -> None:
+    """As `on_kill`, but once for a whole cast: for the first to see it."""
+
+
+@hookspec
+def on_paperdoll(
+    mobile: Mobile,
+    worn: tuple[Item, ...],
+    me: Player,
+    world: Snapshot,
+    life: "Life",
+    tell: Tell,
+    signal: Tell,
+) -> None:
+    """Somebody else's paperdoll has been opened. `mobile.paperdoll` is its heading."""
 
 
 @hookspec

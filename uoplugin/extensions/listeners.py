@@ -1,9 +1,7 @@
 """Hands the core's events to the hooks, as copies and on another thread."""
 
-import copy
 import itertools
-from collections.abc import Collection, Mapping
-from dataclasses import replace
+from collections.abc import Collection, Hashable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +13,7 @@ from uoplugin.extensions.worker import Worker
 from uoplugin.reflexes.events import Event, Signal
 from uoplugin.reflexes.trace import Entry
 from uoplugin.world import events
+from uoplugin.world.snapshot import copied
 from uoplugin.world.things import Item, Line, LineKind, Mobile
 from uoplugin.world.world import World
 
@@ -27,12 +26,13 @@ MOST_LINES_AN_EVENT = 20
 _HOOKS_BY_EVENT: dict[type, tuple[str, ...]] = {
     events.Entered: ("on_login",),
     events.Left: ("on_logout",),
-    Line: ("on_line", "on_speech"),
+    Line: ("on_line", "on_speech", "on_overhear"),
     events.Hurt: ("on_hurt",),
     events.Died: ("on_death",),
     events.Resurrected: ("on_resurrect",),
     events.Appeared: ("on_appear",),
-    events.Killed: ("on_kill",),
+    events.Killed: ("on_kill", "on_witness"),
+    events.PaperdollOpened: ("on_paperdoll",),
     events.Attacked: ("on_attacked",),
     events.Bandaged: ("on_bandaged",),
     events.GumpOpened: ("on_gump",),
@@ -68,7 +68,7 @@ class Listeners:
             wants = in_force.wanted if life else in_force.wanted_without_life
         for name in _HOOKS_BY_EVENT.get(type(event), ()):
             wanted = wants.get(name)
-            if wanted is None or (name == "on_speech" and not _is_speech(event, world)):
+            if wanted is None or not _is_due(name, event, world, life):
                 continue
             if self._worker and self._worker.backlog >= MOST_WAITING:
                 self.dropped += 1
@@ -94,16 +94,23 @@ class Listeners:
             case "tell" | "signal", _:
                 return _rationed(self._voices[name])
             case "me", _:
-                return replace(world.me, skills=dict(world.me.skills))
+                me = copied(world.me)
+                me.skills = dict(me.skills)
+                return me
             case "world", _:
                 return world.snapshot()
             case "line" | "step", _:
                 return event
             case "mobile" | "item", Line(serial=serial):
                 thing = None if serial is None else world.get(serial)
-                kind = Mobile if name == "mobile" else Item
-                return copy.deepcopy(thing) if isinstance(thing, kind) else None
-        return copy.copy(getattr(event, name))
+                return (
+                    _copy(thing)
+                    if isinstance(thing, Mobile if name == "mobile" else Item)
+                    else None
+                )
+            case "worn", events.PaperdollOpened(worn=worn):
+                return tuple(map(copied, worn))
+        return _copy(getattr(event, name))
 
 
 def _rationed(say: Tell) -> Tell:
@@ -112,9 +119,27 @@ def _rationed(say: Tell) -> Tell:
     return lambda text: say(str(text)) if next(said) < MOST_LINES_AN_EVENT else None
 
 
-def _is_speech(event: Event, world: World) -> bool:
-    return (
-        isinstance(event, Line)
-        and event.kind not in _NOT_SPEECH
-        and event.serial not in (None, world.me.serial)
-    )
+def _copy(value: Any) -> Any:
+    return copied(value) if isinstance(value, Mobile | Item) else value
+
+
+def _is_due(name: str, event: Event, world: World, life: "Life | None") -> bool:
+    match name, event:
+        case "on_speech", Line() as line:
+            return _is_speech(line, world)
+        case "on_overhear", Line(serial=int(serial)) as line:
+            is_heard = _is_speech(line, world) and serial in world.mobiles
+            return is_heard and _is_first(life, (serial, line.kind, line.text))
+        case "on_overhear", _:
+            return False
+        case "on_witness", events.Killed(mobile):
+            return _is_first(life, mobile.serial)
+    return True
+
+
+def _is_speech(line: Line, world: World) -> bool:
+    return line.kind not in _NOT_SPEECH and line.serial not in (None, world.me.serial)
+
+
+def _is_first(life: "Life | None", event: Hashable) -> bool:
+    return not life or life.society.witnessed.add(event)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from uoplugin.world.things import Gump, Line, Mobile
+from uoplugin.world.things import Gump, Item, Line, Mobile
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +59,14 @@ class Bandaged:
 
 
 @dataclass(frozen=True, slots=True)
+class PaperdollOpened:
+    """Somebody else's."""
+
+    mobile: Mobile
+    worn: tuple[Item, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class GumpOpened:
     gump: Gump
 
@@ -73,6 +81,7 @@ WorldEvent = (
     | Killed
     | Attacked
     | Bandaged
+    | PaperdollOpened
     | GumpOpened
     | Line
 )

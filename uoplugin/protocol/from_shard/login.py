@@ -202,12 +202,14 @@ class LoginComplete(Packet):
     pass
 
 
-@packet(Form("88", "serial:u32 title:ascii60 02"))
+@packet(Form("88", "serial:u32 title:ascii60 flags:u8"))
 class Paperdoll(Packet):
-    """Opens one, which may be dressed. A client asks for the player's at login."""
+    """Opens one. A client asks for the player's at login."""
 
     serial: int
     title: str
+    flags: int = 0x02
+    """0x01 in war mode, 0x02 if it may be dressed."""
 
 
 @packet(Form("d1", "granted:bool"))
