@@ -13,14 +13,16 @@ LONGEST_NAME = 60
 _WORD = re.compile(r"[^\W_]+")
 _QUOTES = re.compile('["\u2018-\u201f]')
 _NEWS = r"(?:news|rumou?rs?|gossip|tidings)"
-_NEWS_WANTED = re.compile(
-    rf"(?:^|\b(?:what|whats|any|some|latest|got|heard|hear|know|tell|share|more|other|you|thou)"
-    rf"(?: \w+){{0,3}} ){_NEWS}\b(?! (?:is|has|says?|that)\b)"
-    r"|\b(?:what s|whats|what is|anything) (?:new|happening|going on|the word|the latest)\b"
-    r"|\bheard anything\b|\bwhat have you heard\b"
-)
 _NEWS_NAMED = re.compile(rf"\b{_NEWS}\b")
-_NEWS_BROUGHT = re.compile(r"\b(?:i|we|ve) (?:have |ve )?(?:have|got|heard|hear|bring|know)\b")
+_NEWS_WANTED = re.compile(
+    rf"\b(?:what|any)(?: \w+)? {_NEWS}\b|\bheard anything\b|\bwhat have you heard\b"
+    r"|\b(?:what s|whats|what is|anything) (?:new|happening|going on|the word|the latest)\b"
+)
+_NEWS_AT_THE_END = re.compile(rf"\b{_NEWS}(?: please| today| for me| (?:from|of|in) \w+)*$")
+_NEWS_BROUGHT = re.compile(
+    r"\b(?:(?:i|we|ve) (?:have|got|heard|bring)|thanks?|good|great|bad|sad|old|terrible)\b"
+    rf"(?: \w+){{0,3}} {_NEWS}"
+)
 # Letters that take one unit of a speech packet, and the marks of plain prose.
 _PROSE = re.compile(r"(?:[^\W_\U00010000-\U0010ffff]|[ ,.!';:-])+")
 _NOISE = re.compile(r"\w\.\w\w|([^\W\d])\1{3}|\d{6}|\w{21}| \.\w|\bdot (?:com|net|org|gg)\b")
@@ -57,10 +59,9 @@ _SMALL_TALK = frozenset(
 
 def asks_for_news(text: str) -> bool:
     said = gist(text)
-    if "?" in text and _NEWS_NAMED.search(said):
+    if _NEWS_WANTED.search(said) or ("?" in text and _NEWS_NAMED.search(said)):
         return True
-    is_request = "?" in text or ":" not in text
-    return is_request and bool(_NEWS_WANTED.search(said)) and not _NEWS_BROUGHT.search(said)
+    return bool(_NEWS_AT_THE_END.search(said)) and not _NEWS_BROUGHT.search(said)
 
 
 def worth_repeating(text: str) -> str:
