@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from random import Random
 
+from uoplugin.life.courier import Courier
+from uoplugin.life.day import Day
+from uoplugin.life.parties import Party
 from uoplugin.life.persona import Persona
 from uoplugin.life.society import Society
 from uoplugin.world.world import World
@@ -17,22 +20,43 @@ class Life:
         self.world = world
         """For the core's thread, which the whole cast shares. A hook must not touch it."""
         self.random = Random(society.random.random())
+        self.courier = Courier(self)
         self.serial = 0
         """0 while the character is not in the world."""
         self.watched = True
         """Whether a player is near."""
-        self.busy = False
-        """While it is, the character does not go dormant."""
         self.wake: Callable[[], None] = lambda: None
         """Has the character think soon. Any thread may call it."""
+        self.day = Day(self)
+
+    @property
+    def party(self) -> Party | None:
+        return self.society.parties.of(self.persona.name)
+
+    @property
+    def busy(self) -> bool:
+        """While it is, the character does not go dormant. Followers stay awake with a leader."""
+        if self.world.me.dead:
+            return False
+        leader = self.party and self.party.leader
+        if leader and leader is not self and (leader.watched or leader.busy):
+            return True
+        return self.day.is_abroad or self.day.bound_for is not None
+
+    @property
+    def next_due(self) -> float:
+        """When a dormant character wants waking to set out on a journey, by `society.now`."""
+        return self.day.next_journey()[0]
 
     def enter(self) -> None:
         self.leave()
         self.serial = self.world.me.serial
         self.society.lives[self.serial] = self
+        self.day.enter()
         self.society.memories.read_regards(self.persona.name)
 
     def leave(self) -> None:
+        self.courier.withdraw()
         if self.society.lives.get(self.serial) is self:
             del self.society.lives[self.serial]
         self.serial = 0

@@ -4,15 +4,23 @@ from collections.abc import Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
+from uoplugin.game.geometry import Located
 from uoplugin.life.archive import Archive
 from uoplugin.life.census import Census
+from uoplugin.life.clock import Clock
+from uoplugin.life.dossiers import Dossiers
+from uoplugin.life.favours import Favours
+from uoplugin.life.haunts import Haunts
 from uoplugin.life.lore import Lore
 from uoplugin.life.memories import Memories
 from uoplugin.life.muse import Muse
+from uoplugin.life.parties import Parties
 from uoplugin.life.recall import Recall
 from uoplugin.life.recent import Recent
 from uoplugin.life.rumours import Rumours
-from uoplugin.life.towns import Town
+from uoplugin.life.stays import Stays
+from uoplugin.life.towns import Town, town_at
+from uoplugin.life.traffic import Traffic
 
 if TYPE_CHECKING:
     from uoplugin.life.life import Life
@@ -31,12 +39,22 @@ class Society:
         """Seconds since 1970. `game.now` has another start, and does not outlast the process."""
         self.random = Random(seed)
         self.towns = {town.name: town for town in towns}
+        self.clock = Clock()
+        self.stays = Stays(archive)
+        self.haunts = Haunts(archive)
+        self.traffic = Traffic()
+        self.parties = Parties()
         self.memories = Memories(archive, muse)
+        self.dossiers = Dossiers(self.memories)
         self.lore = Lore(archive)
         self.recall = Recall(self.memories, self.lore)
         self.rumours = Rumours(archive)
+        self.favours = Favours(archive, self.memories, self.rumours, Random(seed))
         self.witnessed = Recent(SAME_EVENT, self.now)
         """What one of them has just seen or heard. For the core's thread."""
         self.lives: dict[int, Life] = {}
         """Those in the world just now, by serial. Only the core's thread may loop over it."""
         self.census = Census(archive, self.lives)
+
+    def town_at(self, facet: int, place: Located) -> Town | None:
+        return town_at(list(self.towns.values()), facet, place)

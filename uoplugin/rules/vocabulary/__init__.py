@@ -4,10 +4,30 @@ from collections.abc import Iterable
 
 from uoplugin.rules import registry
 from uoplugin.rules.kinds import NOTORIETIES, a
-from uoplugin.rules.vocabulary import character, faces, groups, news, numbers, searches
+from uoplugin.rules.vocabulary import (
+    character,
+    days,
+    faces,
+    favours,
+    groups,
+    news,
+    numbers,
+    searches,
+)
 from uoplugin.world.things import Item, Mobile, Player, Thing
 
-__all__ = ["character", "describe", "faces", "groups", "news", "numbers", "outline", "searches"]
+__all__ = [
+    "character",
+    "days",
+    "describe",
+    "faces",
+    "favours",
+    "groups",
+    "news",
+    "numbers",
+    "outline",
+    "searches",
+]
 
 _FILTERS = (
     "`within` is in tiles. `named` takes whole words of a name. `where` is a condition on `it`, "
