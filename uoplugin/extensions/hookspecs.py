@@ -78,6 +78,13 @@ def on_overhear(
 
 
 @hookspec
+def on_addressed(
+    line: Line, mobile: Mobile, me: Player, world: Snapshot, life: "Life", tell: Tell, signal: Tell
+) -> None:
+    """A player has said this to the character, which alone of a cast is to answer it."""
+
+
+@hookspec
 def on_hurt(
     amount: int, me: Player, world: Snapshot, life: "Life", tell: Tell, signal: Tell
 ) -> None:

@@ -26,7 +26,7 @@ MOST_LINES_AN_EVENT = 20
 _HOOKS_BY_EVENT: dict[type, tuple[str, ...]] = {
     events.Entered: ("on_login",),
     events.Left: ("on_logout",),
-    Line: ("on_line", "on_speech", "on_overhear"),
+    Line: ("on_line", "on_speech", "on_overhear", "on_addressed"),
     events.Hurt: ("on_hurt",),
     events.Died: ("on_death",),
     events.Resurrected: ("on_resurrect",),
@@ -130,7 +130,9 @@ def _is_due(name: str, event: Event, world: World, life: "Life | None") -> bool:
         case "on_overhear", Line(serial=int(serial)) as line:
             is_heard = _is_speech(line, world) and serial in world.mobiles
             return is_heard and _is_first(life, (serial, line.kind, line.text))
-        case "on_overhear", _:
+        case "on_addressed", Line(serial=int(serial)) as line:
+            return bool(life and serial in world.mobiles and line in life.ear.lines_of(serial))
+        case "on_overhear" | "on_addressed", _:
             return False
         case "on_witness", events.Killed(mobile):
             return _is_first(life, mobile.serial)
