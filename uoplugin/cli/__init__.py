@@ -14,6 +14,7 @@ from uoplugin.cli.doctor import doctor
 from uoplugin.cli.eval import evaluate
 from uoplugin.cli.install import install
 from uoplugin.cli.mcp import mcp
+from uoplugin.cli.memory import memory
 from uoplugin.cli.practice import practice
 from uoplugin.cli.reference import reference, schema
 from uoplugin.cli.replay import replay
@@ -26,6 +27,7 @@ for command in (demo, install, uninstall, connect, practice, check, test, replay
     app.command()(command)
 app.command("eval")(evaluate)
 app.command()(mcp)
+app.add_typer(memory, name="memory")
 app.command()(reference)
 app.command()(schema)
 

@@ -52,6 +52,14 @@ class Home:
         return self.path / "personas"
 
     @property
+    def lore(self) -> Path:
+        return self.path / "lore"
+
+    @property
+    def lives(self) -> Path:
+        return self.path / "lives"
+
+    @property
     def variables(self) -> Path:
         return self.path / "variables"
 

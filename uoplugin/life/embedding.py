@@ -9,7 +9,7 @@ from uoplugin.errors import UserError
 from uoplugin.life.vectors import Meaning, Vector, Vectors, unit
 from uoplugin.ranking import LONGEST_QUESTION
 
-BATCH = 16
+BATCH = 8
 QUESTION_PATIENCE = 2.0
 MOST_QUESTIONS = 4
 """At once. Any more are searched by their words alone, so that nobody waits in a queue."""

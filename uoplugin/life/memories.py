@@ -123,6 +123,12 @@ class Memories(Store):
         )
         return {Person(serial, name): count for serial, name, count, _ in rows}
 
+    def names(self, db: Db) -> list[Person]:
+        """Someone who has changed their name may be known by both."""
+        return [
+            Person(*row) for row in db.execute("SELECT DISTINCT serial, name FROM acquaintances")
+        ]
+
     def about(self, db: Db, person: Person) -> list[str]:
         select = "SELECT who FROM acquaintances WHERE serial = ? ORDER BY last_met DESC"
         lines = []

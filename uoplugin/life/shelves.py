@@ -50,10 +50,8 @@ class Shelves(Store):
                 "INSERT INTO lore_words (rowid, words) SELECT key, value FROM json_each(?)",
                 [json.dumps({number: indexed(text) for number, text in added})],
             )
-            (count,) = db.execute(
-                "SELECT count(*) FROM passages WHERE shelf = ?", [LORE]
-            ).fetchone()
-            if count > MOST_PASSAGES:
+            count = db.execute("SELECT count(*) FROM passages WHERE shelf = ?", [LORE])
+            if count.fetchone()[0] > MOST_PASSAGES:
                 raise UserError(f"with it, there would be over {MOST_PASSAGES:,} passages of lore")
 
     @transaction

@@ -10,6 +10,7 @@ from uoplugin.life.census import Census
 from uoplugin.life.clock import Clock
 from uoplugin.life.dossiers import Dossiers
 from uoplugin.life.favours import Favours
+from uoplugin.life.floor import Floor
 from uoplugin.life.haunts import Haunts
 from uoplugin.life.lore import Lore
 from uoplugin.life.memories import Memories
@@ -54,6 +55,7 @@ class Society:
         """What one of them has just seen or heard. For the core's thread."""
         self.lives: dict[int, Life] = {}
         """Those in the world just now, by serial. Only the core's thread may loop over it."""
+        self.floor = Floor(self)
         self.census = Census(archive, self.lives)
 
     def town_at(self, facet: int, place: Located) -> Town | None:

@@ -51,7 +51,7 @@ def _most_telling(quotes: list[str], room: int) -> list[str]:
     quotes = list(dict.fromkeys(quotes))
     kept: set[str] = set()
     known: set[str] = set()
-    for quote in sorted(reversed(quotes), key=_weight, reverse=True):
+    for quote in sorted(quotes, key=_weight)[::-1]:
         words, size = set(keywords(quote)), len(_QUOTE) + len(quote) + 1
         if size <= room and not words <= known:
             kept.add(quote)

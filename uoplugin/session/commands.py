@@ -14,7 +14,7 @@ from uoplugin.mind.caller import THE_MIND
 from uoplugin.mind.mind import Mind, MindStatus
 from uoplugin.reflexes.rules_of_play import forbids_instincts
 from uoplugin.rules.problems import nearest_word, quote
-from uoplugin.session import checks, what
+from uoplugin.session import checks, remembering, what
 from uoplugin.session.checks import Finding
 from uoplugin.session.hotkeys import Hotkeys
 from uoplugin.world.places import Landmark
@@ -37,6 +37,8 @@ HELP = (
     "@save saves a recording of the last minutes; @save NAME names it.",
     "@doctor says what is down.",
     "@mind gives the mind's mode, goal and spend; @forget drops its goal.",
+    "@memory lists the people whom a persona remembers; @memory NAME shows what it keeps of one.",
+    "@forget NAME erases all that.",
     "@undo takes back its last rewrite.",
     "@ and then a space and any words gives the mind an order.",
 )
@@ -208,8 +210,10 @@ def describe_mode(status: MindStatus) -> str:
     return status.agent or _MODES[status.mode] + ", and thinking" * status.thinking
 
 
-def _forget(session: "Session", _: str) -> None:
-    if mind := _mind_of(session):
+def _forget(session: "Session", name: str) -> None:
+    if name:
+        remembering.forget(session, name)
+    elif mind := _mind_of(session):
         done = "has dropped its goal" if mind.forget_goal() else "had no goal"
         session.core.tell(f"The mind {done}. Its instincts stay; @undo takes them back.")
 
@@ -260,6 +264,7 @@ COMMANDS: dict[str, Callable[["Session", str], None]] = {
     "save": _save,
     "doctor": _doctor,
     "mind": _mind,
+    "memory": remembering.show,
     "forget": _forget,
     "undo": _undo,
     "help": _help,

@@ -8,7 +8,7 @@ import importlib
 import json
 import threading
 import time
-from collections.abc import AsyncIterator, Coroutine, Mapping
+from collections.abc import AsyncIterator, Callable, Coroutine, Mapping
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import cache
@@ -19,9 +19,10 @@ from uoplugin.home.settings import ModelSettings
 from uoplugin.mind.models.model import EndpointError, Superseded, Unspent
 
 if TYPE_CHECKING:
-    from openai import DefaultAsyncHttpxClient
+    from openai import AsyncOpenAI, DefaultAsyncHttpxClient
 
 LARGEST_ANSWER = 256 * 1024
+LARGEST_EMBEDDINGS = 2 * 1024 * 1024
 PEEK_PATIENCE = 3.0
 POLL = 0.05
 """How often a call looks whether it is still wanted, in seconds."""
@@ -68,7 +69,10 @@ class Wire:
         self._deadline = time.monotonic() + settings.timeout
 
     def complete(self, request: Mapping[str, Any]) -> Response:
-        return self._run(self._complete(request))
+        return self._run(self._post(lambda client: client.chat.completions, request))
+
+    def embed(self, request: Mapping[str, Any]) -> Response:
+        return self._run(self._post(lambda client: client.embeddings, request, LARGEST_EMBEDDINGS))
 
     def peek(self, path: str) -> object:
         """The JSON at a path from the `base_url`, or None: a server need not have one."""
@@ -146,7 +150,12 @@ class Wire:
                 return Response(response.status_code, await _read(response.aiter_bytes()))
         return Response(0, None)
 
-    async def _complete(self, request: Mapping[str, Any]) -> Response:
+    async def _post(
+        self,
+        resource: Callable[["AsyncOpenAI"], Any],
+        request: Mapping[str, Any],
+        largest: int = LARGEST_ANSWER,
+    ) -> Response:
         import openai
 
         async with openai.AsyncOpenAI(
@@ -159,21 +168,23 @@ class Wire:
             # The package adds OPENAI_ORG_ID, OPENAI_PROJECT_ID and OPENAI_CUSTOM_HEADERS for any
             # host, and the last can even replace the key.
             headers: dict[str, Any] = dict.fromkeys(client.default_headers, openai.Omit())
-            create = client.chat.completions.with_streaming_response.create
+            create = resource(client).with_streaming_response.create
             try:
                 async with create(**request, extra_headers=headers | self._headers) as response:
-                    return Response(response.status_code, await _read(response.iter_bytes()))
+                    return Response(
+                        response.status_code, await _read(response.iter_bytes(), largest)
+                    )
             except openai.APIStatusError as error:
                 body = await _read(error.response.aiter_bytes())
                 retry_after = error.response.headers.get("Retry-After", "")
                 return Response(error.status_code, body, retry_after)
 
 
-async def _read(chunks: AsyncIterator[bytes]) -> object:
+async def _read(chunks: AsyncIterator[bytes], largest: int = LARGEST_ANSWER) -> object:
     data = bytearray()
     async for chunk in chunks:
         data += chunk
-        if len(data) > LARGEST_ANSWER:
+        if len(data) > largest:
             return None
     try:
         return json.loads(data)

@@ -12,7 +12,9 @@ from uoplugin.rules.vocabulary import (
     groups,
     news,
     numbers,
+    regard,
     searches,
+    talk,
 )
 from uoplugin.world.things import Item, Mobile, Player, Thing
 
@@ -26,7 +28,9 @@ __all__ = [
     "news",
     "numbers",
     "outline",
+    "regard",
     "searches",
+    "talk",
 ]
 
 _FILTERS = (

@@ -1,0 +1,65 @@
+"""Embeddings from an OpenAI-compatible endpoint."""
+
+import base64
+import math
+import struct
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from uoplugin.home.folders import Home
+from uoplugin.home.settings import ModelSettings
+from uoplugin.mind.models.failures import Refusal
+from uoplugin.mind.models.key import find_key
+from uoplugin.mind.models.model import EndpointError
+from uoplugin.mind.models.wire import Wire, host_of
+
+MOST_DIMENSIONS = 8192
+
+
+class Embeddings:
+    """The `Embedder` of a society's lore. Several threads may call it at once."""
+
+    def __init__(self, settings: ModelSettings, home: Home) -> None:
+        self._settings, self._home = settings, home
+        self.name = settings.model
+
+    def __call__(self, texts: Sequence[str], patience: float = math.inf) -> list[Sequence[float]]:
+        settings = replace(self._settings, timeout=min(self._settings.timeout, patience))
+        key = find_key(settings, self._home)
+        response = Wire(settings, key, threading.Event()).embed(
+            {"model": self.name, "input": list(texts), "encoding_format": "base64"}
+        )
+        if response.status != 200:
+            raise Refusal.read(response, settings, key).explain()
+        if not (vectors := _read(response.body, len(texts))):
+            raise EndpointError(
+                f"{host_of(settings)} sent something other than a vector for each text."
+                f" Check {settings.section}.model and {settings.section}.base_url."
+            )
+        return vectors
+
+
+def _read(body: object, count: int) -> list[Sequence[float]] | None:
+    match body:
+        case {"data": list(entries)} if len(entries) == count:
+            by_index = dict(_entry(each, place) for place, each in enumerate(entries))
+            vectors = [by_index.get(index, ()) for index in range(count)]
+            length = len(vectors[0])
+            is_even = all(len(vector) == length for vector in vectors)
+            return vectors if is_even and 0 < length <= MOST_DIMENSIONS else None
+    return None
+
+
+def _entry(entry: object, place: int) -> tuple[int, Sequence[float]]:
+    """Some servers send numbers whatever format was asked for, and some leave the index out."""
+    with suppress(KeyError, TypeError, ValueError, OverflowError, struct.error):
+        if isinstance(entry, dict):
+            numbers = entry["embedding"]
+            if isinstance(numbers, str):
+                data = base64.b64decode(numbers)
+                numbers = struct.unpack(f"<{len(data) // 4}f", data)
+            if math.isfinite(math.hypot(*numbers)):
+                return int(entry.get("index", place)), numbers
+    return place, ()
