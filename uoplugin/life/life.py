@@ -5,8 +5,12 @@ from random import Random
 
 from uoplugin.life.courier import Courier
 from uoplugin.life.day import Day
+from uoplugin.life.ear import Ear
+from uoplugin.life.mood import Mood
 from uoplugin.life.parties import Party
 from uoplugin.life.persona import Persona
+from uoplugin.life.phrases import Phrases
+from uoplugin.life.small_talk import SmallTalk
 from uoplugin.life.society import Society
 from uoplugin.world.world import World
 
@@ -20,7 +24,11 @@ class Life:
         self.world = world
         """For the core's thread, which the whole cast shares. A hook must not touch it."""
         self.random = Random(society.random.random())
+        self.mood = Mood(persona.name, society.moods)
+        self.phrases = Phrases(persona, self.mood, self.random)
         self.courier = Courier(self)
+        self.ear = Ear(self)
+        self.small_talk = SmallTalk(self)
         self.serial = 0
         """0 while the character is not in the world."""
         self.watched = True

@@ -14,8 +14,10 @@ from uoplugin.life.floor import Floor
 from uoplugin.life.haunts import Haunts
 from uoplugin.life.lore import Lore
 from uoplugin.life.memories import Memories
+from uoplugin.life.mood import Moods
 from uoplugin.life.muse import Muse
 from uoplugin.life.parties import Parties
+from uoplugin.life.personas import Personas
 from uoplugin.life.recall import Recall
 from uoplugin.life.recent import Recent
 from uoplugin.life.rumours import Rumours
@@ -41,6 +43,8 @@ class Society:
         self.random = Random(seed)
         self.towns = {town.name: town for town in towns}
         self.clock = Clock()
+        self.personas = Personas(archive)
+        self.moods = Moods(archive)
         self.stays = Stays(archive)
         self.haunts = Haunts(archive)
         self.traffic = Traffic()

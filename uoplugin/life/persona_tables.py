@@ -1,0 +1,46 @@
+"""The tables in `folk/` and `voices/`, each read when it is first needed."""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib import resources
+from typing import Any
+
+import yaml
+
+from uoplugin.life.persona import HUMAN_VOICES, Kind
+
+Table = Mapping[str, Any]
+
+_LOADER = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
+
+
+def humans() -> Table:
+    return _read("folk", "humans")
+
+
+def trades() -> Mapping[str, Table]:
+    return _read("folk", "trades")
+
+
+def monsters() -> Mapping[str, Table]:
+    return _read("folk", "monsters")
+
+
+@cache
+def voices() -> Mapping[str, Table]:
+    """In their lines, a leading `+` marks one that is warm, and `-` one that is cold."""
+    chatter = _read("voices", "townsfolk")
+    of_monsters = {kind: _read("voices", kind) for kind in Kind if kind is not Kind.HUMAN}
+    return {**{name: {**_read("voices", name), **chatter} for name in HUMAN_VOICES}, **of_monsters}
+
+
+def read_all() -> None:
+    for table in humans, trades, monsters, voices:
+        table()
+
+
+@cache
+def _read(folder: str, name: str) -> Table:
+    file = resources.files(__package__) / folder / f"{name}.yaml"
+    table: Table = yaml.load(file.read_bytes(), _LOADER)
+    return table

@@ -1,0 +1,95 @@
+"""What a town's file says."""
+
+import json
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from uoplugin.errors import UserError
+from uoplugin.home.settings import MindSettings, ModelSettings
+from uoplugin.hosts.headless.login import Address
+from uoplugin.life.clock import SERVUO_DAY
+from uoplugin.life.favour_terms import FavourTerms
+from uoplugin.life.persona import Persona, Role
+from uoplugin.life.towns import Town
+from uoplugin.protocol.version import LATEST, ClientVersion
+from uoplugin.rules.document import read_source
+from uoplugin.town.limits import DirectorLimits
+
+
+@dataclass(frozen=True, kw_only=True)
+class Accounts:
+    """Each character has an account of its own, and all have one password."""
+
+    name: str = "folk{number}"
+    password_env: str = "UOPLUGIN_PASSWORD"
+    password_file: Path | None = None
+
+    def name_for(self, persona: Persona) -> str:
+        name = persona.name.replace(" ", "_")
+        return self.name.replace("{number}", str(persona.number)).replace("{name}", name)
+
+    def password(self) -> str:
+        """No message repeats a setting, since people paste the password itself into them."""
+        if self.password_file:
+            source = "the file that `accounts.password_file` names"
+            try:
+                data = read_source(self.password_file)
+            except UserError:
+                raise UserError(f"{source} cannot be read") from None
+            text = data.decode(json.detect_encoding(data), errors="replace").strip()
+        else:
+            is_usual = self.password_env == Accounts.password_env
+            named = self.password_env if is_usual else "that `accounts.password_env` names"
+            source, text = (
+                f"the environment variable {named}",
+                os.environ.get(self.password_env, ""),
+            )
+        if not text:
+            raise UserError(f"put the accounts' password in {source}")
+        return text
+
+
+@dataclass(frozen=True, kw_only=True)
+class PartyPlan:
+    name: str
+    members: tuple[str, ...]
+    """The keys of their roles. The first leads."""
+    goal: str = ""
+    to: str = ""
+    """A place or a town."""
+
+
+@dataclass(frozen=True)
+class TownPlan:
+    town: Town
+    roles: tuple[Role, ...] = ()
+    parties: tuple[PartyPlan, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.town.name
+
+
+@dataclass(frozen=True, kw_only=True)
+class TownFile:
+    path: Path
+    shard: Address
+    memory: Path
+    towns: tuple[TownPlan, ...]
+    shard_name: str = ""
+    client_version: ClientVersion = LATEST
+    follow_relay: bool = False
+    game_files: Path | None = None
+    accounts: Accounts = field(default_factory=Accounts)
+    lore: Path | None = None
+    day: float = SERVUO_DAY
+    stack: str = "townsperson"
+    mind: MindSettings | None = None
+    embeddings: ModelSettings | None = None
+    director: DirectorLimits = field(default_factory=DirectorLimits)
+    favours: FavourTerms | None = field(default_factory=FavourTerms)
+
+    @property
+    def roles(self) -> tuple[Role, ...]:
+        return tuple(role for plan in self.towns for role in plan.roles)
