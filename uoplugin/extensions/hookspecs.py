@@ -118,7 +118,7 @@ def on_kill(
     tell: Tell,
     signal: Tell,
 ) -> None:
-    """Another mobile has died. `killer` is the only fighter who stood poised at it, if any."""
+    """Another mobile has died. `killer` had just swung at it, or alone stood poised at it."""
 
 
 @hookspec
@@ -131,7 +131,7 @@ def on_witness(
     tell: Tell,
     signal: Tell,
 ) -> None:
-    """As `on_kill`, but once for a whole cast: for the first to see it."""
+    """As `on_kill`, but once for a whole cast, and again if a later witness saw a killer."""
 
 
 @hookspec

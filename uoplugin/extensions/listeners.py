@@ -134,8 +134,8 @@ def _is_due(name: str, event: Event, world: World, life: "Life | None") -> bool:
             return bool(life and serial in world.mobiles and line in life.ear.lines_of(serial))
         case "on_overhear" | "on_addressed", _:
             return False
-        case "on_witness", events.Killed(mobile):
-            return _is_first(life, mobile.serial)
+        case "on_witness", events.Killed(mobile, killer):
+            return _is_first(life, (mobile.serial, killer is None))
     return True
 
 

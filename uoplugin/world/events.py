@@ -41,7 +41,7 @@ class Killed:
 
     mobile: Mobile
     killer: Mobile | None = None
-    """No packet names one. This is the only fighter who stood poised at it, if there was one."""
+    """No packet names one. This is who had just swung at it, or else the only one poised at it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,8 @@ from uoplugin.world.things import Mobile, Notoriety, Player
 GRUDGE = 120.0
 """Seconds for which an attacker stays hostile, as long as the shard holds it an aggressor."""
 MAX_ATTACKERS = 256
+FATAL_WITHIN = 0.5
+"""Seconds between a swing and a death that it caused."""
 
 _SAFE = frozenset({Notoriety.INNOCENT, Notoriety.ALLY, Notoriety.INVULNERABLE})
 _FOES = frozenset({Notoriety.ENEMY, Notoriety.MURDERER})
@@ -19,11 +21,6 @@ _FOES = frozenset({Notoriety.ENEMY, Notoriety.MURDERER})
 _LOOK_HARMLESS = frozenset(
     {"a sewer rat", "a hell cat", "an insane dryad", "Crystal Lattice Seeker", "Grobu"}
 )
-
-
-def killer_of(victim: Mobile, in_view: Iterable[Mobile]) -> Mobile | None:
-    poised = [mobile for mobile in in_view if _is_poised(mobile, victim)]
-    return poised[0] if len(poised) == 1 else None
 
 
 def _is_poised(fighter: Mobile, at: Mobile) -> bool:
@@ -42,6 +39,7 @@ class Sides:
         self._me = me
         self._on_attack = on_attack
         self._chosen: int | None = None
+        self._swing, self._swung_at = Swing(0, 0), 0.0
         self._provoked: int | None = None
 
     def is_friend(self, mobile: Mobile) -> bool:
@@ -64,6 +62,14 @@ class Sides:
             or (serial in self.attacked_at and now - self.attacked_at[serial] < GRUDGE)
         )
 
+    def killer_of(self, victim: Mobile, in_view: Iterable[Mobile], now: float) -> Mobile | None:
+        """ServUO shows a swing to the attacker alone. Others go by who stands poised."""
+        if self._swing.defender == victim.serial and now - self._swung_at < FATAL_WITHIN:
+            suspects = [mobile for mobile in in_view if mobile.serial == self._swing.attacker]
+        else:
+            suspects = [mobile for mobile in in_view if _is_poised(mobile, victim)]
+        return suspects[0] if len(suspects) == 1 else None
+
     def on_party(self, packet: PartyMembers | PartyLeft) -> None:
         members = frozenset(packet.members)
         self.party = members if len(members) > 1 and self._me.serial in members else frozenset()
@@ -80,6 +86,7 @@ class Sides:
             self._chosen, self._provoked = None, self.opponent
 
     def on_swing(self, packet: Swing, now: float) -> None:
+        self._swing, self._swung_at = packet, now
         if packet.defender == self._me.serial:
             self._blame(packet.attacker, now)
 

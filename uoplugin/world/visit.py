@@ -19,7 +19,7 @@ from uoplugin.world.commerce import Commerce
 from uoplugin.world.dialogs import Dialogs
 from uoplugin.world.events import Attacked, Bandaged, Killed, PaperdollOpened, WorldEvent
 from uoplugin.world.footing import Footing
-from uoplugin.world.hostility import Sides, killer_of
+from uoplugin.world.hostility import Sides
 from uoplugin.world.inventory import Inventory
 from uoplugin.world.journal import Journal
 from uoplugin.world.population import DIRECTIONS, NOTORIETIES, Population, give_name
@@ -204,7 +204,7 @@ class Visit:
             mobile.dead, mobile.hits = True, 0
             self.inventory.on_death(mobile, packet.corpse)
             in_view = (self.me, *self.population.others.values())
-            self._announce(Killed(mobile, killer_of(mobile, in_view)))
+            self._announce(Killed(mobile, self.sides.killer_of(mobile, in_view, self.now)))
 
     def _on_attack(self, serial: int) -> None:
         if mobile := self.population.others.get(serial):

@@ -1,5 +1,6 @@
 """Whom the townsfolk have yet to notice."""
 
+from uoplugin.game.geometry import distance
 from uoplugin.rules.registry import function
 from uoplugin.rules.scope import Scope
 from uoplugin.world.things import Mobile
@@ -10,7 +11,7 @@ _KNOWN_AFTER = 1.5
 
 
 @function(searches=True)
-def new_face(scope: Scope) -> Mobile | None:
+def new_face(scope: Scope, within: int | None = None) -> Mobile | None:
     """A player who has come into view in a town, and whom none of the cast has looked over."""
     life, world = scope.notes.life, scope.world
     if not (life and life.watched):
@@ -24,6 +25,7 @@ def new_face(scope: Scope) -> Mobile | None:
             serial not in society.rumours.looked_over
             and society.census.is_player(mobile)
             and not (mobile.dead or scope.passes_over(serial))
+            and (within is None or distance(world.me, mobile) <= within)
             and not scope.is_recent(arrived, _KNOWN_AFTER)
             and society.town_at(world.me.facet, world.me)
         ):
