@@ -288,6 +288,8 @@ class Core:
         match event:
             case Line():
                 self._gate.hear(event)
+                if life := self.life:
+                    life.ear.hear(event)
             case Remark():
                 self.tell(event.text, event.hue, event.over)
                 return

@@ -1,0 +1,148 @@
+"""Answering whoever has addressed a character that has a life."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from uoplugin.api import VOICE, Failed, Game, Mobile, Permission, Steps, Waits, verb
+from uoplugin.api.life import (
+    Occasion,
+    Option,
+    Person,
+    Purpose,
+    Recollection,
+    Reply,
+    asks_for_news,
+    occasion_of,
+    prompts,
+    repeats,
+)
+from uoplugin.api.talk import Gesture, asks_who_plays
+from uoplugin.behaviors.voice import (
+    READING,
+    RECALL_PATIENCE,
+    await_reply,
+    recall,
+    show,
+    stock_line,
+    type_out,
+)
+
+HAS_SPOKEN = "has spoken"
+STOCK_GESTURES: dict[Occasion, Gesture] = {
+    Occasion.GREET_STRANGER: "bow",
+    Occasion.GREET_KNOWN: "wave",
+    Occasion.FAREWELL: "wave",
+    Occasion.THANKED: "nod",
+    Occasion.INSULTED: "shake_head",
+    Occasion.NOT_UNDERSTOOD: "shrug",
+}
+
+
+class Answered(NamedTuple):
+    heard: str
+    line: str
+    option: str | None
+
+
+@verb(needs=VOICE, permission=Permission.SPEECH)
+def converse(game: Game, to: Mobile | None = None) -> Steps:
+    """Answers in the persona's voice whoever `addressed` has found.
+
+    Defaults: `to` is `it`.
+    Done when: The answer has been said.
+    Fails when: There is no persona, or they have said nothing that is still to be answered.
+    See: towns/talk.md
+    """
+    if game.progress[HAS_SPOKEN]:  # only the gesture was cut short
+        return
+    person = to or game.it
+    if not isinstance(person, Mobile):
+        raise Failed("there is nobody to answer")
+    yield from answer(game, person)
+
+
+def answer(
+    game: Game, person: Mobile, options: Sequence[Option] = (), notes: Sequence[str] = ()
+) -> Waits[Answered]:
+    """All that `converse` does. It may also choose one of `options`, for the caller to act on.
+
+    `notes` are the verb's own sentences for the prompt. Quote any stranger's text in them.
+    """
+    life, society, began = game.life, game.life.society, game.now
+    if life.ear.lines_of(person.serial):
+        yield from game.sleep(READING)
+    if not (lines := life.ear.lines_of(person.serial)):
+        raise Failed("they have said nothing that is still to be answered")
+    heard = " ".join(each.text for each in lines)
+    recollection = yield from recall(game, person, heard)
+    try:
+        stock, reply = yield from _compose(game, person, heard, recollection, options, notes)
+        line = yield from type_out(game, began, reply.line, stock.line, heard)
+    except Failed:
+        life.ear.settle(lines[-1])
+        raise
+    life.ear.settle(lines[-1])
+    game.progress[HAS_SPOKEN] = 1
+    society.floor.note_turn(life, person.serial, parting=occasion_of(heard) is Occasion.FAREWELL)
+    society.memories.note(life.persona.name, Person(person.serial, person.name), heard, line)
+    said = reply if line == reply.line else stock
+    yield from show(game, said.gesture)
+    return Answered(heard, line, said.choice)
+
+
+def hear(game: Game, person: Mobile, timeout: float) -> Waits[str]:
+    """Their next words, or none. `converse` does not answer these too."""
+    ear = game.life.ear
+    game.life.society.floor.engage(game.life, person.serial)
+    yield from game.wait(lambda: ear.words_of(person.serial), timeout, "their answer")
+    return ear.take(person.serial)
+
+
+def _compose(
+    game: Game,
+    person: Mobile,
+    heard: str,
+    recollection: Recollection,
+    options: Sequence[Option],
+    notes: Sequence[str],
+) -> Waits[tuple[Reply, Reply]]:
+    """A stock answer, and the model's, which may be empty."""
+    life, muse, known = game.life, game.life.society.muse, recollection.known
+    talk = life.society.floor.talk_with(person.serial)
+
+    def stock(occasion: Occasion, choice: str | None = None) -> Reply:
+        line = stock_line(game, occasion, known)
+        return Reply(line, STOCK_GESTURES.get(occasion), choice)
+
+    # A model would get these wrong, or talk on.
+    if any(asks_who_plays(each.text) for each in life.ear.lines_of(person.serial)):
+        return stock(Occasion.BOT), Reply()
+    if talk.is_last_turn:
+        return stock(Occasion.FAREWELL), Reply()
+    if asks_for_news(heard):
+        news = yield from _news(game, person)
+        return Reply(news) if news else stock(Occasion.NO_NEWS), Reply()
+
+    occasion = occasion_of(heard)
+    if known and occasion is Occasion.GREET_STRANGER:
+        occasion = Occasion.GREET_KNOWN
+    by_chance = next((each.name for each in options if life.random.random() < each.chance), None)
+    reply = Reply()
+    if (not talk.question or talk.question.done()) and muse.would_take(Purpose.REPLY):
+        prompt = prompts.for_answer(life, person.name, heard, recollection, options, notes)
+        talk.question = muse.ask(Purpose.REPLY, prompt)
+        reply = yield from await_reply(game, talk.question, [each.name for each in options])
+    earlier = [each.said for each in known.exchanges[-1:]] if known else []
+    return stock(occasion, by_chance), Reply() if repeats(reply.line, heard, *earlier) else reply
+
+
+def _news(game: Game, listener: Mobile) -> Waits[str]:
+    life, me = game.life, game.me
+    if town := life.society.town_at(me.facet, me) or life.day.town:
+        people = Person(listener.serial, listener.name), Person(me.serial, me.name)
+        with suppress(Failed):
+            asked = life.society.rumours.news(town.name, *people)
+            if rumour := (yield from game.result(asked, RECALL_PATIENCE)):
+                return rumour.telling
+    return ""
