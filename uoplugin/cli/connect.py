@@ -1,7 +1,6 @@
 """`uoplugin connect`."""
 
 import gc
-import signal
 import sys
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -58,7 +57,7 @@ def connect(
     from uoplugin.hosts.headless.play import Play
     from uoplugin.hosts.headless.recorder import Recorder
     from uoplugin.hosts.headless.seat import Seat
-    from uoplugin.hosts.headless.terminal import Keyboard, Screen
+    from uoplugin.hosts.headless.terminal import Keyboard, Screen, on_quit
     from uoplugin.protocol.version import LATEST, ClientVersion
     from uoplugin.web.listening import this_or_any
 
@@ -84,14 +83,7 @@ def connect(
         if record:
             cleanup.callback(lambda: recorder.close() if play.has_entered else recorder.discard())
         play.attend = Seat(play.client, keyboard, password).attend
-        for number in signal.SIGINT, signal.SIGTERM:
-            signal.signal(number, lambda *_: play.quit())
-        if sys.platform == "win32":
-            signal.signal(signal.SIGBREAK, lambda *_: play.quit())
-        else:  # In the background, reading the keyboard would suspend the whole process.
-            signal.signal(signal.SIGTTIN, signal.SIG_IGN)
-            if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as it is under `nohup`
-                signal.signal(signal.SIGHUP, lambda *_: play.quit())
+        on_quit(play.quit)
         gc.freeze()  # A full collection over all the modules would hold up a reflex by 20 ms.
         play.run(Backoff() if reconnect else None)
 

@@ -22,15 +22,15 @@ class FaultLog:
 
     def __init__(self, tell: Callable[[str], None]) -> None:
         self._tell = tell
-        self._count = 0
+        self.count = 0
         self._quiet_until = -math.inf
 
     def report(self, error: Exception) -> None:
-        self._count += 1
+        self.count += 1
         if perf_counter() < self._quiet_until:
             return
         self._quiet_until = perf_counter() + QUIET_FOR
-        log.error("Fault number %d", self._count, exc_info=error)
+        log.error("Fault number %d", self.count, exc_info=error)
         with contextlib.suppress(Exception):  # Telling may be the very thing that is broken.
             self._tell(
                 f"uoplugin hit a fault ({type(error).__name__}) and plays on. "

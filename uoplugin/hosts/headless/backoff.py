@@ -10,9 +10,9 @@ SETTLED_AFTER = 60.0
 class Backoff:
     """The waits double. Each is cut by chance, so that a shard's players do not return as one."""
 
-    def __init__(self, first: float = FIRST_WAIT) -> None:
+    def __init__(self, first: float = FIRST_WAIT, random: Random | None = None) -> None:
         self._first = self._next = first
-        self._random = Random()
+        self._random = random or Random()
 
     def wait_after(self, seconds_played: float) -> float:
         if seconds_played >= SETTLED_AFTER:

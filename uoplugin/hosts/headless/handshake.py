@@ -185,7 +185,10 @@ class Handshake:
         login, names = self._login, listing.names
         facets = 0x3F if login.version >= STYGIAN_ABYSS else 0x1F
         self._listed_as_full = False
-        if (slot := _find(login.character, names)) is not None:
+        slot = _find(login.character, names)
+        if slot is None and login.alias:
+            slot = _find(login.alias, names)
+        if slot is not None:
             self.character = names[slot]
             return to_shard.PlayCharacter(self.character, slot, facets)
         account = f"the account {login.account}"

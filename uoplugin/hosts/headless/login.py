@@ -47,6 +47,8 @@ class Login:
     """Whether the password may go to another host that the login server names."""
     newcomer: Newcomer = field(default_factory=Newcomer)
     """How a character that is made looks, and where it starts."""
+    alias: str = ""
+    """A name that the shard may have given the character in place of its own."""
 
     def __post_init__(self) -> None:
         for what, text in ("account name", self.account), ("password", self.password):

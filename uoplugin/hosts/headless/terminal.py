@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import signal
 import sys
 import threading
 import time
@@ -91,6 +92,18 @@ class Screen:
         ):
             for line in iter(self._lines.get, None):
                 file.write(blank_controls(line) + "\n")
+
+
+def on_quit(quit: Callable[[], None]) -> None:
+    """Has it called on Ctrl-C, and on whatever else asks the process to end."""
+    for number in signal.SIGINT, signal.SIGTERM:
+        signal.signal(number, lambda *_: quit())
+    if sys.platform == "win32":
+        signal.signal(signal.SIGBREAK, lambda *_: quit())
+    else:  # In the background, reading the keyboard would suspend the whole process.
+        signal.signal(signal.SIGTTIN, signal.SIG_IGN)
+        if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as it is under `nohup`
+            signal.signal(signal.SIGHUP, lambda *_: quit())
 
 
 def _start(name: str, work: Callable[[], None]) -> threading.Thread:

@@ -11,7 +11,8 @@ SEED_PACKET = ClientVersion(6, 0, 5)
 """Older clients open a connection with four bare bytes."""
 FOUR_SKILLS = ClientVersion(7, 0, 16)
 CHARACTER_NAME = re.compile(r"(?=.{2,16}$)[A-Za-z]+(?:[ .'-][A-Za-z]+)?")
-"""ServUO takes any other name too, and calls the character Generic Player."""
+MISNAMED = "Generic Player"
+"""ServUO takes any other name too, and calls the character this."""
 
 ACCOUNT_LOGIN, GAME_LOGIN = b"\x80", b"\x91"
 """The ids of the packets that hold the password. The codec does not know them, on purpose."""
