@@ -66,7 +66,7 @@ def trade(
     partner, commerce = with_ or game.it, game.world.commerce
     if not isinstance(partner, Mobile) or partner is game.me:
         raise Failed("say whom to trade with")
-    if not (may_be_a_player(partner) or commerce.trade_with(partner.serial)):
+    if not (_may_be_a_player(partner) or commerce.trade_with(partner.serial)):
         raise Failed("that is not a player")
     if distance(game.me, partner) > REACH:
         raise Failed("too far away")
@@ -77,7 +77,7 @@ def trade(
     haggle = _Haggle(game, goods, sorting.each_kind(for_ or {}), deadline)
     yield from game.sleep(0)  # from here on it has the hands, and cleans up
     try:
-        yield from haggle.run((yield from lay_out(game, partner, goods, from_bank, deadline)))
+        yield from haggle.run((yield from _lay_out(game, partner, goods, from_bank, deadline)))
     finally:
         # Nothing from here on may be cut short, or the step would resume and trade again.
         game.free(HANDS)
@@ -89,7 +89,7 @@ def trade(
         raise TimedOut("they did not agree in time") if unfinished else Failed(CANCELLED)
 
 
-def may_be_a_player(mobile: Mobile) -> bool:
+def _may_be_a_player(mobile: Mobile) -> bool:
     return mobile.body in PEOPLE and not mobile.pet and mobile.notoriety != Notoriety.INVULNERABLE
 
 
@@ -103,7 +103,7 @@ def _offer(game: Game, give: Amounts) -> Waits[tuple[Amounts, int]]:
     return {kind: give[kind] for kind in give if kind not in short}, give[GOLD] if short else 0
 
 
-def lay_out(
+def _lay_out(
     game: Game, partner: Mobile, goods: Amounts, from_bank: int, deadline: float
 ) -> Waits[Trade]:
     def opened() -> Trade | None:

@@ -3,7 +3,7 @@ import pytest
 from uoplugin.life import favour_words
 
 YES = """yes|Yes.|YES!!|yesss|y|yeah|yea|yep|yup|ya|aye|Aye, I will|ok|OK|okay|k|kk|sure|Sure thing
-|alright|all right|of course|I'll do it|I’ll take it|Anne, yes|yes Anne|why not|sure, why not
+|alright|all right|of course|I'll do it|I\u2019ll take it|Anne, yes|yes Anne|why not|sure, why not
 |no problem|not a problem|I don't mind|yes, but I don't know the way|ok where is it|  yes  """
 NO = """no|No.|nooo|n|nope|nah|nay|no thanks|not now|I can't|sorry, I won't|maybe later|not sure
 |of course not|certainly not|I will not|yeah no|no, it's ok"""

@@ -8,7 +8,7 @@ _DRAWN_OUT = re.compile(r"(.)\1+")
 
 def _plain(text: str) -> str:
     """Words between spaces, with no apostrophe and no letter twice: `Yesss!` is `yes`."""
-    words = _WORD.findall(re.sub("['’`]", "", text.casefold()))
+    words = _WORD.findall(re.sub("['\u2019`]", "", text.casefold()))
     return " " + _DRAWN_OUT.sub(r"\1", " ".join(words)) + " "
 
 

@@ -145,17 +145,12 @@ class Favours(Store):
         db.execute("DELETE FROM favours WHERE ? IN (carrier, bearer)", (person.serial,))
 
     def _ready_to_send(self, db: Db, giver: str, to: Person) -> Member | None:
-        terms, member = self.terms, self._roll.member(db, giver)
+        terms, member, now = self.terms, self._roll.member(db, giver), self.now()
         if not (terms and member and member.at_home and member.parcel):
             return None
         too_soon = db.execute(
             "SELECT 1 FROM favours WHERE giver = ? AND given > ? OR carrier = ? AND given > ?",
-            (
-                giver,
-                self.now() - terms.giver_cooldown,
-                to.serial,
-                self.now() - terms.player_cooldown,
-            ),
+            (giver, now - terms.giver_cooldown, to.serial, now - terms.player_cooldown),
         ).fetchone()
         is_laden = len(self.carried_by(to).result()) >= terms.carry_limit
         return None if too_soon or is_laden or _open_favour(db, member.parcel) else member

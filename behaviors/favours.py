@@ -1,0 +1,101 @@
+"""Talk of favours. The model picks only the moment: the terms are said by this file."""
+
+from dataclasses import asdict
+
+from uoplugin.api import LEGS, VOICE, Failed, Game, Mobile, Permission, Steps, Waits, verb
+from uoplugin.api.life import Favour, Occasion, Offer, favour_words
+from uoplugin.behaviors import parcels
+from uoplugin.behaviors.conversation import Option, answer, hear
+from uoplugin.behaviors.parcels import dealing, directions, person, tell
+
+ANSWER_PATIENCE = 20.0
+MOST_REPEATS = 2
+ASKS_AGAIN_AFTER = 60.0
+LEAST_REGARD = -20
+
+OFFER, DELIVERY = "ask_favour", "delivery"
+A_GOOD_MOMENT = "they seem friendly and free to run an errand. Give no details: those follow"
+NO_WORK = "I have nothing to send just now."
+HAND_IT_OVER = "If you have a parcel for me, hand it here: drop it on me."
+
+
+@verb(needs=VOICE, permission=Permission.GIVE, players_only=True)
+def talk_favours(game: Game) -> Steps:
+    """Answers `it` as `converse` does, but may ask them to carry a parcel, or pay for one.
+
+    Done when: They have been answered, and any trade has ended.
+    Fails when: The character is not one of a town's cast that does favours; they will not come
+      near.
+    Channels: It takes the legs and hands only for an offer or a trade.
+    See: towns/favours.md
+    """
+    terms, life, player = parcels.terms_of(game), game.life, game.it
+    if not isinstance(player, Mobile):
+        raise Failed("nobody has spoken")
+    yield from game.sleep(0)
+    favours, courier, serial = life.society.favours, life.courier, player.serial
+    carried = yield from game.result(favours.carried_by(person(player)))
+    awaited = yield from game.result(favours.awaited_by(life.persona.name))
+    offer = yield from _offer_for(game, player)
+    if not (text := life.ear.words_of(serial)):
+        return
+    of_a_parcel = favour_words.speaks_of_a_parcel(text)
+    wants_to_know = of_a_parcel or favour_words.asks_where_it_goes(text)
+    due = next((favour for favour in carried if favour in awaited), None)
+
+    if due and (wants_to_know or courier.may_raise(DELIVERY, serial)):
+        life.ear.take(serial)
+        yield from _receive(game, player, due)
+    elif favour_words.asks_for_work(text):
+        life.ear.take(serial)
+        yield from _ask(game, player, offer) if offer else tell(game, NO_WORK)
+    elif carried and wants_to_know:
+        life.ear.take(serial)
+        for favour in carried:
+            yield from tell(game, f"{favour.giver}'s parcel? {directions(favour)}")
+    elif awaited and of_a_parcel:
+        life.ear.take(serial)
+        yield from tell(game, HAND_IT_OVER)
+    else:
+        may_ask = offer and courier.may_raise(OFFER, serial)
+        options = [Option(OFFER, A_GOOD_MOMENT, terms.chance)] if may_ask else []
+        answered = yield from answer(game, player, options=options)
+        if offer and answered.option == OFFER:
+            yield from _ask(game, player, offer)
+
+
+def _offer_for(game: Game, player: Mobile) -> Waits[Offer | None]:
+    name, society = game.life.persona.name, game.life.society
+    if player.dead or society.memories.regard(name, player.serial) < LEAST_REGARD:
+        return None
+    return (yield from game.result(society.favours.propose(name, person(player))))
+
+
+def _ask(game: Game, player: Mobile, offer: Offer) -> Steps:
+    life = game.life
+    life.courier.let_rest(OFFER, player.serial, parcels.terms_of(game).player_cooldown)
+    with dealing(game):
+        yield from game.take(LEGS)
+        agrees = yield from _consent(game, player, offer)
+        if agrees and (yield from parcels.hand_over(game, player, offer)):
+            yield from tell(game, life.phrases.line(Occasion.FAVOUR_ACCEPTED, **asdict(offer)))
+        elif agrees is False:
+            yield from tell(game, life.phrases.line(Occasion.FAVOUR_DECLINED))
+
+
+def _consent(game: Game, player: Mobile, offer: Offer) -> Waits[bool | None]:
+    """None if they keep silent, or talk of other things."""
+    asking = game.life.phrases.line(Occasion.FAVOUR_OFFER, **asdict(offer))
+    for question in (asking, *[f"{directions(offer)} Will you take it?"] * MOST_REPEATS):
+        yield from tell(game, question)
+        text = yield from hear(game, player, ANSWER_PATIENCE)
+        if (agrees := favour_words.consent(text)) is not None or not text:
+            return agrees
+    return None
+
+
+def _receive(game: Game, player: Mobile, favour: Favour) -> Steps:
+    with dealing(game):
+        yield from parcels.ask_for(game, player, favour)
+    # One who has lost the parcel can still have a conversation.
+    game.life.courier.let_rest(DELIVERY, player.serial, ASKS_AGAIN_AFTER)
