@@ -90,7 +90,7 @@ def _task(name: str, root: Node | None, problems: Problems) -> Task:
     readers: dict[str, fields.Reader] = {
         "order": _words,
         "solution": partial(read_solution, problems=problems),
-        "later": lambda node: fields.each(node, later, problems, MOST_LATER_ORDERS),
+        "later": lambda node: values.read_each(node, later, problems, MOST_LATER_ORDERS),
         "size": fields.one_of(list(Size), "size"),
         "allow": lambda node: values.read_choices(
             node, {each.value: each for each in Permission}, "permission"

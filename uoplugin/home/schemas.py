@@ -7,10 +7,12 @@ from pathlib import Path
 from uoplugin.home.files import write_atomically
 from uoplugin.home.folders import Home
 from uoplugin.home.settings_schema import settings_schema
+from uoplugin.home.town_schema import persona_schema, town_schema
 from uoplugin.rules.editor_schema import stack_schema
 from uoplugin.rules.verb import Verb
 
 STACKS, SETTINGS = Path("schemas/stack.json"), Path("schemas/settings.json")
+TOWN, PERSONA = Path("schemas/town.json"), Path("schemas/persona.json")
 MODELINE = f"# yaml-language-server: $schema=../{STACKS.as_posix()}"
 
 _FOR_VS_CODE = {
@@ -19,6 +21,8 @@ _FOR_VS_CODE = {
         "yaml.schemas": {
             f"./{STACKS.as_posix()}": ["/instincts/*.yaml", "/instincts/*.yml"],
             f"./{SETTINGS.as_posix()}": ["/settings.yaml"],
+            f"./{TOWN.as_posix()}": ["town*.yaml"],
+            f"./{PERSONA.as_posix()}": ["/personas/*.yaml", "/personas/*.yml"],
         }
     },
 }
@@ -28,6 +32,8 @@ def write_schemas(home: Home, verbs: Mapping[str, Verb]) -> None:
     """Raises `OSError`. VS Code's own files are written only if the player has none."""
     _write(home.path / STACKS, stack_schema(verbs))
     _write(home.path / SETTINGS, settings_schema(STACKS.name))
+    _write(home.path / TOWN, town_schema(SETTINGS.name))
+    _write(home.path / PERSONA, persona_schema())
     for name, content in _FOR_VS_CODE.items():
         if not (path := home.path / ".vscode" / name).exists():
             _write(path, content, indent=2)

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from enum import StrEnum, auto
 from pathlib import Path
@@ -25,7 +25,7 @@ from uoplugin.home.settings_values import (
 from uoplugin.reflexes.model_limits import GOLD_AN_HOUR
 from uoplugin.rules.document import read_document, read_source
 from uoplugin.rules.nodes import Node, Scalar, Table, is_null
-from uoplugin.rules.problems import Mistake, Problems, nearest_word, quoting_only
+from uoplugin.rules.problems import Consequence, Mistake, Problems, nearest_word, quoting_only
 from uoplugin.rules.terms import Permission
 from uoplugin.rules.values import (
     TRUTHS,
@@ -152,11 +152,11 @@ def load_settings(home: Home) -> Settings:
         return _read_settings(home)
 
 
-def is_no_secret(text: str) -> bool:
+def is_no_secret(text: str, more: Sequence[str] = ()) -> bool:
     """People paste keys anywhere, so only our own words, or slips for them, are repeated."""
     tables = Settings, MindSettings, Prices, ApiSettings
     keys = [key.name for table in tables for key in fields(table)]
-    ours = [*keys, "version", *Permission, *Asking, *Sense, *EFFORTS]
+    ours = [*keys, *more, "version", *Permission, *Asking, *Sense, *EFFORTS]
     return bool(re.fullmatch("[A-Za-z_ -]+", text) and nearest_word(text, ours, 0.7))
 
 
@@ -202,6 +202,18 @@ def read_table(node: Node, readers: Readers, problems: Problems) -> dict[str, An
     return values
 
 
+def read_section(node: Node, readers: Readers, problems: Problems, *needed: str) -> dict[str, Any]:
+    """As `read_table`, but it gives all or nothing."""
+    count = problems.count
+    values = read_table(node, readers, problems)
+    if problems.count > count:
+        raise Consequence("a value is missing")
+    for key in needed:
+        if key not in values:
+            raise Mistake(f"`{key}` is missing here", node.line)
+    return values
+
+
 def _model_readers(home: Home, problems: Problems) -> Readers:
     return {
         "base_url": read_address,
@@ -220,11 +232,7 @@ def _mind_readers(home: Home, problems: Problems) -> Readers:
     model = _model_readers(home, problems)
 
     def aide(node: Node) -> dict[str, Any]:
-        if isinstance(node, Scalar):
-            if node.text.lower() in (*TRUTHS, "none"):
-                raise Mistake("expected the name of a model; to do without one, remove the line")
-            return {"model": read_model_name(node)}
-        return _read_model(node, model, "a triage model or an observer", problems)
+        return _read_aide(node, model, "a triage model or an observer", problems)
 
     def observers(node: Node) -> dict[str, Any]:
         if not isinstance(node, Table):
@@ -269,10 +277,20 @@ def read_mind(node: Node, home: Home, problems: Problems) -> MindSettings:
     return MindSettings(**values)
 
 
-def read_lone_model(node: Node, home: Home, section: str, problems: Problems) -> ModelSettings:
-    """A section that names a model, and takes nothing from the mind's."""
-    values = _read_model(node, _model_readers(home, problems), f"`{section}`", problems)
-    return ModelSettings(**values, section=section)
+def read_embeddings(
+    node: Node, home: Home, mind: MindSettings | None, problems: Problems
+) -> ModelSettings:
+    """As with the mind's aides, its address and key are the mind's unless it has its own."""
+    own = _read_aide(node, _model_readers(home, problems), "`embeddings`", problems)
+    return _inherit(own, vars(mind or MindSettings(model="")), "embeddings")
+
+
+def _read_aide(node: Node, readers: Readers, owner: str, problems: Problems) -> dict[str, Any]:
+    if isinstance(node, Scalar):
+        if node.text.lower() in (*TRUTHS, "none"):
+            raise Mistake("expected the name of a model; to do without one, remove the line")
+        return {"model": read_model_name(node)}
+    return _read_model(node, readers, owner, problems)
 
 
 def _inherit(own: dict[str, Any], mind: dict[str, Any], section: str) -> ModelSettings:

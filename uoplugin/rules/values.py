@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
 from typing import TypeVar
 
@@ -84,6 +84,15 @@ def read_integer(node: Node) -> int:
     return int(number)
 
 
+def between(least: int, most: int) -> Callable[[Node], int]:
+    def read(node: Node) -> int:
+        if not least <= (number := read_integer(node)) <= most:
+            raise unexpected(node, f"a number from {least} to {most}")
+        return number
+
+    return read
+
+
 def read_seconds(node: Node) -> Seconds:
     wanted = "a time such as 650ms, 1.5s or 2m"
     word = read_word(node, wanted).lower()
@@ -116,6 +125,17 @@ def read_list(node: Node) -> tuple[Node, ...]:
     if isinstance(node, Sequence):
         return node.items
     return () if is_null(node) else (node,)
+
+
+def read_each(node: Node, read: Callable[[Node], T], problems: Problems, most: int) -> list[T]:
+    items = read_list(node)
+    if len(items) > most:
+        raise Mistake(f"the list is longer than the limit of {most}", items[most].line)
+    found = []
+    for item in items:
+        with problems.at(item.line):
+            found.append(read(item))
+    return found
 
 
 def read_words(node: Node) -> tuple[Node, ...]:

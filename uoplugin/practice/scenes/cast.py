@@ -51,7 +51,7 @@ class CastReader:
         self._names = {_ME}
 
     def listed(self, read: Callable[[Node], Any]) -> fields.Reader:
-        return lambda node: fields.each(node, read, self._problems, LONGEST_LIST)
+        return lambda node: values.read_each(node, read, self._problems, LONGEST_LIST)
 
     def character(self, node: Node) -> Person:
         more = {"bank": fields.amounts, "runes": _places, "runebook": _runebook, "places": _places}
@@ -66,8 +66,8 @@ class CastReader:
             "kind": fields.one_of(SPECIES, "kind of mobile"),
             "at": fields.where,
             "name": self._name,
-            "count": fields.whole(1, 50),
-            "hits": fields.whole(1, 10_000),
+            "count": values.between(1, 50),
+            "hits": values.between(1, 10_000),
             "pet": values.read_boolean,
             "still": values.read_boolean,
         }
@@ -86,7 +86,7 @@ class CastReader:
             "player": self.player,
             "item": self.pile,
             "say": lambda node: Say(fields.text(node)),
-            "hurt": lambda node: Hurt(fields.whole(1, 10_000)(node)),
+            "hurt": lambda node: Hurt(values.between(1, 10_000)(node)),
             "poison": lambda node: Poison(values.read_choice(node, _POISONS, "poison")),
             "kill": fields.text,
         }
@@ -133,8 +133,8 @@ class CastReader:
             "skills": _skills,
             "pack": fields.amounts,
             "worn": fields.outfit,
-            **dict.fromkeys(STATS, fields.whole(1, HIGHEST_STAT)),
-            **dict.fromkeys(("mana", "stamina"), fields.whole(0, HIGHEST_STAT)),
+            **dict.fromkeys(STATS, values.between(1, HIGHEST_STAT)),
+            **dict.fromkeys(("mana", "stamina"), values.between(0, HIGHEST_STAT)),
         }
         found = fields.record(node, readers | more, self._problems, required)
         return Person(stats={stat: found.pop(stat) for stat in STATS if stat in found}, **found)

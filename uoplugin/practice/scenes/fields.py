@@ -1,7 +1,7 @@
 """Reads the values that scenes are made of."""
 
 from collections.abc import Callable, Collection, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from uoplugin.game.dealings import MOST_IN_A_STACK, MOST_ITEMS_IN_A_CONTAINER
 from uoplugin.game.items import ITEM_KINDS, OFF_HAND, ItemKind
@@ -18,7 +18,6 @@ from uoplugin.rules.problems import Consequence, Mistake, Problems, nearest_word
 FURTHEST = 300
 HEAVIEST = 5_000
 
-_T = TypeVar("_T")
 Reader = Callable[[Node], Any]
 
 
@@ -41,17 +40,6 @@ def record(
     return found
 
 
-def each(node: Node, read: Callable[[Node], _T], problems: Problems, most: int) -> list[_T]:
-    items = values.read_list(node)
-    if len(items) > most:
-        raise Mistake(f"the list is longer than the limit of {most}", items[most].line)
-    found = []
-    for item in items:
-        with problems.at(item.line):
-            found.append(read(item))
-    return found
-
-
 def pairs(node: Node, example: str) -> list[tuple[Scalar, Node]]:
     if is_null(node):
         return []
@@ -62,15 +50,6 @@ def pairs(node: Node, example: str) -> list[tuple[Scalar, Node]]:
             f"there are more entries than the limit of {MOST_ITEMS_IN_A_CONTAINER}", node.line
         )
     return [(entry.key, entry.value) for entry in node.entries.values()]
-
-
-def whole(least: int, most: int) -> Callable[[Node], int]:
-    def read(node: Node) -> int:
-        if not least <= (number := values.read_integer(node)) <= most:
-            raise values.unexpected(node, f"a number from {least} to {most}")
-        return number
-
-    return read
 
 
 def one_of(options: Collection[str], what: str) -> Callable[[Node], str]:
@@ -88,7 +67,7 @@ def where(node: Node) -> Where:
     parts = values.read_words(node)
     if len(parts) != 2:
         raise values.unexpected(node, "a landmark, or tiles east and south such as [3, -1]")
-    return Offset(*map(whole(-FURTHEST, FURTHEST), parts))
+    return Offset(*map(values.between(-FURTHEST, FURTHEST), parts))
 
 
 def item_kind(node: Node) -> ItemKind:
@@ -96,7 +75,7 @@ def item_kind(node: Node) -> ItemKind:
 
 
 def amount_of(kind: ItemKind, node: Node) -> int:
-    return whole(1, MOST_IN_A_STACK if kind.stacks else MOST_ITEMS_IN_A_CONTAINER)(node)
+    return values.between(1, MOST_IN_A_STACK if kind.stacks else MOST_ITEMS_IN_A_CONTAINER)(node)
 
 
 def amounts(node: Node) -> dict[str, int]:

@@ -125,7 +125,7 @@ _KINDS: dict[str, tuple[Any, str, fields.Reader]] = {
     "did_not_say": (partial(_Said, wanted=False), "phrase", _phrase),
     "alerted": (partial(_Alerted, wanted=True), "phrase", _phrase),
     "answered": (expectations.Answered, "name", fields.text),
-    "kills": (expectations.Kills, "least", fields.whole(1, 10_000)),
+    "kills": (expectations.Kills, "least", values.between(1, 10_000)),
 }
 
 
@@ -133,7 +133,7 @@ def _expectations(node: Node, problems: Problems) -> tuple[Expectation, ...]:
     if not values.read_list(node):
         raise Mistake("`expect` is empty, so the scene would test nothing", node.line)
     read = partial(_expectation, problems=problems)
-    return tuple(fields.each(node, read, problems, MOST_EXPECTATIONS))
+    return tuple(values.read_each(node, read, problems, MOST_EXPECTATIONS))
 
 
 def _expectation(node: Node, problems: Problems) -> Expectation:
