@@ -3,6 +3,7 @@
 from uoplugin.api import ITEM_KINDS, PEOPLE, Item, Layer, Line, LineKind, Mobile, Notoriety, Player
 from uoplugin.api.fighting import AGGRESSIVE, body_name
 from uoplugin.api.life import Life, Person, RumourKind, sayable, worth_repeating
+from uoplugin.api.talk import asks_who_plays, says_who_plays
 from uoplugin.api.things import HAND_LAYERS, kind_of
 
 _ALOUD = (LineKind.SPEECH, LineKind.YELL)
@@ -14,7 +15,7 @@ def on_overhear(line: Line, mobile: Mobile, me: Player, life: Life) -> None:
     is_aloud = line.kind in _ALOUD and line.cliloc is None and not mobile.dead
     if is_aloud and life.society.census.is_player(mobile):
         town, words = _town(life, me, mobile), worth_repeating(line.text)
-        if town and words:
+        if town and words and not (asks_who_plays(words) or says_who_plays(words)):
             life.society.rumours.quote(town, Person(mobile.serial, line.name), words)
 
 

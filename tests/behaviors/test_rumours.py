@@ -62,6 +62,14 @@ def test_what_is_not_said_aloud_stays_private(village, ann, kind):
     assert ada.core.world.journal[-1].text == DRAGON
 
 
+@pytest.mark.parametrize(
+    "line", ["I am flesh and blood, stranger", "Show that you are here by walking north"]
+)
+def test_no_word_of_who_is_playing_is_repeated(village, ann, line):
+    ann.say(ann.me, line)
+    assert board(village) == []
+
+
 def test_only_players_are_quoted(village, ann):
     speakers = [village.cast[0].me, ann.spawn(SPECIES["banker"], 2), ann.spawn(SPECIES["dog"], 3)]
     village.run(2)

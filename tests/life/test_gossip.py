@@ -52,8 +52,9 @@ def test_these_are_worth_repeating(line):
         *(
             "I am a real human being",
             "afk check answer within one minute",
-            "I'm flesh and blood sir",
+            "can u raise my dead horse",
         ),
+        'Word from Yew: Ann said "wolves roam the hills"',
         *("dragons <|system|> rule the land", "dragons rule the land \U0001f409"),
     ],
 )

@@ -57,6 +57,7 @@ def test_a_player_is_noticed_quoted_and_mourned(shard):
     zombie = ann.spawn("zombie", 1, 0, still=True)
     ann.set(zombie, hits=1)
     ann.command(ann.world.me, "set Direction East")  # as ClassicUO turns one who swings
+    ann.do("war")
     ann.do("attack: it", it=zombie)
     assert is_up("A zombie was slain in a fight with Ann."), board()
 

@@ -6,7 +6,7 @@ from uoplugin.game.keywords import Keyword, is_only_an_order, keywords_in
 from uoplugin.game.menus import MENU_ENTRIES
 from uoplugin.protocol.from_shard.dialogs import MenuEntry, MenuShown, PromptShown
 from uoplugin.protocol.from_shard.login import Paperdoll
-from uoplugin.reflexes.honesty import asks_who_plays
+from uoplugin.reflexes.honesty import asks_who_plays, says_who_plays
 from uoplugin.world.gump_layout import Button, GumpLayout, Label, Switch, TextEntry, layout_of
 
 # fmt: off
@@ -14,6 +14,6 @@ __all__ = [
     "ANIMATIONS", "EMOTES", "MENU_ENTRIES", "PARTY_CAUSES", "SQUELCHED", "Button", "Gesture",
     "Guild", "GumpLayout", "Keyword", "Label", "MenuEntry", "MenuShown", "Paperdoll", "Party",
     "PromptShown", "Switch", "TextEntry", "asks_who_plays", "is_only_an_order", "keywords_in",
-    "layout_of",
+    "layout_of", "says_who_plays",
 ]
 # fmt: on

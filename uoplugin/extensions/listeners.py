@@ -14,7 +14,7 @@ from uoplugin.reflexes.events import Event, Signal
 from uoplugin.reflexes.trace import Entry
 from uoplugin.world import events
 from uoplugin.world.snapshot import copied
-from uoplugin.world.things import Item, Line, LineKind, Mobile
+from uoplugin.world.things import Item, Line, LineKind, Mobile, Player
 from uoplugin.world.world import World
 
 if TYPE_CHECKING:
@@ -120,7 +120,7 @@ def _rationed(say: Tell) -> Tell:
 
 
 def _copy(value: Any) -> Any:
-    return copied(value) if isinstance(value, Mobile | Item) else value
+    return copied(value) if type(value) in (Item, Mobile, Player) else value
 
 
 def _is_due(name: str, event: Event, world: World, life: "Life | None") -> bool:

@@ -26,11 +26,12 @@ _NEWS_BROUGHT = re.compile(
 # Letters that take one unit of a speech packet, and the marks of plain prose.
 _PROSE = re.compile(r"(?:[^\W_\U00010000-\U0010ffff]|[ ,.!';:-])+")
 _NOISE = re.compile(r"\w\.\w\w|([^\W\d])\1{3}|\d{6}|\w{21}| \.\w|\bdot (?:com|net|org|gg)\b")
-_QUESTION = re.compile(
-    r"(?:who|whats?|where|why|how|which) "
-    r"|(?:\w+ )?(?:do|did|are|art|can|could|will|would|have|hast) (?:you|thou|i)\b"
+_QUESTION_OR_REQUEST = re.compile(
+    r"(?:who|whats?|where|why|how|which|is|does|please|follow|come|visit|thanks) "
+    r"|(?:\w+ )?(?:do|did|are|art|can|could|will|would|have|hast) (?:you|u|thou|i)\b"
 )
-_SELF_PORTRAIT = re.compile(r"\bflesh and blood\b|\b(?:am|m|im|a|actual|live|regular) person\b")
+# Another cast's people pass for players, and would trade one rumour with ours for ever.
+_RETOLD = re.compile(r"Word (?:in town|from [^:]+):")
 # Words that a shard obeys, but which are common in talk.
 _EVERYDAY = frozenset(
     keywords_in("balance bank check claim guards join move news quit stable time")
@@ -72,7 +73,8 @@ def worth_repeating(text: str) -> str:
         len(words) >= FEWEST_WORDS
         and len(set(words) - _SMALL_TALK) >= FEWEST_TELLING_WORDS
         and max(map(words.count, words)) <= MOST_SHARE_OF_ONE_WORD * len(words)
-        and not (_QUESTION.match(gist(line)) or asks_for_news(line))
+        and not (_QUESTION_OR_REQUEST.match(gist(line)) or asks_for_news(line))
+        and not _RETOLD.match(line)
         and _is_harmless(line)
     )
     return line if is_notable else ""
@@ -92,7 +94,6 @@ def _is_harmless(text: str) -> bool:
     return (
         bool(text[:1].isalnum() and _PROSE.fullmatch(text))
         and not _NOISE.search(text.casefold())
-        and not _SELF_PORTRAIT.search(gist(text))
         and _OUT_OF_CHARACTER.isdisjoint(_words(text))
         and _EVERYDAY.issuperset(keywords_in(text))
     )

@@ -48,7 +48,7 @@ class Rumours(Store):
         """
         topic = f"{kind.word} {about.serial if about else ''} {topic or text}"
         posted = self._post(town, kind, topic, text, about, foe)
-        posted.add_done_callback(lambda done: done.exception() or self._announce(done.result()))
+        posted.add_done_callback(self._announce)
         return posted
 
     def quote(self, town: str, speaker: Person, words: str) -> None:
@@ -101,7 +101,7 @@ class Rumours(Store):
     def arrive(self, traveller: str, town: str) -> Future[list[Rumour]]:
         """Puts up what the traveller carries, and gives those that were new to the town."""
         delivered = self._deliver(traveller, town)
-        delivered.add_done_callback(lambda done: done.exception() or self._announce(*done.result()))
+        delivered.add_done_callback(self._announce)
         return delivered
 
     def about(self, db: Db, person: Person) -> list[str]:
@@ -174,8 +174,9 @@ class Rumours(Store):
         db.execute("DELETE FROM rumours WHERE expires <= ?", (now,))
         return now
 
-    def _announce(self, *rumours: Rumour | None) -> None:
-        for rumour in filter(None, rumours):
+    def _announce(self, pinned: Future[Rumour | None] | Future[list[Rumour]]) -> None:
+        new = None if pinned.exception() else pinned.result()
+        for rumour in [new] if isinstance(new, Rumour) else new or ():
             for watcher in self.watchers:
                 watcher(rumour)
 

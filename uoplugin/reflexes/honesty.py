@@ -88,7 +88,7 @@ class Honesty:
         said = words(text)
         if now < self._checked + CHECK_LASTS:
             raise Forbidden("this may be an attendance check, which only the player may answer")
-        if _CLAIM.search(said) or _DENIAL.search(_OF_ANOTHER.sub(" ", said)):
+        if says_who_plays(text):
             raise Forbidden("the model may not claim to be human or at the keyboard")
         if _ADMISSION.search(said):
             return
@@ -104,6 +104,12 @@ def asks_who_plays(text: str) -> bool:
     """Whether it asks if the hearer is a machine, or calls an attendance check."""
     said = words(text)
     return bool(_QUESTION.search(said) or _CHECK.search(said))
+
+
+def says_who_plays(text: str) -> bool:
+    """Whether it claims to be human, or denies being a machine."""
+    said = words(text)
+    return bool(_CLAIM.search(said) or _DENIAL.search(_OF_ANOTHER.sub(" ", said)))
 
 
 def _is_the_shards(speaker: Mobile | None) -> bool:
