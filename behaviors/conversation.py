@@ -29,6 +29,7 @@ from uoplugin.behaviors.voice import (
 )
 
 HAS_SPOKEN = "has spoken"
+MOODS = {Occasion.INSULTED: -0.2, Occasion.THANKED: 0.05}
 STOCK_GESTURES: dict[Occasion, Gesture] = {
     Occasion.GREET_STRANGER: "bow",
     Occasion.GREET_KNOWN: "wave",
@@ -84,7 +85,10 @@ def answer(
         raise
     life.ear.settle(lines[-1])
     game.progress[HAS_SPOKEN] = 1
-    society.floor.note_turn(life, person.serial, parting=occasion_of(heard) is Occasion.FAREWELL)
+    occasion = occasion_of(heard)
+    society.floor.note_turn(life, person.serial, parting=occasion is Occasion.FAREWELL)
+    if occasion in MOODS:
+        life.mood.nudge(MOODS[occasion])
     society.memories.note(life.persona.name, Person(person.serial, person.name), heard, line)
     said = reply if line == reply.line else stock
     yield from show(game, said.gesture)
@@ -92,10 +96,13 @@ def answer(
 
 
 def hear(game: Game, person: Mobile, timeout: float) -> Waits[str]:
-    """Their next words, or none. `converse` does not answer these too."""
-    ear = game.life.ear
+    """Their next words, or none. Only a question of who is playing is answered, and passed over."""
+    ear, deadline = game.life.ear, game.now + timeout
     game.life.society.floor.engage(game.life, person.serial)
-    yield from game.wait(lambda: ear.words_of(person.serial), timeout, "their answer")
+    while (yield from game.wait(lambda: ear.words_of(person.serial), deadline - game.now, "words")):
+        if not _is_asked_who_plays(game, person):
+            break
+        yield from answer(game, person)
     return ear.take(person.serial)
 
 
@@ -116,7 +123,7 @@ def _compose(
         return Reply(line, STOCK_GESTURES.get(occasion), choice)
 
     # A model would get these wrong, or talk on.
-    if any(asks_who_plays(each.text) for each in life.ear.lines_of(person.serial)):
+    if _is_asked_who_plays(game, person):
         return stock(Occasion.BOT), Reply()
     if talk.is_last_turn:
         return stock(Occasion.FAREWELL), Reply()
@@ -135,6 +142,10 @@ def _compose(
         reply = yield from await_reply(game, talk.question, [each.name for each in options])
     earlier = [each.said for each in known.exchanges[-1:]] if known else []
     return stock(occasion, by_chance), Reply() if repeats(reply.line, heard, *earlier) else reply
+
+
+def _is_asked_who_plays(game: Game, person: Mobile) -> bool:
+    return any(asks_who_plays(each.text) for each in game.life.ear.lines_of(person.serial))
 
 
 def _news(game: Game, listener: Mobile) -> Waits[str]:

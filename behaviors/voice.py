@@ -55,7 +55,8 @@ def speak(
 def stock_line(game: Game, occasion: Occasion, known: Acquaintance | None) -> str:
     if not known:
         return game.life.phrases.line(occasion)
-    return game.life.phrases.line(occasion, known.regard / MOST_REGARD, name=sayable(known.name, ""))
+    name = sayable(known.name, otherwise="")
+    return game.life.phrases.line(occasion, known.regard / MOST_REGARD, name=name)
 
 
 def recall(game: Game, person: Mobile | None, about: str) -> Waits[Recollection]:

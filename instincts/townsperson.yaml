@@ -15,6 +15,16 @@ instincts:
       - try: {visit: the healer}
       - try: resurrect
 
+  - name: parcels
+    when: parcels_due
+    do:
+      - mind_parcels
+
+  - name: favours # in a town that has them, this answers in place of the next
+    when: does_favours and addressed
+    do:
+      - talk_favours
+
   - name: answer # it walks on meanwhile; `holds: [legs]` would make it stand still
     when: addressed
     do:

@@ -51,7 +51,9 @@ class Ear:
         return " ".join(line.text for line in self._waiting.get(serial, ()))
 
     def take(self, serial: int) -> str:
-        """Their words, which then wait no longer."""
+        """Their words, for a verb that answers them itself."""
+        if serial in self._waiting:
+            self._life.society.floor.note_turn(self._life, serial, parting=False)
         return " ".join(line.text for line in self._waiting.pop(serial, ()))
 
     def settle(self, line: Line) -> None:

@@ -193,7 +193,8 @@ class World:
         return thing
 
     def is_hostile(self, mobile: Mobile) -> bool:
-        return self._visit.sides.is_hostile(mobile, self._visit.now)
+        is_threat = self._visit.sides.is_hostile(mobile, self._visit.now)
+        return is_threat and mobile.serial not in self._fellows  # a cast may have monsters in it
 
     def snapshot(self) -> Snapshot:
         backpack, mobiles = self.backpack, self.mobiles.values()
