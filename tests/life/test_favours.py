@@ -95,7 +95,7 @@ def test_the_terms_can_be_heard_again(towns):
 
 
 def test_a_bystander_cannot_say_yes(towns):
-    other = towns.village.add_visitor("Moss", towns.ann.at(0, 1))
+    other = towns.add_visitor("Moss", towns.ann.at(0, 1))
     towns.carrier.hear_terms("any work?")
     other.player.type("yes")
     towns.run(10)
@@ -127,7 +127,7 @@ def test_cooldowns_and_the_carry_limit(found):
     for name, dy in (("Eric", 20), ("Finn", -20)):
         towns.settle(name, MINOC, dy)
     towns.ann.give("book")
-    moss = Carrier.of(towns.village.add_visitor("Moss", towns.ann.at(0, 1)))
+    moss = Carrier.of(towns.add_visitor("Moss", towns.ann.at(0, 1)))
 
     def gets_one(giver):
         towns.meet(giver)
@@ -146,7 +146,7 @@ def test_cooldowns_and_the_carry_limit(found):
 def test_no_offer_is_made_that_could_not_be_paid(found):
     towns = found(least_reward=600, most_reward=600, **NO_COOLDOWNS)
     towns.ann.give("book")
-    moss = Carrier.of(towns.village.add_visitor("Moss", towns.ann.at(0, 1)))
+    moss = Carrier.of(towns.add_visitor("Moss", towns.ann.at(0, 1)))
     assert towns.carrier.take_on()[1]
     assert not moss.hear_terms("any work?")
     gold = towns.wren.give("gold", 200)
@@ -215,7 +215,7 @@ def test_a_spoiled_trade_changes_nothing_and_can_be_tried_again(towns, trick):
     carrier = towns.carrier
 
     def spoil(member):
-        towns.village.run_until(carrier.offered)
+        towns.run_until(carrier.offered)
         trick(towns, member)
         towns.run(5)
         assert not carrier.window
@@ -234,7 +234,7 @@ def test_a_spoiled_trade_changes_nothing_and_can_be_tried_again(towns, trick):
 def test_ticking_the_box_with_no_parcel_earns_nothing(towns):
     fetch(towns)
     towns.carrier.say("Hello")
-    towns.village.run_until(towns.carrier.offered)
+    towns.run_until(towns.carrier.offered)
     towns.run(3)
     towns.carrier.send(MarkTrade(towns.carrier.window.mine, True))
     towns.run(40)
@@ -245,7 +245,7 @@ def test_ticking_the_box_with_no_parcel_earns_nothing(towns):
 def test_on_a_shard_that_lets_the_parcel_be_taken_back_out_it_earns_nothing(towns):
     parcel, carrier = fetch(towns), towns.carrier
     carrier.put(parcel, towns.bob.me.serial)
-    towns.village.run_until(lambda: carrier.window.they_accept)
+    towns.run_until(lambda: carrier.window.they_accept)
     towns.wren.realm.articles[carrier.window.mine].state(belongings.Keeper).refuses = lambda _: None
     for packet in (Lift(parcel), Drop(parcel, towns.wren.me.backpack.serial)):
         carrier.send(packet)
@@ -266,9 +266,9 @@ def test_a_payer_robbed_of_the_parcel_before_it_has_looked_does_not_pay_again(to
     parcel, bob = fetch(towns), towns.bob
     book = bob.realm.articles[parcel]
     towns.carrier.put(parcel, bob.me.serial)
-    towns.village.run_until(lambda: towns.carrier.window.they_accept)
+    towns.run_until(lambda: towns.carrier.window.they_accept)
     towns.carrier.send(MarkTrade(towns.carrier.window.mine, True))
-    towns.village.run_until(lambda: book.root is bob.me)
+    towns.run_until(lambda: book.root is bob.me)
     belongings.take_out(bob.realm, book)
     belongings.give(bob.realm, towns.wren.me, book)
     towns.run(5)

@@ -24,7 +24,7 @@ class Killer:
         self._seen, self._steps = None, 0
 
     def happens(self, condition, limit):
-        happens = self._towns.village.happens
+        happens = self._towns.wren.happens
         if self.has_struck:
             return happens(condition, limit)
         happens(lambda: self._count() >= self._step or condition(), limit)
@@ -54,7 +54,7 @@ def hands_in_a_look_alike(towns, killer, carrier, parcel):
 
 
 def passes_it_to_a_friend(towns, killer, carrier, parcel):
-    moss = towns.village.add_visitor("Moss", towns.bob.at(1, 1))
+    moss = towns.add_visitor("Moss", towns.bob.at(1, 1))
     friend = Carrier(moss.core.world, moss.player.send, killer.happens)
     carrier.put(parcel, moss.me.serial)
     carrier.send(out.MarkTrade(carrier.window.mine, True))

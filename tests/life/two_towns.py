@@ -12,8 +12,10 @@ from uoplugin.life.persona import Persona
 from uoplugin.life.rumour import RumourKind
 from uoplugin.life.society import Society
 from uoplugin.life.towns import Town
+from uoplugin.practice.arena import Arena
 from uoplugin.practice.shard import login, walking
-from uoplugin.practice.village import EPOCH, Village
+from uoplugin.practice.shard.species import Build
+from uoplugin.practice.village import EPOCH
 from uoplugin.rules.terms import Permission
 
 BRITAIN, MINOC = Town("Britain", Place(1000, 1000)), Town("Minoc", Place(2000, 1000))
@@ -29,21 +31,24 @@ class TwoTowns:
     """Ann lives in Britain and Bob in Minoc. Each has what ServUO gives a new character."""
 
     def __init__(self, memory, seed=0, lag=0.05, model=None, **terms):
-        self.village = Village(seed, lag)
-        self.run, self.timeline = self.village.run, self.village.visitor.timeline
-        self._memory, self._seed, self._model = memory, seed, model
+        self.wren = wren = Arena(seed, lag, build=Build("Wren"))
+        self.run, self.run_until, self.timeline = wren.run, wren.run_until, wren.timeline
+        self._memory, self._seed, self._lag, self._model = memory, seed, lag, model
         self._terms = replace(FavourTerms(chance=0), **terms)
         self.societies = {town.name: self._start() for town in (BRITAIN, MINOC)}
         self.cast = {}
         self.ann, self.bob = self.settle("Ann", BRITAIN), self.settle("Bob", MINOC)
-        self.wren = self.village.add_visitor("Wren", Place(1001, 1000))
-        self.carrier = Carrier.of(self.wren)
-        self.go(self.village.visitor, Place(500, 500))
+        self.carrier = Carrier.of(wren)
         self._call_the_roll()
-        self.run(2)
+        self.meet(self.ann)
+
+    def add_visitor(self, name, place):
+        arena = Arena(self._seed, self._lag, build=Build(name), beside=self.wren)
+        self.go(arena, place)
+        return arena
 
     def settle(self, name, town, dy=0):
-        arena = self.village.add_visitor(name, Place(town.centre.x, town.centre.y + dy))
+        arena = self.add_visitor(name, Place(town.centre.x, town.centre.y + dy))
         for kind, amount in {"gold": 1000, "book": 1, "candle": 1, "dagger": 1}.items():
             arena.give(kind, amount)
         self.cast[arena] = Persona(name, town=town.name, trade="baker")
