@@ -19,11 +19,12 @@ from uoplugin.cli.practice import practice
 from uoplugin.cli.reference import reference, schema
 from uoplugin.cli.replay import replay
 from uoplugin.cli.test import test
+from uoplugin.cli.town import town
 from uoplugin.cli.uninstall import uninstall
 from uoplugin.errors import UserError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for command in (demo, install, uninstall, connect, practice, check, test, replay, doctor):
+for command in (demo, install, uninstall, connect, town, practice, check, test, replay, doctor):
     app.command()(command)
 app.command("eval")(evaluate)
 app.command()(mcp)

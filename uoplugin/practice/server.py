@@ -74,14 +74,15 @@ class Server:
         """Until `stop`. It then hangs up on everyone."""
         with self._listener, self._selector:
             while not self._stopping:
-                self._turn()
+                self.turn()
             for line in list(self._lines):
                 self._drop(line)
 
     def stop(self) -> None:
         self._stopping = True
 
-    def _turn(self) -> None:
+    def turn(self) -> None:
+        """One round of `serve`, which waits for a `TICK` at most."""
         ready = self._selector.select(TICK)
         self._pass_time()
         for key, _ in ready:

@@ -1,0 +1,180 @@
+"""Keeps each town at its number. It has no socket or clock: a `Venue` has those."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping
+from concurrent.futures import Future
+from contextlib import suppress
+from itertools import chain, zip_longest
+
+from uoplugin.errors import UserError
+from uoplugin.hosts.core_thread import FaultLog
+from uoplugin.life.persona import Persona
+from uoplugin.life.recent import Recent
+from uoplugin.life.society import Society
+from uoplugin.protocol.codec import CrowdCodec
+from uoplugin.reflexes.rules_of_play import forbids_instincts
+from uoplugin.town.file import TownFile
+from uoplugin.town.founding import chosen_towns
+from uoplugin.town.member import Member
+from uoplugin.town.playbook import Playbook
+from uoplugin.town.status import State, TownCount, TownStatus
+from uoplugin.town.usher import Usher, Venue
+from uoplugin.world.things import Line
+
+REVIEWED_AT_ONCE = 100
+"""All are reviewed each second, but a large cast in parts, so as not to hold up a reflex."""
+SHARE_EVERY, ROLL_CALL_EVERY = 5.0, 45.0
+SAME_NOTICE = 300.0
+MOST_CAUSES = 3
+
+
+class Director:
+    """Making one waits for the archive to cast the roles. The rest is for the town's thread."""
+
+    def __init__(
+        self,
+        file: TownFile,
+        society: Society,
+        playbook: Playbook,
+        venue: Venue,
+        tell: Callable[[str], None],
+        only: Collection[str] = (),
+    ) -> None:
+        self.file, self.society, self.playbook, self.venue = file, society, playbook, venue
+        self.limits = file.director
+        self.towns = chosen_towns(file, only)
+        self.codec = CrowdCodec(venue.version)
+        self.faults = FaultLog(tell)
+        self.usher = Usher(venue, society, self.limits.logins_a_second, self._replace_banned)
+        self.members: list[Member] = []
+        self.watchers: list[Callable[[Member, Line], None]] = []
+        """Each is given every line that an awake member hears."""
+        self._tell = tell
+        self._notices = Recent(SAME_NOTICE, venue.now)
+        self._successors: dict[Member, Future[Persona]] = {}
+        self._newly_cast: set[Member] = set()
+        self._travelling: set[Member] = set()
+        self._shared: Future[dict[int, str]] | None = None
+        self._part = 0
+        self._next_review = self._next_share = self._next_roll_call = -math.inf
+        playbook.require(file.stack)
+        self._cast(society.personas.cast(file.roles).result())
+
+    def think(self, now: float) -> float:
+        """Returns when to call it again. Raises `UserError` if the shard lets nobody in."""
+        if now >= self._next_review:
+            parts = max(1, math.ceil(len(self.members) / REVIEWED_AT_ONCE))
+            self._next_review, self._part = now + 1 / parts, (self._part + 1) % parts
+            self._keep_in_touch(now)
+            for member in self.members[self._part :: parts]:
+                self._review(member, now)
+            self._welcome_successors()
+        return min(self._next_review, self.usher.think(now))
+
+    def status(self) -> TownStatus:
+        states = Counter((each.town.name, each.state) for each in self.members)
+        players: dict[str, set[int]] = {town.name: set() for town in self.towns}
+        for member in self.members:
+            if member.life.watched:
+                players[member.town.name].update(each.serial for each in member.players)
+        counts = tuple(
+            TownCount(
+                town.name,
+                len(town.roles),
+                states[town.name, State.AWAKE],
+                states[town.name, State.DORMANT],
+                len(players[town.name]),
+            )
+            for town in self.towns
+        )
+        return TownStatus(counts, self.society.muse.status, tuple(self._down()))
+
+    def pass_on(self, member: Member, notice: str) -> None:
+        """What many have to say is told once."""
+        if self._notices.add(notice):
+            self._tell(f"{member.persona.name}: {notice}")
+
+    def _cast(self, personas: Mapping[str, Persona]) -> None:
+        for town in self.towns:
+            for party in town.parties:
+                names = [personas[key].name for key in party.members]
+                self.society.parties.form(party.name, names, party.goal, party.to)
+        # In turns, so that no town waits for another to fill.
+        roles = [[(role, town.town) for role in town.roles] for town in self.towns]
+        for role, town in filter(None, chain.from_iterable(zip_longest(*roles))):
+            self.members.append(member := Member(role, personas[role.key], town, self))
+            self.usher.invite(member)
+
+    def _review(self, member: Member, now: float) -> None:
+        self._travelling.discard(member)
+        if not member.is_in:
+            return
+        try:
+            member.review(now, may_set_out=len(self._travelling) < self.limits.most_travellers)
+            if member.state is State.AWAKE and not member.life.watched and member.life.busy:
+                self._travelling.add(member)
+        except Exception as error:
+            self.faults.report(error)
+        if now - member.dead_since >= self.limits.dead_for:
+            self._replace(member, "has been dead for too long")
+
+    def _keep_in_touch(self, now: float) -> None:
+        if self._shared and self._shared.done():
+            with suppress(UserError):  # The archive's trouble is in the status.
+                self.society.census.take(self._shared.result())
+            self._shared = None
+        if now >= self._next_share and not self._shared:
+            self._next_share = now + SHARE_EVERY
+            self._shared = self.society.census.share([town.name for town in self.towns])
+        if now >= self._next_roll_call:
+            self._next_roll_call = now + ROLL_CALL_EVERY
+            self.society.favours.roll_call()
+
+    # Successors
+
+    def _replace_banned(self, member: Member) -> bool:
+        """A shard that blocks each new account on sight is not sent one after another."""
+        if member in self._newly_cast and not self.usher.has_entered(member):
+            return False
+        self._replace(member, "is banned")
+        return True
+
+    def _replace(self, member: Member, why: str) -> None:
+        member.client.close()
+        member.state, member.cause = State.AWAY, f"{member.persona.name} {why}"
+        self._successors[member] = self.society.personas.succeed(member.role)
+
+    def _welcome_successors(self) -> None:
+        for old, cast in [each for each in self._successors.items() if each[1].done()]:
+            if cast.exception():
+                self._successors[old] = self.society.personas.succeed(old.role)
+                continue
+            del self._successors[old]
+            self.society.parties.replace(old.persona.name, cast.result().name)
+            new = Member(old.role, cast.result(), old.town, self)
+            self.members[self.members.index(old)] = new
+            self._newly_cast = self._newly_cast - {old} | {new}
+            self.usher.forget(old)
+            self.usher.invite(new)
+            self._tell(f"{old.cause}, so {new.persona.name} comes to {new.town.name}.")
+
+    # The status
+
+    def _down(self) -> list[str]:
+        society = self.society
+        causes = {
+            "model": society.muse.status.trouble,
+            "memory": society.archive.trouble,
+            **society.lore.down,
+        }
+        if any(
+            forbids_instincts(each.core.world) for each in self.members if not each.core.playing
+        ):
+            causes["play"] = "this shard forbids looping scripts, so the cast only stands there"
+        if self.faults.count:
+            causes["faults"] = f"{self.faults.count} so far; see logs/client.log in the home"
+        away = Counter(each.cause for each in self.members if each.cause)
+        lines = [f"{count} of the cast: {cause}" for cause, count in away.most_common(MOST_CAUSES)]
+        lines += [f"{part}: {cause}" for part, cause in causes.items() if cause]
+        return lines + self.playbook.down
