@@ -40,28 +40,27 @@ class Embedding:
     def embed_more(self) -> bool:
         """Embeds one batch of the passages that lack it. Whether there may be more to do."""
         try:
-            if not self._small_talk:
-                self._small_talk = unit(self._embedder([SMALL_TALK])[0])
-            model = self._model_of(self._small_talk)
-            batch = self._vectors.lacking(model, self._done_up_to.get(model, 0), BATCH).result()
+            small_talk = self._small_talk or unit(self._embedder([SMALL_TALK])[0])
+            model = self._model_of(small_talk)
+            after = self._done_up_to.get(model, 0)
+            batch, last = self._vectors.lacking(model, after, BATCH).result()
             if batch:
-                vectors = self._embed(list(batch.values()), math.inf)
+                vectors = self._embed(list(batch.values()), model, math.inf)
                 self._vectors.keep(model, dict(zip(batch, vectors, strict=True))).result()
-                self._done_up_to = {model: max(batch)}
         except UserError as error:
             self._fail(error)
             return False
-        self.trouble = ""
+        self.trouble, self._small_talk, self._done_up_to = "", small_talk, {model: last}
         return bool(batch)
 
     def ask(self, question: str, then: Callable[[Meaning | None], None]) -> None:
         """It never waits. `then` gets None if the words must do."""
 
         def work() -> None:
-            meaning = None
+            meaning, model = None, self._model_of(small_talk)
             try:
-                (vector,) = self._embed([question[:LONGEST_QUESTION]], QUESTION_PATIENCE)
-                meaning = Meaning(self._model_of(vector), vector, math.dist(vector, small_talk))
+                (vector,) = self._embed([question[:LONGEST_QUESTION]], model, QUESTION_PATIENCE)
+                meaning = Meaning(model, vector, math.dist(vector, small_talk))
             except UserError as error:
                 self._fail(error)
             finally:
@@ -74,11 +73,10 @@ class Embedding:
         else:
             then(None)
 
-    def _embed(self, texts: Sequence[str], patience: float) -> list[Vector]:
-        length = len(self._small_talk)
+    def _embed(self, texts: Sequence[str], model: str, patience: float) -> list[Vector]:
         vectors = [unit(numbers) for numbers in self._embedder(texts, patience)]
-        if len(vectors[0]) != length:
-            raise UserError(self.trouble or "its model has changed, so all is embedded again.")
+        if self._model_of(vectors[0]) != model:
+            raise UserError("its model has changed, so all is embedded again.")
         return vectors
 
     def _fail(self, error: UserError) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from uoplugin.errors import UserError
-from uoplugin.life.archive import Archive
+from uoplugin.life.archive import Archive, ArchiveError
 from uoplugin.life.embedding import Embedder, Embedding
 from uoplugin.life.lore_files import lore_files, read_passages
 from uoplugin.life.shelves import Shelves
@@ -22,6 +22,8 @@ class Lore:
         self.troubles: list[str] = []
         """What is wrong with each file that is."""
         self._embedding: Embedding | None = None
+        self._refused: dict[tuple[str, str], UserError] = {}
+        """By name and stamp, so that a bad file is not read again at every look."""
         self._closed = threading.Event()
 
     @property
@@ -78,6 +80,7 @@ class Lore:
             return
         for name in stamps.keys() - files.keys():
             self.shelves.drop(name)
+            self._refused.clear()
         troubles = []
         for name, path in files.items():
             if closed.is_set():
@@ -85,10 +88,22 @@ class Lore:
             try:
                 status = path.stat()
                 if stamps.get(name) != (stamp := f"{status.st_mtime_ns} {status.st_size}"):
-                    self.shelves.put(name, stamp, *read_passages(name, path)).result()
+                    self._read_file(name, stamp, path)
             except (UserError, OSError) as error:  # What it last held stays in use.
                 troubles.append(_trouble(path, error))
         self.troubles = troubles
+
+    def _read_file(self, name: str, stamp: str, path: Path) -> None:
+        if refusal := self._refused.get((name, stamp)):
+            raise refusal.with_traceback(None)
+        try:
+            self.shelves.put(name, stamp, *read_passages(name, path)).result()
+        except ArchiveError:
+            raise
+        except UserError as error:
+            self._refused[name, stamp] = error
+            raise
+        self._refused.clear()  # There may be room for them now.
 
 
 def _trouble(path: Path | None, error: UserError | OSError) -> str:

@@ -36,14 +36,16 @@ class Vectors(Store):
     """Those of all lore, under a stamp that any process's change to them changes."""
 
     @transaction
-    def lacking(self, db: Db, model: str, after: int, most: int) -> dict[int, str]:
-        """The next passages that this model has not embedded."""
+    def lacking(self, db: Db, model: str, after: int, most: int) -> tuple[dict[int, str], int]:
+        """The next passages that this model has not embedded, and how far it had to look."""
         rows = db.execute(
             "SELECT id, text FROM passages LEFT JOIN vectors ON passage = id"
             " WHERE id > ? AND model IS NOT ? ORDER BY id LIMIT ?",
             (after, model, most),
         )
-        return dict(rows.fetchall())
+        texts = dict(rows.fetchall())
+        (last,) = db.execute("SELECT ifnull(max(id), 0) FROM passages").fetchone()
+        return texts, max(texts, default=last)
 
     @transaction
     def keep(self, db: Db, model: str, vectors: dict[int, Vector]) -> None:

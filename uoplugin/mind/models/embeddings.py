@@ -4,6 +4,7 @@ import base64
 import math
 import struct
 import threading
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -28,9 +29,16 @@ class Embeddings:
     def __call__(self, texts: Sequence[str], patience: float = math.inf) -> list[Sequence[float]]:
         settings = replace(self._settings, timeout=min(self._settings.timeout, patience))
         key = find_key(settings, self._home)
-        response = Wire(settings, key, threading.Event()).embed(
-            {"model": self.name, "input": list(texts), "encoding_format": "base64"}
-        )
+        request = {"model": self.name, "input": list(texts), "encoding_format": "base64"}
+        began, wire = time.monotonic(), Wire(settings, key, threading.Event())
+        try:
+            response = wire.embed(request)
+        except EndpointError:
+            if time.monotonic() - began < patience:
+                raise
+            # The wire would advise a longer timeout, which does not help here.
+            slow = f"{host_of(settings)} did not answer within {patience:g} s, and people wait."
+            raise EndpointError(slow) from None
         if response.status != 200:
             raise Refusal.read(response, settings, key).explain()
         if not (vectors := _read(response.body, len(texts))):
