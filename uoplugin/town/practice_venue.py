@@ -33,13 +33,20 @@ class PracticeVenue:
         self.characters: dict[str, Character] = {}
         """By the persona's name."""
         self._shard, self._timeline, self._outfit = shard, shard.realm.timeline, outfit
+        self._next = Timer(None)
 
     def now(self) -> float:
         return self._timeline.now
 
     def run(self, director: Director) -> None:
         """From now on the town plays whenever the shard's time passes."""
-        self._timeline.at(director.think(self.now()), partial(self.run, director))
+        self._next = self._timeline.at(director.think(self.now()), partial(self.run, director))
+
+    def stop(self, director: Director) -> None:
+        """As if the town's process were killed. The shard keeps the characters."""
+        self._next.cancel()
+        for member in director.members:
+            member.client.close()
 
     def log_in(self, member: Member) -> None:
         self._timeline.after(LAG, partial(self._enter, member))
@@ -69,6 +76,7 @@ class _Wire:
         me.deliver = self.early.append
         login.enter(shard.realm, me)
         me.deliver, client.driver = self._deliver, self
+        client.silence = math.inf  # Only the served shard answers pings.
 
     def send(self, packet: bytes) -> None:
         self._timeline.after(LAG, partial(self._shard.receive, self._me, packet))
