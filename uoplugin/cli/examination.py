@@ -8,10 +8,12 @@ from queue import Empty, SimpleQueue
 from uoplugin.errors import UserError
 from uoplugin.extensions.registry import Extensions
 from uoplugin.home.folders import Home
+from uoplugin.home.personas import find_role
 from uoplugin.home.settings import Settings
 from uoplugin.home.stacks import StackStore
 from uoplugin.home.watcher import Watcher
 from uoplugin.hosts.classicuo import health
+from uoplugin.life.persona import Sex
 from uoplugin.rules.verb import Verb
 from uoplugin.session import checks
 from uoplugin.session.checks import Finding
@@ -34,6 +36,8 @@ def examine(home: Home) -> Iterator[Finding]:
     if settings:
         yield checks.check_game_files(settings.game_files)[1]
         yield checks.check_terrain(settings.game_files)[1]
+        if settings.persona:
+            yield _persona(home, settings.persona)
         yield from check_api(settings.api, home)
         mind = settings.any_mind if settings.api else settings.mind  # An agent may come.
         yield from checks.check_mind(mind, home, verbs=extensions.in_force.verbs)
@@ -44,6 +48,14 @@ def _stacks(home: Home, name: str, verbs: Mapping[str, Verb]) -> Iterator[Findin
     store = StackStore(home)
     characters = ["", *store.characters(name)]
     yield from dict.fromkeys(checks.check_stack(store, name, each, verbs)[1] for each in characters)
+
+
+def _persona(home: Home, wanted: str) -> Finding:
+    try:
+        find_role(home, wanted, "", Sex.MALE)
+    except UserError as error:
+        return Finding("persona", False, str(error))
+    return Finding("persona", True, wanted)
 
 
 def _live_reload(home: Home) -> Finding:

@@ -3,6 +3,7 @@
 GHOSTS = frozenset({402, 403, 607, 608, 694, 695})
 PEOPLE = frozenset({400, 401, 605, 606, 666, 667}) | GHOSTS
 """Humans, elves and gargoyles: the bodies that a player can have."""
+WOMEN = frozenset({401, 403, 606, 608, 667, 695})
 
 # Creatures that attack on sight in ServUO. A body that a harmless creature shares is left out (a
 # hell cat looks like a cat, a brigand like anyone), so such a monster is hostile once it attacks.

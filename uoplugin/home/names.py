@@ -72,9 +72,13 @@ def owner_of(me: Player) -> str:
 
 
 def copy_stem(name: str, character: str) -> str:
-    """`NAME.CHARACTER`. Signs are escaped as in a URL, so that two names never share a file."""
-    safe = _UNSAFE.sub(
+    """`NAME.CHARACTER`."""
+    return f"{stack_key(name)}.{file_safe(character)}"
+
+
+def file_safe(character: str) -> str:
+    """Signs are escaped as in a URL, so that two names never share a file."""
+    return _UNSAFE.sub(
         lambda sign: "".join(f"%{byte:02X}" for byte in sign[0].encode(errors="surrogatepass")),
         unicodedata.normalize("NFC", character),
     )
-    return f"{stack_key(name)}.{safe}"

@@ -138,6 +138,8 @@ class Settings:
     agent: MindSettings = field(default_factory=lambda: MindSettings(model=""))
     """What is under `mind:`, if that names no model."""
     api: ApiSettings | None = None
+    persona: str = ""
+    embeddings: ModelSettings | None = None
 
     @property
     def any_mind(self) -> MindSettings:
@@ -173,6 +175,8 @@ def _read_settings(home: Home) -> Settings:
         "recordings_mb": lambda node: read_at_least(0, node, "a number of megabytes"),
         "mind": lambda node: read_mind(node, home, problems),
         "api": lambda node: _api(node, problems),
+        "persona": lambda node: read_shown(node, "a persona's file, a trade, or `anyone`"),
+        "embeddings": lambda node: node,  # Read below, since it follows the mind.
     }
     if isinstance(root, Table):
         for section, keys in ("mind", _mind_readers(home, problems)), ("api", _API_READERS):
@@ -180,6 +184,9 @@ def _read_settings(home: Home) -> Settings:
                 if stray := root.entries.pop(key, None):
                     problems.add(stray.key.line, f"`{key}` belongs under `{section}:`, indented")
     values = read_table(root, readers, problems) if root else {}
+    if node := values.get("embeddings"):
+        with problems.at(node.line):
+            values["embeddings"] = read_embeddings(node, home, values.get("mind"), problems)
     problems.check()
     values.pop("version", None)
     if "mind" in values and not values["mind"].model:

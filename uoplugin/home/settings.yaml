@@ -29,6 +29,10 @@ version: 1
 # With several clients at once, use port 0: each takes a free port, and says which at login.
 #api: {port: 9000}
 
+# Who the character is: personas/NAME.yaml in this folder, a trade such as baker, or anyone.
+# With the stack townsperson it then talks, remembers people and keeps a day's plan.
+#persona: anyone
+
 # The mind is a model that watches the instincts and rewrites them. Without one they play alone.
 # An agent (`uoplugin mcp`) can be the mind instead: allow, gold_an_hour and rehearse need no model.
 # Use one of these three examples. A key file holds only the key, and sits in this folder.

@@ -43,6 +43,8 @@ MEANINGS = {
     "port": "0 takes any that is free.",
     "trust_scripts": "Whether the fork's scripts may act without the token.",
     "mind": "The model that supervises. Without it the instincts play alone.",
+    "persona": "Who the character is: `personas/NAME.yaml` in the home, a trade, or `anyone`.",
+    "embeddings": "A model that finds a persona's lore by its meaning.",
     "model": "The model's name at that endpoint.",
     "base_url": "Any OpenAI-compatible endpoint. By default, OpenAI's.",
     "api_key_file": "A file that holds only the key. The key itself never goes in the settings.",
@@ -85,6 +87,7 @@ def settings_schema(stacks: str) -> Schema:
         "reasoning": one_of(EFFORTS, "an effort"),
         "allow": several(one_of(list(Permission), "a permission")),
         "triage": aide,
+        "embeddings": aide,
         "observers": table({sense.value: _key(sense, aide) for sense in Sense}),
     }
     mind = _section(MindSettings, by_key)

@@ -62,5 +62,17 @@ class Society:
         self.floor = Floor(self)
         self.census = Census(archive, self.lives)
 
+    @property
+    def down(self) -> dict[str, str]:
+        """The cause, for each part that is."""
+        causes = {"model": self.muse.status.trouble, "memory": self.archive.trouble}
+        return {part: cause for part, cause in causes.items() if cause} | self.lore.down
+
+    def close(self) -> None:
+        """It waits for what is yet to be written."""
+        self.muse.use(None)
+        self.lore.close()
+        self.archive.close()
+
     def town_at(self, facet: int, place: Located) -> Town | None:
         return town_at(list(self.towns.values()), facet, place)

@@ -263,6 +263,8 @@ class Core:
             return
         before, stack = self._in_force, self._wanted()
         self._in_force = stack
+        if self.life:
+            self.life.ear.is_listening = False  # Until the new stack asks who has spoken.
         if self._was_stopped or stack is None:
             self._arbiter.stop()
             self._was_stopped = False

@@ -31,6 +31,9 @@ class Board:
         if all(each.ok for each in findings) and not all(each.ok for each in known):
             self._tell(f"Mended: {part}.")
 
+    def drop(self, part: str) -> None:
+        self._parts.pop(part, None)
+
     def hush(self) -> None:
         self._heard = False
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from uoplugin.extensions.listeners import Listeners
 from uoplugin.game.clilocs import Clilocs
@@ -42,6 +43,9 @@ from uoplugin.session.web_keeper import OFF, WebKeeper
 from uoplugin.terrain.atlas import Atlas
 from uoplugin.world.events import Entered, Left
 
+if TYPE_CHECKING:
+    from uoplugin.session.life_keeper import LifeKeeper
+
 log = unlocked_logger(__name__)
 
 # However much is posted, the core gets its turn after this many.
@@ -77,12 +81,13 @@ class Session:
         self.url = ""
         """The dashboard's address, while the server is up."""
         self._api_anyway: ApiSettings | None = None
-        self._wake = wake
+        self.wake = wake
         self._jobs: deque[Callable[[], object]] = deque()
         self._closed = False
         self._character = ""
         self._greeted = self._may_autostart = False
         self._keepers: list[PlaceKeeper | ProfileKeeper] = []
+        self._life_keeper: LifeKeeper | None = None
         self._reloader = Reloader(home, game_files, lambda new: self.post(partial(self._take, new)))
         self._chooser = Chooser(self.core, self.board, self._reloader)
         self._listeners = Listeners(self._reloader.extensions, self._tell_soon, self._signal_soon)
@@ -113,6 +118,8 @@ class Session:
             wanted = min(wanted, self.mind.think(now))
         if self.screen:
             wanted = min(wanted, self.screen.think(now))
+        if self._life_keeper:
+            self._life_keeper.look(now)
         if self.url:
             self.remote.follow_channels()
         return now if self._jobs else wanted
@@ -121,7 +128,7 @@ class Session:
         """Has the job run on the core's thread."""
         if not self._closed:
             self._jobs.append(job)
-            self._wake()
+            self.wake()
 
     def serve(self, port: int = ApiSettings.port) -> Future[str]:
         """Keeps the server on: at this port, unless the settings give one.
@@ -154,7 +161,7 @@ class Session:
         return findings
 
     def close(self) -> None:
-        """It waits only for a recording, the server and the mind's notes."""
+        """It waits only for a recording, the server, the mind's notes and a persona's memory."""
         deadline = time.monotonic() + CLOSING_PATIENCE
         self._closed = True
         self._jobs.clear()
@@ -162,10 +169,14 @@ class Session:
         self._listeners.close()
         self._reloader.close()
         self._keep_files("")
+        if life_keeper := self._life_keeper:
+            life_keeper.close()
         self.seat.enter(in_game=False)
         self.recorders.close()
         self._web.close()
         self.seat.await_last_chores(deadline)
+        if life_keeper:
+            life_keeper.await_last_writes(deadline)
 
     def _run_jobs(self) -> None:
         for _ in range(MOST_JOBS_AT_ONCE):
@@ -205,6 +216,7 @@ class Session:
         self.board.hush()
         self._reloader.enter(character, self.login_stack)
         self._keep_files(character)
+        self._jobs += self._end_life, self._keep_life
         self._keep_serving()  # A port that was in use may be free by now.
         self.seat.enter(in_game=bool(character) and not self._closed)
 
@@ -217,6 +229,22 @@ class Session:
                 PlaceKeeper(self.home, owner, world.places, self.post, self.board.report),
                 ProfileKeeper(self.home, owner, world.profile, self.post, self.core.tell),
             ]
+
+    def _keep_life(self) -> None:
+        if not (self.settings.persona and self._character):
+            self._end_life()
+        elif self._life_keeper:
+            self._life_keeper.follow(self.settings)
+        else:
+            from uoplugin.session.life_keeper import LifeKeeper
+
+            self._life_keeper = LifeKeeper(self)
+
+    def _end_life(self) -> None:
+        if self._life_keeper:
+            self._life_keeper.close()
+            self._life_keeper = self.core.life = None
+            self.board.drop("persona")
 
     def _take(self, update: Update) -> None:
         match update:
@@ -240,6 +268,7 @@ class Session:
     def _take_settings(self, settings: Settings) -> None:
         old, self.settings = self.settings, settings
         self.seat.follow_settings(old)
+        self._keep_life()
         self._keep_serving()
         if self._greeted:
             self.core.tell("The new settings are in force.")

@@ -52,7 +52,8 @@ class Watch:
             case Line() if self._core.playing:
                 if is_typed(event) and event.serial != self._core.world.me.serial:
                     self._ruts.heard_someone(now)
-                found = self._remarks.hear(event, now)
+                if not self._is_the_personas(event):
+                    found = self._remarks.hear(event, now)
             case Entry() if self._is_at_work() and event.instinct in self._instincts:
                 return self._untold_ruts(self._stepped(event), now=now)
             case Finished(routine="") if self._is_at_work() and event.instinct in self._instincts:
@@ -67,6 +68,11 @@ class Watch:
         if not self._is_at_work():
             return []
         return self._untold_ruts(*self._ruts.tick(elapsed), now=now) + self._endings.errands_over()
+
+    def _is_the_personas(self, line: Line) -> bool:
+        """It answers with calls of its own, and the mind would answer a second time."""
+        life = self._core.life
+        return bool(life and line in life.ear.lines_of(line.serial or 0))
 
     def _is_at_work(self) -> bool:
         """A ghost fails at everything, and its death has been told."""

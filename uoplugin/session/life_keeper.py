@@ -1,0 +1,146 @@
+"""Gives one character the persona that the settings name, off the core's thread."""
+
+import math
+import time
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from uoplugin.errors import UserError
+from uoplugin.extensions.worker import Worker
+from uoplugin.game.bodies import WOMEN
+from uoplugin.home.names import file_safe, owner_of
+from uoplugin.home.personas import find_role
+from uoplugin.home.settings import Settings
+from uoplugin.home.watcher import Watcher
+from uoplugin.life.archive import Archive
+from uoplugin.life.life import Life
+from uoplugin.life.muse import Muse
+from uoplugin.life.persona import Persona, Sex
+from uoplugin.life.society import Society
+from uoplugin.life.towns import britannia, town_at
+from uoplugin.mind.models.embeddings import Embeddings
+from uoplugin.mind.voice import voice_of
+from uoplugin.session.checks import Finding
+
+if TYPE_CHECKING:
+    from uoplugin.session.session import Session
+
+PART = "persona"
+LOOK_EVERY = 2.0
+
+
+class LifeKeeper:
+    """It lasts for one login, or until the settings name no persona. For the core's thread."""
+
+    def __init__(self, session: "Session") -> None:
+        me = session.core.world.me
+        town = town_at(britannia(me.facet), me.facet, me)
+        self._session, self._home = session, session.home
+        self._path = session.home.lives / f"{file_safe(owner_of(me))}.db"
+        sex = Sex.FEMALE if me.body in WOMEN else Sex.MALE
+        self._found = me.name, sex, town.name if town else ""
+        self._trouble = ""
+        self._next_look = -math.inf
+        self._closed = False
+        # These belong to the worker.
+        self._settings = self._models = session.settings
+        self._society: Society | None = None
+        self._watcher: Watcher | None = None
+        self._worker = Worker(PART)
+        self._worker.submit(self._watch)
+        self.follow(session.settings)
+
+    def follow(self, settings: Settings) -> None:
+        self._worker.submit(partial(self._load, settings))
+
+    def look(self, now: float) -> None:
+        """Tells the board what is down. It needs no waking, since a trouble comes of acting."""
+        if now >= self._next_look:
+            self._next_look = now + LOOK_EVERY
+            self._report()
+
+    def close(self) -> None:
+        """What is yet to be written still is. Any thread may call it."""
+        self._closed = True
+        self._worker.submit(self._finish)
+
+    def await_last_writes(self, deadline: float) -> None:
+        """Until that time on `time.monotonic`."""
+        self._worker.thread.join(deadline - time.monotonic())
+
+    # On the worker
+
+    def _watch(self) -> None:
+        with suppress(OSError):  # The reloader reports a failure to watch.
+            self._home.personas.mkdir(exist_ok=True)
+            self._watcher = Watcher(lambda _: self._worker.submit(lambda: self._load(None)))
+            self._watcher.watch([self._home.personas])
+
+    def _load(self, settings: Settings | None) -> None:
+        settings = self._settings = settings or self._settings
+        try:
+            role = find_role(self._home, settings.persona, *self._found)
+            society = self._society_for(settings)
+            persona = society.personas.cast([role]).result()[role.key]
+        except UserError as error:
+            self._session.post(partial(self._take_trouble, str(error)))
+        else:
+            self._session.post(partial(self._take, persona, society))
+
+    def _society_for(self, settings: Settings) -> Society:
+        seat, old, is_new = self._session.seat, self._models, not self._society
+        society = self._society or Society(
+            Archive(self._path, time.time, threaded=True), Muse(time.time)
+        )
+        self._society, self._models = society, settings
+        if is_new or settings.mind != old.mind:
+            society.muse.use(voice_of(settings.mind, seat.connect, seat.meter))
+        if is_new or settings.embeddings != old.embeddings:
+            embedder = settings.embeddings and Embeddings(settings.embeddings, self._home)
+            society.lore.watch(self._home.lore, embedder)
+        return society
+
+    def _finish(self) -> None:
+        if self._watcher:
+            self._watcher.close()
+        if self._society:
+            self._society.close()
+        self._worker.close()
+
+    # On the core's thread
+
+    def _take(self, persona: Persona, society: Society) -> None:
+        core = self._session.core
+        if not self._closed and not (core.life and core.life.persona == persona):
+            life = Life(persona, society, core.world)
+            life.wake = self._session.wake
+            core.life = life
+            core.tell(f"Persona: {_introduced(persona)}.")
+        self._take_trouble("")
+
+    def _take_trouble(self, trouble: str) -> None:
+        self._trouble = trouble
+        self._report()
+
+    def _report(self) -> None:
+        if self._closed:
+            return
+        life = self._session.core.life
+        down = life.society.down if life else {}
+        troubles = [f"The persona's {part} is down: {cause}" for part, cause in down.items()]
+        if self._trouble:
+            outcome = "The last good persona stays." if life else "The character has no persona."
+            troubles.append(f"{self._trouble}\n{outcome}")
+        findings = [Finding(PART, False, trouble) for trouble in troubles]
+        if life and not findings:
+            stock = "stock lines, until a model has `speech` in mind.allow"
+            words = "the model's words" if life.society.muse.status.has_model else stock
+            findings = [Finding(PART, True, f"{_introduced(life.persona)}, with {words}")]
+        if findings:
+            self._session.board.report(*findings)
+
+
+def _introduced(persona: Persona) -> str:
+    calling = persona.kind if persona.is_monster else persona.trade
+    return f"{persona.name} the {calling}" + (f", of {persona.town}" if persona.town else "")
