@@ -69,29 +69,35 @@ def for_answer(
         *_notes(life, name, recollection),
         *notes,
         *(f'Set "choice" to "{each.name}" if {each.when}. Otherwise "{NONE}".' for each in options),
+        *(['In "say", only answer what they said.'] if options else []),
         _says(name, heard),
     ]
     preamble = [(_says(name, each.heard), _answer(each.said)) for each in earlier]
-    return _prompt(life, user, keys, preamble)
+    return _prompt(life, user, keys, (*_samples(life), *preamble))
 
 
 def for_remark(life: "Life", topic: str, name: str, recollection: Recollection) -> Prompt:
     """`topic` is our own sentence that says what to say, such as `Call out a greeting.`"""
     user = [*_notes(life, name, recollection), topic]
-    return _prompt(life, user, {"say": _LINE, "gesture": _GESTURE})
+    return _prompt(life, user, {"say": _LINE, "gesture": _GESTURE}, list(_samples(life)))
 
 
 def for_chat(life: "Life", other: Persona, topic: str, recollection: Recollection) -> Prompt:
-    user = [
-        *_notes(life, "", recollection),
-        f"You meet {_who(other)}. Way of speaking: {quoted(other.speech, 160)}",
-        f'Make a remark about {topic} as "say", and write their short answer as "reply".',
+    def scene(topic: str) -> str:
+        return f'Remark on "{topic}" to {_who(other)}. "reply" is their answer.'
+
+    ours, theirs = (Phrases(each, life.mood, Random(0)) for each in (life.persona, other))
+    openers = ours.opener(), ours.opener()
+    samples = [
+        (scene(each.topic), json.dumps({"say": each.text, "reply": theirs.answer(each.topic)}))
+        for each in openers
     ]
-    return _prompt(life, user, {"say": _LINE, "reply": _LINE, "gesture": _GESTURE})
+    user = [*_notes(life, "", recollection), scene(topic)]
+    return _prompt(life, user, {"say": _LINE, "reply": _LINE}, samples)
 
 
 def _prompt(
-    life: "Life", user: list[str], keys: dict[str, Any], preamble: Sequence[tuple[str, str]] = ()
+    life: "Life", user: list[str], keys: dict[str, Any], preamble: Sequence[tuple[str, str]]
 ) -> Prompt:
     persona = life.persona
     schema = {
@@ -102,7 +108,7 @@ def _prompt(
     }
     limit = ANSWER_TOKENS * sum(each is _LINE for each in keys.values())
     system = "\n".join((_RULES, "", *_portrait(persona), *_each(_SECRET, [life.day.intention])))
-    return Prompt(system, "\n".join(user), limit, schema, (*_samples(life), *preamble))
+    return Prompt(system, "\n".join(user), limit, schema, preamble)
 
 
 def _samples(life: "Life") -> Iterator[tuple[str, str]]:
