@@ -11,7 +11,7 @@ def check(
         list[Path], typer.Argument(metavar="FILE...", help="Files, or names of stacks.")
     ],
 ) -> None:
-    """Check stacks, scenes, tasks and Razor scripts without playing them. Your verbs count too."""
+    """Check stacks, scenes, tasks, towns, personas and Razor scripts without playing them."""
     from uoplugin.cli.stack_files import check_file, known_verbs
     from uoplugin.errors import UserError
 

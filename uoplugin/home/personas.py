@@ -16,6 +16,7 @@ from uoplugin.protocol.to_shard import LONGEST_SPEECH
 from uoplugin.rules import values
 from uoplugin.rules.document import read_document, read_source, read_top_keys
 from uoplugin.rules.nodes import Node, Scalar, Sequence, Table
+from uoplugin.rules.parse import keys_of
 from uoplugin.rules.problems import Mistake, Problems, Unknown, quote
 
 LONGEST_NAME, LONGEST_PHRASE, LONGEST_SENTENCE, LONGEST_STORY = 30, 60, 300, 1000
@@ -45,18 +46,24 @@ def find_role(home: Home, wanted: str, name: str, sex: Sex, town: str = "") -> R
     return replace(role, key=name.casefold(), name=name, sex=sex, found_in=town)
 
 
+def is_persona(path: Path, source: bytes) -> bool:
+    """Rather than a stack, which has a `name` too."""
+    keys, ours = keys_of(source), persona_readers(Problems("")).keys() - {"name"}
+    is_among_them = path.absolute().parent.name.lower() == "personas"
+    return "instincts" not in keys and (is_among_them or not keys.isdisjoint(ours))
+
+
 def load_role(path: Path) -> Role:
     """Raises a `UserError` that gives each mistake's line."""
     problems = Problems(str(path))
     with problems.at(1):
-        return read_role_file(path, persona_readers(problems), problems)
-    raise problems.error()
+        role = read_role_file(path, persona_readers(problems), problems)
+    problems.check()
+    return role
 
 
 def read_role_file(path: Path, readers: Readers, problems: Problems) -> Role:
-    count, root = problems.count, read_document(read_source(path), problems).root
-    if problems.count > count:
-        problems.check()
+    root = read_document(read_source(path), problems).root
     keys = read_file_keys(root, "keys such as `name:` and `trade:`", problems)
     return read_role(keys, f"personas/{stack_key(path.name)}", readers, problems)
 

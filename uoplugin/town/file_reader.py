@@ -178,7 +178,7 @@ def _account_name(node: Node) -> str:
     longest = Accounts(name=pattern).name_for(Persona("W" * 16, number=999_999))
     if not _ACCOUNT.fullmatch(longest) or len(longest) > NAME_SIZE:
         raise Mistake(
-            f"an account's name has up to {NAME_SIZE} letters, digits, dots, dashes and underscores,"
+            f"an account's name has up to {NAME_SIZE} letters, digits, dots, dashes or underscores,"
             " of which `{number}` may take 6 and `{name}` 16"
         )
     return pattern

@@ -54,7 +54,7 @@ ogre:
     Is hard work. Need much lunch.
     Me best at it. Other one dead.
 ratman:
-  starts: Chik Chit Ek Fik Ik Kik Krit Nik Pik Rik Scree Skit Skri Snik Squee Tch Tik Vit Yik Zik
+  starts: Chik Chit Ek Fik Ik Kerr Krit Nik Pik Rik Scree Skit Skri Snik Squee Tch Tik Vit Yik Zik
   ends: achi ak aki eek ekk etch ich ikka ikki it itch ix ok rik tak uk
   families: >-
     Crumb Cutter Drain Filch Flea Gnaw Grime Mange Nibble Nip Rag Rind Scrap Scurry Skulk Sniff
@@ -108,7 +108,7 @@ lizardman:
     It isss mossstly waiting.
     The marsssh providesss.
 gargoyle:
-  starts: Agra An Aur Beh Bet Dra Flam For Grav In Jux Kal Lap Nax Ort Quas Res Sin Vas Wis
+  starts: Agra Ark Aur Beh Bet Dra Flam For Grav In Jux Kal Lap Nax Ort Quas Res Sin Vas Wis
   ends: alem amor atas esh ilem inus ix lem lor mani ok om os por tim ux
   families: >-
     Basalt Chisel Cinder Crag Ember Flint Forge Gneiss Granite Horn Jasper Marble Onyx Pumice Quartz
