@@ -19,6 +19,8 @@ GLANCE = 1.0
 TRIES_A_LEG = 3
 # In tiles.
 NEIGHBOURHOOD, STROLL, LAIR, OUTSKIRTS = 40, 12, 4, 20
+SMALLEST = 8
+"""In a town no larger, homes may be in shops."""
 
 WORKPLACES = {"bard": "tavern", "beggar": "bank", "merchant": "market", "sailor": "docks"}
 """Any other trade works where a shopkeeper of that trade stands."""
@@ -46,12 +48,11 @@ def go_about(game: Game) -> Steps:
     Fails when: It is a ghost; as `goto`. It then waits, for twice as long each time.
     See: towns/days.md
     """
-    day = game.life.day
-    setbacks: Setbacks = game.memory.setdefault("setbacks", Setbacks())
+    day, setbacks = game.life.day, _setbacks(game)
     yield from begin(game)
     bound_for = day.bound_for
     try:
-        rest = yield from _move(game, setbacks)
+        rest = yield from _move(game)
     except Failed:
         day.moves_at = game.now + min(FIRST_RETRY * 2**setbacks.in_a_row, LAST_RETRY)
         setbacks.in_a_row = min(setbacks.in_a_row + 1, 10)
@@ -62,7 +63,12 @@ def go_about(game: Game) -> Steps:
     day.moves_at = game.now + (0 if has_set_out else min(rest, max(until_journey, GLANCE)))
 
 
-def _move(game: Game, setbacks: Setbacks) -> Waits[float]:
+def _setbacks(game: Game) -> Setbacks:
+    setbacks: Setbacks = game.memory.setdefault("setbacks", Setbacks())
+    return setbacks
+
+
+def _move(game: Game) -> Waits[float]:
     """Gives how long to rest after it."""
     life, day, party = game.life, game.life.day, game.life.party
     day.is_abroad = False
@@ -70,6 +76,7 @@ def _move(game: Game, setbacks: Setbacks) -> Waits[float]:
     if party and (leader := party.close_ranks()) and leader is not life:
         yield from keep_with(game, party, leader)
         return GLANCE
+    yield from game.sleep(life.society.traffic.turn_to_move(life.society.now()))
     if not day.bound_for and not _is_astray(game):
         _see_to_departure(game)
     if day.bound_for or _is_astray(game):
@@ -79,7 +86,7 @@ def _move(game: Game, setbacks: Setbacks) -> Waits[float]:
     if party and party.to and not town_named([day.town], party.to):
         yield from _lead(game, party, haunts)
         return life.random.uniform(*STANDS)
-    return (yield from _follow_plan(game, haunts, setbacks))
+    return (yield from _follow_plan(game, haunts))
 
 
 def _is_astray(game: Game) -> bool:
@@ -107,9 +114,9 @@ def _lead(game: Game, party: Party, haunts: list[Haunt]) -> Steps:
         game.life.day.is_abroad = False
 
 
-def _follow_plan(game: Game, haunts: list[Haunt], setbacks: Setbacks) -> Waits[float]:
+def _follow_plan(game: Game, haunts: list[Haunt]) -> Waits[float]:
     """Where a leg has no place, or has been given up, the one before it goes on."""
-    day = game.life.day
+    day, setbacks = game.life.day, _setbacks(game)
     legs, left = day.legs_so_far()
     ends = game.now + left
     if setbacks.day != day.time.day:
@@ -121,7 +128,7 @@ def _follow_plan(game: Game, haunts: list[Haunt], setbacks: Setbacks) -> Waits[f
             continue
         day.pursuit = leg.pursuit
         try:
-            rest = yield from _pursue(game, leg.pursuit, haunt, setbacks)
+            rest = yield from _pursue(game, leg.pursuit, haunt, haunts)
         except Failed:
             setbacks.by_leg[leg] += 1
             raise
@@ -147,7 +154,7 @@ def _venue(game: Game, leg: Leg, haunts: list[Haunt]) -> Haunt | None:
     return nearest(game, haunts, name)
 
 
-def _pursue(game: Game, pursuit: Pursuit, haunt: Haunt | None, setbacks: Setbacks) -> Waits[float]:
+def _pursue(game: Game, pursuit: Pursuit, haunt: Haunt | None, haunts: list[Haunt]) -> Waits[float]:
     life, town = game.life, game.life.day.town
     roams = pursuit is Pursuit.WORK and life.persona.trade in ON_THEIR_FEET
     if life.persona.is_monster:
@@ -158,7 +165,7 @@ def _pursue(game: Game, pursuit: Pursuit, haunt: Haunt | None, setbacks: Setback
     elif roams or pursuit is Pursuit.STROLL:
         yield from amble(game, free_tile(game, _somewhere_near(game), 1))
     else:
-        yield from _go_to_own(game, pursuit, setbacks)
+        yield from _go_to_own(game, pursuit, [each for each in haunts if not each.keeper])
     if pursuit in RESTS:
         return float("inf")
     is_moving = roams or pursuit in (Pursuit.STROLL, Pursuit.PROWL)
@@ -175,11 +182,12 @@ def _somewhere_near(game: Game) -> Spot:
     return any_ground(game, game.life.random, Place(x, y), stride - 1)
 
 
-def _go_to_own(game: Game, pursuit: Pursuit, setbacks: Setbacks) -> Steps:
+def _go_to_own(game: Game, pursuit: Pursuit, shops: list[Haunt]) -> Steps:
     """To the spot where it always sleeps, or always works."""
-    life, town = game.life, game.life.day.town
+    life, town, setbacks = game.life, game.life.day.town, _setbacks(game)
     random = Random(f"{life.persona.name}/{pursuit.name}/{setbacks.moves[pursuit]}")
-    spot = any_ground(game, random, town.centre, max(min(town.radius, NEIGHBOURHOOD) - 2, 0))
+    spread = max(min(town.radius, NEIGHBOURHOOD) - 2, 0)
+    spot = any_ground(game, random, town.centre, spread, shops if spread > SMALLEST else ())
     try:
         yield from amble(game, free_tile(game, spot, 1))
     except Failed:

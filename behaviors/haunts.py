@@ -1,6 +1,8 @@
 """A town's bank, tavern and shops: where they are, and going to one."""
 
-from uoplugin.api import LEGS, Failed, Game, Name, Spot, Steps, Waits, distance, verb
+from functools import partial
+
+from uoplugin.api import LEGS, DeathMessage, Failed, Game, Name, Spot, Steps, Waits, distance, verb
 from uoplugin.api.life import Haunt
 from uoplugin.api.travel import PLACE_BY_TITLE, SAME_PLACE, Landmark, place_key
 from uoplugin.behaviors.places import await_titles
@@ -24,7 +26,11 @@ def visit(game: Game, place: Name) -> Steps:
     haunt = nearest(game, (yield from known_haunts(game)), place_key(place))
     if not haunt:
         raise Failed("the town has no such place")
-    yield from call_at(game, haunt)
+    if game.me.dead:  # The shard refuses every step once a healer has made an offer.
+        offer = partial(game.gump, DeathMessage.OFFER)
+        yield from amble(game, haunt.spot, AT_THE_COUNTER, until=offer)
+    else:
+        yield from call_at(game, haunt)
 
 
 def known_haunts(game: Game) -> Waits[list[Haunt]]:

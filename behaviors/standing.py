@@ -1,14 +1,16 @@
 """Finding a tile of one's own to stand on, and walking there wide of any monster."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 
 from uoplugin.api import Direction, Failed, Game, Place, Spot, Steps, distance
+from uoplugin.api.life import Haunt
 from uoplugin.api.travel import SAME_FLOOR, Blocked, Goal, Route, Sliced
 from uoplugin.behaviors.walking import Approach
 
 BERTH = 7
 """Tiles that it keeps from the hostiles that are in view as it plans."""
+SHOP = 4
 LOOKS, LOOKS_A_RING = 48, 4
 
 
@@ -20,12 +22,13 @@ def amble(
     run: bool = False,
     until: Callable[[], object] = lambda: False,
 ) -> Steps:
-    """Walks there when its turn comes. A party walks into danger, and anyone else round it."""
-    life = game.life
-    if delay := life.society.traffic.delay(life.society.now(), distance(game.me, goal)):
+    """A party or a ghost braves danger, and others go round it."""
+    society = game.life.society
+    if delay := society.traffic.turn_to_plan(society.now(), distance(game.me, goal)):
         yield from game.sleep(delay)
     aim = Goal(goal.x, goal.y, goal.z if isinstance(goal, Spot) else None, within)
-    yield from (Approach if life.party else _WaryApproach)(game, aim, run, until).travel()
+    approach = Approach if game.life.party or game.me.dead else _WaryApproach
+    yield from approach(game, aim, run or game.me.dead, until).travel()
 
 
 def free_tile(game: Game, anchor: Place | Spot, spread: int) -> Spot:
@@ -43,11 +46,14 @@ def free_tile(game: Game, anchor: Place | Spot, spread: int) -> Spot:
     raise Failed("there is no room to stand")
 
 
-def any_ground(game: Game, random: Random, around: Place | Spot, spread: int) -> Spot:
-    """It goes by the map alone, so the same `random` gives the same spot."""
+def any_ground(
+    game: Game, random: Random, around: Place | Spot, spread: int, shops: Sequence[Haunt] = ()
+) -> Spot:
+    """Outside the `shops`. It goes by the map alone, so the same `random` gives the same spot."""
     for _ in range(LOOKS):
         place = _scattered(random, around, spread)
-        if levels := game.world.footing.ground.levels(*place):
+        levels = game.world.footing.ground.levels(*place)
+        if levels and all(distance(place, each.spot) > SHOP for each in shops):
             return Spot(*place, levels[0])
     raise Failed("there is no room to stand")
 
@@ -68,7 +74,7 @@ class _WaryApproach(Approach):
     def plan(self, start: Spot, facing: Direction, blocked: Blocked | None) -> Sliced[Route | None]:
         world = self.game.world
         hostiles = [Place(m.x, m.y) for m in world.mobiles.values() if world.is_hostile(m)]
-        if not hostiles or world.me.dead:
+        if not hostiles:
             return super().plan(start, facing, blocked)
         berths = {each: min(BERTH, distance(start, each)) for each in hostiles}
 

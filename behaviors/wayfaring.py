@@ -5,7 +5,7 @@ from functools import partial
 from typing import cast
 
 from uoplugin.api import LEGS, Failed, Game, Name, Place, Spot, Steps, distance, verb
-from uoplugin.api.life import Town, britannia, town_named
+from uoplugin.api.life import PUBLIC_MOONGATES, Moongate, Town, britannia, town_named
 from uoplugin.api.travel import FACETS
 from uoplugin.behaviors.moongates import Facet, moongate
 from uoplugin.behaviors.standing import amble
@@ -54,8 +54,9 @@ def finish_journey(game: Game) -> Steps:
         within = min(town.radius, ARRIVED_WITHIN)
         yield from make_for(game, town, Place(*town.centre[:2]), within, has_changed_its_mind)
     except Failed:
-        day.give_up()
-        raise
+        if not town.contains(game.me.facet, game.me):
+            day.give_up()
+            raise
     if not has_changed_its_mind():
         day.arrive()
 
@@ -81,22 +82,22 @@ def make_for(
 
 def _ways(game: Game, town: Town, goal: Place | Spot) -> list[Callable[[], Steps] | None]:
     """None stands for walking all the way."""
-    me, far_gate = game.me, town.moongate
-    is_across = town.facet not in (None, me.facet)
-    on_foot = [] if is_across else [None]
-    near_gate = min(_gates(game, town), key=partial(distance, me), default=None)
-    if not (far_gate and near_gate) or (not is_across and near_gate[:2] == far_gate.place[:2]):
-        return [*on_foot]
+    me = game.me
     facet = me.facet if town.facet is None else town.facet
+    on_foot = [None] if facet == me.facet else []
+    far_gate = town.gate(facet)
+    near_gate = far_gate and min(_gates(game, far_gate), key=partial(distance, me), default=None)
+    if not (far_gate and near_gate) or (on_foot and distance(near_gate, far_gate.place) == 0):
+        return [*on_foot]
     by_gate = partial(_pass_gate, game, near_gate, far_gate.name, facet)
     tiles = distance(me, near_gate) + A_GATES_WORTH + distance(far_gate.place, goal)
     return [by_gate, *on_foot] if tiles < distance(me, goal) else [*on_foot, by_gate]
 
 
-def _gates(game: Game, bound_for: Town) -> list[Place | Spot]:
-    """Where one of the game's own gates is in use, so are the others."""
+def _gates(game: Game, far_gate: Moongate) -> list[Place | Spot]:
+    """Those on this facet. A shard that has one of the game's own gates has the others."""
     facet, towns = game.me.facet, [*game.life.society.towns.values()]
-    if any(each.moongate == bound_for.moongate for each in britannia(facet)):
+    if any(distance(far_gate.place, each) == 0 for each in PUBLIC_MOONGATES.values()):
         towns += britannia(facet)
     gates = [each.moongate.place for each in towns if each.moongate and each.facet in (None, facet)]
     gates += [each.position for each in game.world.places.named("moongate") if each.facet == facet]

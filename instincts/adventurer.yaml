@@ -27,7 +27,7 @@ instincts:
       - bandage: it
 
   - name: fight
-    when: nearest(foes, where=distance(it, leader) <= 20) and not me.dead
+    when: nearest(foes, where=not leader or distance(it, leader) <= 20) and not me.dead
     do:
       - rejoin: it
       - engage: it

@@ -150,7 +150,7 @@ def test_a_ghost_walks_to_a_moongate_that_it_knows_of():
     arena.hurt(999)
     arena.run(1)
     assert do(arena, "moongate: Skara Brae") == "done"
-    assert arena.me.place == moongates.TOWNS["skara brae"].place
+    assert arena.me.place == moongates.PUBLIC_MOONGATES["skara brae"].place
     assert len(arena.sent(GumpReply)) == 1
 
 

@@ -1,5 +1,6 @@
 """For verbs and hooks that give a character a life."""
 
+from uoplugin.game.britannia import PUBLIC_MOONGATES as PUBLIC_MOONGATES
 from uoplugin.life import favour_words as favour_words
 from uoplugin.life import prompts as prompts
 from uoplugin.life.favour import Favour as Favour
@@ -32,6 +33,7 @@ from uoplugin.life.rumour import Rumour as Rumour
 from uoplugin.life.rumour import RumourKind as RumourKind
 from uoplugin.life.small_talk import Cue as Cue
 from uoplugin.life.society import Society as Society
+from uoplugin.life.towns import Moongate as Moongate
 from uoplugin.life.towns import Town as Town
 from uoplugin.life.towns import britannia as britannia
 from uoplugin.life.towns import town_named as town_named

@@ -32,6 +32,10 @@ class Party:
     def admit(self, life: "Life") -> None:
         self._lives[life.persona.name] = life
 
+    def replace(self, old: str, new: str) -> None:
+        self._succession = [*(name for name in self._succession if name != old), new]
+        self._lives.pop(old, None)
+
     def aim_for(self, to: str) -> None:
         self.to = to
         for life in self.members:
@@ -55,6 +59,12 @@ class Parties:
         party = Party(name, names, goal, to)
         self._by_member |= dict.fromkeys(names, party)
         return party
+
+    def replace(self, old: str, new: str) -> None:
+        """A member's successor takes the last place in its party, if it had one."""
+        if party := self._by_member.pop(old, None):
+            party.replace(old, new)
+            self._by_member[new] = party
 
     def of(self, member: str) -> Party | None:
         return self._by_member.get(member)

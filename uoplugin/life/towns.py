@@ -36,6 +36,11 @@ class Town:
     def contains(self, facet: int, place: Located) -> bool:
         return self.facet in (None, facet) and distance(self.centre, place) <= self.radius
 
+    def gate(self, facet: int) -> Moongate | None:
+        """Its `moongate`, or else that of the town of Britannia in which it lies."""
+        around = town_at(britannia(facet), facet, self.centre)
+        return self.moongate or (around and around.moongate)
+
 
 def town_at(towns: Iterable[Town], facet: int, place: Located) -> Town | None:
     """Where two overlap, the one whose centre is nearer."""

@@ -1,11 +1,9 @@
 """Keeps a cast from all walking off at one moment, or onto one tile."""
 
-from collections import defaultdict
-
 from uoplugin.game.geometry import Place
 
-# Seconds between two starts, at some five times what planning the route takes.
-GAP, GAP_A_TILE = 0.025, 0.0003
+# Seconds, at some five times what the planning takes.
+BETWEEN_MOVES, FOR_A_TILE = 0.025, 0.0003
 LONG_WAY = 100
 
 
@@ -15,7 +13,7 @@ class Traffic:
     def __init__(self) -> None:
         self._claims: dict[str, tuple[int, Place]] = {}
         self._holders: dict[tuple[int, Place], str] = {}
-        self._clear_at: defaultdict[bool, float] = defaultdict(float)
+        self._next_move = self._next_route = 0.0
 
     def claim(self, who: str, facet: int, place: Place) -> bool:
         """Whether it may stand there. If so, it gives up the tile that it had."""
@@ -27,9 +25,16 @@ class Traffic:
         self._claims[who], self._holders[tile] = tile, who
         return True
 
-    def delay(self, now: float, tiles: int) -> float:
-        """How long a walk waits for its turn. Long ones queue apart, and hold up no short one."""
-        is_long = tiles > LONG_WAY
-        start = max(now, self._clear_at[is_long])
-        self._clear_at[is_long] = start + GAP + GAP_A_TILE * tiles
+    def turn_to_move(self, now: float) -> float:
+        """How long to wait before choosing where to go next."""
+        start = max(now, self._next_move)
+        self._next_move = start + BETWEEN_MOVES
+        return start - now
+
+    def turn_to_plan(self, now: float, tiles: int) -> float:
+        """How long to wait before planning a route. Only long ones queue."""
+        if tiles <= LONG_WAY:
+            return 0
+        start = max(now, self._next_route)
+        self._next_route = start + FOR_A_TILE * tiles
         return start - now

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from uoplugin.game.britannia import PUBLIC_MOONGATES
 from uoplugin.game.geometry import Place, Spot, distance
 from uoplugin.game.journeys import GATE_WARNING, MOONGATE_GUMP, MOONGATE_TOWNS, Travel
 from uoplugin.game.landmarks import MOONGATES, PUBLIC_MOONGATE
@@ -21,17 +22,6 @@ from uoplugin.protocol.to_shard import GumpReply
 
 DELAY = 1.0
 PETS_WITHIN = 3
-TOWNS = {
-    "moonglow": Spot(4467, 1283, 5),
-    "britain": Spot(1336, 1997, 5),
-    "jhelom": Spot(1499, 3771, 5),
-    "yew": Spot(771, 752, 5),
-    "minoc": Spot(2701, 692, 5),
-    "trinsic": Spot(1828, 2948, -20),
-    "skara brae": Spot(643, 2067, 5),
-    "magincia": Spot(3563, 2139, 0),
-    "new haven": Spot(3450, 2677, 25),
-}
 
 _LIST, _WARNING = 0x6007, 0x6008
 _TRAMMEL, _TRAMMEL_CHOSEN, _OKAY, _CANCEL = 1012000, 1012012, 1011036, 1011012
@@ -119,9 +109,9 @@ def _enter(realm: Realm, me: Character, gate: Article, reach: int) -> None:
 
 def _list_towns(realm: Realm, me: Character, gate: Article) -> None:
     def choose(act: Act, reply: GumpReply) -> None:
-        if not (reply.button and reply.switches and reply.switches[0] < len(TOWNS)):
+        if not (reply.button and reply.switches and reply.switches[0] < len(PUBLIC_MOONGATES)):
             return
-        town = list(TOWNS.values())[reply.switches[0]]
+        town = list(PUBLIC_MOONGATES.values())[reply.switches[0]]
         if distance(me.place, town) <= 1:
             view.message(realm, me, Travel.ALREADY_THERE)
         elif gate.place is None or distance(me.place, gate.place) > 1:
@@ -131,7 +121,7 @@ def _list_towns(realm: Realm, me: Character, gate: Article) -> None:
 
     parts = [*_buttons(), gumps.text(5, 5, MOONGATE_GUMP), gumps.text(30, 35, _TRAMMEL)]
     parts += [gumps.page(1), gumps.text(30, 35, _TRAMMEL_CHOSEN)]
-    for number, town in enumerate(TOWNS):
+    for number, town in enumerate(PUBLIC_MOONGATES):
         y = 35 + 25 * number
         parts += [
             gumps.switch(200, y, number, radio=True),
