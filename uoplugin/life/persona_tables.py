@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from uoplugin.life.persona import HUMAN_VOICES, Kind
+from uoplugin.life.persona import HUMAN_VOICES
 
 Table = Mapping[str, Any]
 
@@ -30,7 +30,7 @@ def monsters() -> Mapping[str, Table]:
 def voices() -> Mapping[str, Table]:
     """In their lines, a leading `+` marks one that is warm, and `-` one that is cold."""
     chatter = _read("voices", "townsfolk")
-    of_monsters = {kind: _read("voices", kind) for kind in Kind if kind is not Kind.HUMAN}
+    of_monsters = {kind: _read("voices", kind) for kind in monsters()}
     return {**{name: {**_read("voices", name), **chatter} for name in HUMAN_VOICES}, **of_monsters}
 
 

@@ -32,7 +32,9 @@ from uoplugin.rules.nodes import Node, Scalar, Table
 from uoplugin.rules.problems import Mistake, Problems, quote, quoting_only
 from uoplugin.rules.terms import Permission
 from uoplugin.town.file import Accounts, TownFile
-from uoplugin.town.file_towns import MOST_PEOPLE, TownsReader, read_chance
+from uoplugin.town.file_people import MOST_PEOPLE
+from uoplugin.town.file_towns import TownsReader
+from uoplugin.town.file_values import read_chance
 from uoplugin.town.limits import DirectorLimits
 
 T = TypeVar("T")
