@@ -57,6 +57,8 @@ class Core:
         self.playing = False
         self.dormant = False
         """Set by `doze`. No instinct starts until it is false again."""
+        self.has_hindsight = True
+        """Whether it notes near misses for `why`, which is a tenth of the thinking in a crowd."""
         self.stack: Stack | None = None
         self.on_answer: Callable[[Packet], None] = lambda answer: None
         """Hears what the player does with our own gump and cursor. It must not call the core."""
@@ -148,7 +150,7 @@ class Core:
         for_a_count = self._arbiter.wants_bags_opened
         bags_at = self._upkeep.look_in_bags(for_a_count=for_a_count, uses_hands=self._uses_hands)
         wake = min(wake, bags_at, self._upkeep.ask_about_view(), gate.tend())
-        if gate.open:
+        if gate.open and self.has_hindsight:
             wake = min(wake, self._arbiter.look_back())
         if now < opens_at:
             wake = min(wake, opens_at)

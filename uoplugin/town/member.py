@@ -94,7 +94,7 @@ class Member:
     def _start_core(self, client: Client[Any]) -> Core:
         director = self._director
         core = Core(client.version, client, self._on_event, clilocs=self._playbook.clilocs)
-        core.codec = director.codec
+        core.codec, core.has_hindsight = director.codec, False
         core.world.atlas, core.world.fellows = self._playbook.atlas, self._census.names
         if mind := director.file.mind:
             core.model_limits.allow, core.model_limits.gold_an_hour = mind.allow, mind.gold_an_hour

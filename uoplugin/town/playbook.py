@@ -55,7 +55,10 @@ class Playbook:
         self.atlas, terrain = checks.check_terrain(folder)
         clilocs, text = checks.check_game_files(folder)
         self.clilocs = clilocs or self.clilocs
-        self._troubles |= {each.part: each.text for each in (terrain, text) if not each.ok}
+        if not terrain.ok:
+            self._troubles[terrain.part] = terrain.text
+        if not text.ok:  # Little of a townsperson's life hangs on the shard's messages.
+            self._tell(text.text.splitlines()[0])
 
     def require(self, name: str) -> None:
         """Loads a stack now, or raises `UserError`."""

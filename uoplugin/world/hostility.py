@@ -70,6 +70,10 @@ class Sides:
             suspects = [mobile for mobile in in_view if _is_poised(mobile, victim)]
         return suspects[0] if len(suspects) == 1 else None
 
+    def hostiles(self, mobiles: Iterable[Mobile], now: float) -> list[Mobile]:
+        """A crowd of innocents is passed over without a call for each."""
+        return [m for m in mobiles if m.notoriety not in _SAFE and self.is_hostile(m, now)]
+
     def on_party(self, packet: PartyMembers | PartyLeft) -> None:
         members = frozenset(packet.members)
         self.party = members if len(members) > 1 and self._me.serial in members else frozenset()

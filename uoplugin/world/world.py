@@ -196,6 +196,9 @@ class World:
         is_threat = self._visit.sides.is_hostile(mobile, self._visit.now)
         return is_threat and mobile.serial not in self._fellows  # a cast may have monsters in it
 
+    def hostiles(self) -> list[Mobile]:
+        return self._visit.sides.hostiles(self.mobiles.values(), self._visit.now)
+
     def snapshot(self) -> Snapshot:
         backpack, mobiles = self.backpack, self.mobiles.values()
         ground, equipment = self.ground(), self.equipment(self.me)

@@ -62,13 +62,13 @@ class Pump:
         while self._queue and self._queue[0][0] <= now:
             due, _, client = heapq.heappop(self._queue)
             if self._due.get(client) == due:
-                del self._due[client]
                 self.serve(client)
             if perf_counter() > now + LONGEST_ROUND:
                 break
 
     def serve(self, client: Client[Any]) -> None:
         """Lets it think now."""
+        self._due.pop(client, None)
         due, connection = client.think(), client.connection
         if isinstance(connection, Connection):
             if client not in self._plugged:
@@ -97,6 +97,8 @@ class Pump:
                 self._bell.recv(4096)
             elif key.data in self._plugged:
                 self._read(key.data)
+                if self._due.get(key.data) == -math.inf:  # It cannot wait for the others' mail.
+                    self.serve(key.data)
 
     def _read(self, client: Client[Any]) -> None:
         try:

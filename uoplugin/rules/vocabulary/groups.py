@@ -29,8 +29,7 @@ def mobiles(scope: Scope) -> list[Mobile]:
 @name
 def hostiles(scope: Scope) -> list[Mobile]:
     """The mobiles that are a threat. Grey alone is not hostile."""
-    is_hostile = scope.world.is_hostile
-    return [mobile for mobile in scope.world.mobiles.values() if is_hostile(mobile)]
+    return scope.world.hostiles()
 
 
 @name
