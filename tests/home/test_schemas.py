@@ -15,7 +15,7 @@ from uoplugin.errors import UserError
 from uoplugin.extensions.shipped import shipped_folder, shipped_verbs
 from uoplugin.home import settings
 from uoplugin.home.includes import Includes
-from uoplugin.home.schemas import MODELINE, SETTINGS, STACKS, write_schemas
+from uoplugin.home.schemas import MODELINE, PERSONA, SETTINGS, STACKS, TOWN, write_schemas
 from uoplugin.home.settings_schema import MEANINGS, settings_schema
 from uoplugin.rules import parse
 from uoplugin.rules.editor_schema import stack_schema
@@ -214,7 +214,7 @@ def test_editors_are_led_to_the_files(home):
     for folder, line in (home.instincts, MODELINE), (home.path, home.settings.read_text()):
         assert (folder / re.match(r"# yaml-language-server: \$schema=(\S+)", line)[1]).is_file()
     named = json.loads((home.path / ".vscode" / "settings.json").read_text())["yaml.schemas"]
-    assert set(map(Path, named)) == {STACKS, SETTINGS}
+    assert set(map(Path, named)) == {STACKS, SETTINGS, TOWN, PERSONA}
     assert json.loads((home.path / STACKS).read_text()) == FOR_STACKS.schema
 
 
