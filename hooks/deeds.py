@@ -1,4 +1,4 @@
-"""Changes a character's regard for a player by what it sees them do."""
+"""Changes a character's regard for a player by what it sees them do, and its mood too."""
 
 from uoplugin.api import Line, Mobile, Notoriety
 from uoplugin.api.fighting import AGGRESSIVE
@@ -18,10 +18,12 @@ WORDS = {
 
 
 def on_attacked(mobile: Mobile, life: Life) -> None:
+    life.mood.nudge(-0.4)
     _credit(life, mobile, ATTACKED)
 
 
 def on_bandaged(mobile: Mobile, life: Life) -> None:
+    life.mood.nudge(0.2)
     _credit(life, mobile, BANDAGED)
 
 

@@ -37,9 +37,11 @@ def street(tmp_path):
 
 
 def test_an_attack_is_held_against_the_attacker_once_and_after_a_restart(street):
+    mood = street.ann.core.life.mood.level
     street.bob.player.send(Attack(street.ann.me.serial))
     street.village.run(6)
     assert (street.view_of_bob(), street.view_of_bob("Cy")) == ((-50, "attacked me"), None)
+    assert street.ann.core.life.mood.level < mood - 0.3
     street.bob.player.send(SetWarMode(False))
     street.village.restart()
     for each in street.ann, street.cy:

@@ -87,7 +87,7 @@ def test_a_kill_is_announced_and_ends_the_fight():
     scene = Scene()
     scene.meet(ZOMBIE)
     assert scene.play(Opponent(OTHER), MobileDied(OTHER)).opponent is None
-    assert scene.kinds_of_event() == ["Appeared", "Killed"]
+    assert scene.kinds_of_event() == ["Appeared", "Attacked", "Killed"]
 
 
 def test_a_mobile_is_named_for_its_body_until_the_shard_names_it():

@@ -39,7 +39,7 @@ class Lore:
 
     def read(self, folder: Path | None, embedder: Embedder | None = None) -> None:
         """Brings all up to date once, and waits until it is."""
-        self._embedding = embedder and Embedding(embedder, self.shelves.vectors)
+        self._embedding = self._embedding_by(embedder)
         self._read_changes(folder, self._closed)
         while self._embedding and self._embedding.embed_more():
             pass
@@ -48,7 +48,7 @@ class Lore:
         """Keeps all up to date on a thread, in place of any earlier watch."""
         self.close()
         closed = self._closed = threading.Event()
-        embedding = self._embedding = embedder and Embedding(embedder, self.shelves.vectors)
+        embedding = self._embedding = self._embedding_by(embedder)
 
         def keep_up() -> None:
             while not closed.is_set():
@@ -69,6 +69,9 @@ class Lore:
             self._embedding.ask(question, then)
         else:
             then(None)
+
+    def _embedding_by(self, embedder: Embedder | None) -> Embedding | None:
+        return Embedding(embedder, self.shelves.vectors) if embedder else None
 
     def _read_changes(self, folder: Path | None, closed: threading.Event) -> None:
         """A folder that is not there is an empty one."""

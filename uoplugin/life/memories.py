@@ -131,7 +131,7 @@ class Memories(Store):
 
     def about(self, db: Db, person: Person) -> list[str]:
         select = "SELECT who FROM acquaintances WHERE serial = ? ORDER BY last_met DESC"
-        lines = []
+        lines: list[str] = []
         for (who,) in db.execute(select, [person.serial]).fetchall():
             known = self.read(db, who, person.serial)
             assert known
