@@ -36,6 +36,7 @@ def on_kill(mobile: Mobile, killer: Mobile | None, life: Life) -> None:
     if not killer or life.persona.is_monster:
         return
     if mobile.notoriety is Notoriety.INNOCENT:
+        life.mood.nudge(-0.3)
         _credit(life, killer, MURDERED)
     elif mobile.body in AGGRESSIVE:
         _credit(life, killer, SLEW)
