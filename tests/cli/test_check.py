@@ -45,7 +45,7 @@ def test_it_goes_on_after_a_failure_and_exits_with_1(folder):
     assert result.exit_code == 1
     bad, absent, directory, good = result.output.splitlines()
     assert bad == "bad.yaml:3: unknown spell `[red]fireball`; did you mean `fireball`?"
-    assert absent.startswith("unknown stack or file `absent.yaml`; expected bard, ")
+    assert absent.startswith("unknown stack or file `absent.yaml`; expected adventurer, bard, ")
     assert directory.startswith(".: cannot be read")
     assert good == "good.yaml: ok, 5 instincts"
 
