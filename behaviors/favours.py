@@ -4,6 +4,7 @@ from dataclasses import asdict
 
 from uoplugin.api import LEGS, VOICE, Failed, Game, Mobile, Permission, Steps, Waits, verb
 from uoplugin.api.life import Favour, Occasion, Offer, favour_words
+from uoplugin.api.talk import asks_who_plays
 from uoplugin.behaviors import parcels
 from uoplugin.behaviors.conversation import Option, answer, hear
 from uoplugin.behaviors.parcels import dealing, directions, person, tell
@@ -43,25 +44,37 @@ def talk_favours(game: Game) -> Steps:
     wants_to_know = of_a_parcel or favour_words.asks_where_it_goes(text)
     due = next((favour for favour in carried if favour in awaited), None)
 
-    if due and (wants_to_know or courier.may_raise(DELIVERY, serial)):
-        life.ear.take(serial)
+    if asks_who_plays(text):
+        yield from answer(game, player)
+    elif due and (wants_to_know or courier.may_raise(DELIVERY, serial)):
+        _take_turn(game, player, "")
         yield from _receive(game, player, due)
     elif favour_words.asks_for_work(text):
-        life.ear.take(serial)
+        _take_turn(game, player, "" if offer else NO_WORK)
         yield from _ask(game, player, offer) if offer else tell(game, NO_WORK)
     elif carried and wants_to_know:
-        life.ear.take(serial)
-        for favour in carried:
-            yield from tell(game, f"{favour.giver}'s parcel? {directions(favour)}")
+        reminders = [f"{favour.giver}'s parcel? {directions(favour)}" for favour in carried]
+        _take_turn(game, player, reminders[0])
+        for reminder in reminders:
+            yield from tell(game, reminder)
     elif awaited and of_a_parcel:
-        life.ear.take(serial)
+        _take_turn(game, player, HAND_IT_OVER)
         yield from tell(game, HAND_IT_OVER)
     else:
         may_ask = offer and courier.may_raise(OFFER, serial)
         options = [Option(OFFER, A_GOOD_MOMENT, terms.chance)] if may_ask else []
-        answered = yield from answer(game, player, options=options)
+        answered = yield from answer(game, player, options)
         if offer and answered.option == OFFER:
             yield from _ask(game, player, offer)
+
+
+def _take_turn(game: Game, player: Mobile, saying: str) -> None:
+    """Their words are dealt with here, and count and are remembered as any others are."""
+    life = game.life
+    life.society.floor.note_turn(life, player.serial, parting=False)
+    life.society.memories.note(
+        life.persona.name, person(player), life.ear.take(player.serial), saying
+    )
 
 
 def _offer_for(game: Game, player: Mobile) -> Waits[Offer | None]:
@@ -78,7 +91,9 @@ def _ask(game: Game, player: Mobile, offer: Offer) -> Steps:
         yield from game.take(LEGS)
         agrees = yield from _consent(game, player, offer)
         if agrees and (yield from parcels.hand_over(game, player, offer)):
-            yield from tell(game, life.phrases.line(Occasion.FAVOUR_ACCEPTED, **asdict(offer)))
+            thanks = life.phrases.line(Occasion.FAVOUR_ACCEPTED, **asdict(offer))
+            life.society.memories.note(life.persona.name, person(player), "", thanks)
+            yield from tell(game, thanks)
         elif agrees is False:
             yield from tell(game, life.phrases.line(Occasion.FAVOUR_DECLINED))
 
@@ -89,7 +104,9 @@ def _consent(game: Game, player: Mobile, offer: Offer) -> Waits[bool | None]:
     for question in (asking, *[f"{directions(offer)} Will you take it?"] * MOST_REPEATS):
         yield from tell(game, question)
         text = yield from hear(game, player, ANSWER_PATIENCE)
-        if (agrees := favour_words.consent(text)) is not None or not text:
+        if asks_who_plays(text):
+            yield from tell(game, game.life.phrases.line(Occasion.BOT))
+        elif (agrees := favour_words.consent(text)) is not None or not text:
             return agrees
     return None
 

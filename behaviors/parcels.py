@@ -28,6 +28,7 @@ from uoplugin.behaviors.walking import walk_to
 TRADE_PATIENCE = 30.0
 APPROACH_PATIENCE = 8.0
 EMPTY_WINDOW_PATIENCE = 10.0
+CHEER = 0.3
 
 CHANGED_MY_MIND = "Forgive me, I cannot send it after all."
 NO_TRADE = "I cannot trade with you. Come close, with room in your pack, and ask me again."
@@ -196,6 +197,7 @@ def _pay(game: Game, player: Mobile, favour: Favour) -> Steps:
         thanks = life.phrases.line(
             Occasion.FAVOUR_THANKS, sender=favour.giver, reward=favour.reward
         )
+        life.mood.nudge(CHEER)
         yield from tell(game, thanks)
 
 

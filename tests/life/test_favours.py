@@ -51,8 +51,8 @@ def test_a_favour_runs_from_offer_to_praise(towns, greeting):
     assert towns.carrier.deliver(parcel, towns.bob.me.serial, greeting) == REWARD
     assert (purse(towns.ann), purse(towns.bob)) == ([1000, 0, 1, 1], PAID)
     assert towns.regard(towns.ann, towns.wren) == towns.regard(towns.bob, towns.wren) == 15
-    praise = ["Wren carried Ann's parcel safely to Minoc."]
-    assert towns.praise(BRITAIN) == towns.praise(MINOC) == praise
+    assert towns.praise(BRITAIN) == ["Wren carried Ann's parcel safely to Minoc."]
+    assert towns.praise(MINOC) == ["Wren brought a parcel for Bob from Britain."]
 
 
 def test_a_parcel_circulates_and_earns_once_for_each_trip(found):
@@ -92,6 +92,17 @@ def test_the_terms_can_be_heard_again(towns):
     towns.carrier.accept()
     towns.run(20)
     assert towns.carrier.hear_terms("where does it go again?") == errand
+
+
+def test_a_favour_does_not_get_in_the_way_of_the_truth(towns):
+    carrier, owns_up = towns.carrier, "(?i)automat|bot|program"
+    carrier.hear_terms("any work?")
+    assert carrier.reply_to("ok, but are you a bot?", owns_up)
+    towns.run(10)
+    carrier.say("yes")
+    carrier.accept()
+    towns.meet(towns.bob)
+    assert carrier.reply_to("Are you a bot?", owns_up)
 
 
 def test_a_bystander_cannot_say_yes(towns):
@@ -229,6 +240,28 @@ def test_a_spoiled_trade_changes_nothing_and_can_be_tried_again(towns, trick):
     carrier.say("Hello")
     spoil(towns.bob)
     assert carrier.deliver(parcel, towns.bob.me.serial, "Your parcel!") == REWARD
+
+
+@pytest.mark.parametrize("after", [0.01, 0.06, 0.12, 0.7, 5])
+def test_stopping_at_any_moment_leaves_no_window_open_and_the_favour_whole(towns, after):
+    parcel, bob = fetch(towns), towns.bob
+    towns.carrier.say("Hello")
+    towns.run_until(lambda: bob.sent(Lift))
+    towns.run(after)
+    bob.core.stop()
+    towns.run(5)
+    assert (purse(bob), towns.carrier.window) == (UNTOUCHED, None)
+    bob.core.go()
+    assert towns.carrier.deliver(parcel, bob.me.serial) == REWARD
+
+
+def test_another_players_window_does_not_hold_up_a_parcel(towns):
+    moss = towns.add_visitor("Moss", towns.ann.at(0, 1))
+    towns.carrier.hear_terms("any work?")
+    Carrier.of(moss).put(moss.give("apple").serial, towns.ann.me.serial)
+    towns.carrier.say("yes")
+    towns.carrier.accept()
+    assert (len(towns.carrier.books()), moss.count("apple")) == (1, 1)
 
 
 def test_ticking_the_box_with_no_parcel_earns_nothing(towns):

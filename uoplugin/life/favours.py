@@ -170,8 +170,11 @@ class Favours(Store):
         bearer = Person(row["bearer"], row["bearer_name"])
         self._memories.credit(row["giver"], bearer, CARRIED_FOR_ME).result()
         self._memories.credit(row["payer"], bearer, BROUGHT_TO_ME).result()
-        praise = f"{sayable(bearer.name)} carried {row['giver']}'s parcel safely to {row['town']}."
-        for town in (row["origin"], row["town"]):
+        name, origin, destination = sayable(bearer.name), row["origin"], row["town"]
+        for town, praise in (
+            (origin, f"{name} carried {row['giver']}'s parcel safely to {destination}."),
+            (destination, f"{name} brought a parcel for {row['recipient']} from {origin}."),
+        ):
             self._rumours.post(town, RumourKind.PRAISE, praise, bearer).result()
 
     def _favour(self, row: sqlite3.Row) -> Favour:
