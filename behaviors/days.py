@@ -50,7 +50,7 @@ def go_about(game: Game) -> Steps:
     """
     day, setbacks = game.life.day, _setbacks(game)
     yield from begin(game)
-    bound_for = day.bound_for
+    day.moves_at = began = game.now
     try:
         rest = yield from _move(game)
     except Failed:
@@ -58,9 +58,9 @@ def go_about(game: Game) -> Steps:
         setbacks.in_a_row = min(setbacks.in_a_row + 1, 10)
         raise
     setbacks.in_a_row = 0
-    has_set_out = day.bound_for is not bound_for and day.bound_for
-    until_journey = day.next_journey()[0] - game.life.society.now()
-    day.moves_at = game.now + (0 if has_set_out else min(rest, max(until_journey, GLANCE)))
+    if day.moves_at == began:  # or else it has been stirred on the way
+        until_journey = day.next_journey()[0] - game.life.society.now()
+        day.moves_at = game.now + min(rest, max(until_journey, GLANCE))
 
 
 def _setbacks(game: Game) -> Setbacks:

@@ -151,7 +151,7 @@ def test_a_leg_that_cannot_be_reached_is_given_up():
     }
     village.society.clock = Clock.showing(17, village.society.now(), WALLED, 100 * DAY)
     ada = village.settle("Ada")
-    diary = village.diary(ada, 900)
+    diary = village.diary(ada, 600)
     assert len(failures(ada)) == 3
     assert "WORK" in diary
 

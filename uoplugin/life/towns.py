@@ -39,7 +39,7 @@ class Town:
     def gate(self, facet: int) -> Moongate | None:
         """Its `moongate`, or else that of the town of Britannia in which it lies."""
         around = town_at(britannia(facet), facet, self.centre)
-        return self.moongate or (around and around.moongate)
+        return self.moongate or (around.moongate if around else None)
 
 
 def town_at(towns: Iterable[Town], facet: int, place: Located) -> Town | None:
