@@ -19,6 +19,7 @@ _GRAVES = tuple(
 _WORN = ("katana", "shirt", "long pants", "boots")
 _CARRIED = {
     **{"bandage": 100, "heal potion": 10, "cure potion": 5, "gold": 500, "spellbook": 1},
+    "book": 1,
     **{kind.name: 50 for kind in ITEM_KINDS["reagents"].each},
 }
 _SKIN = 0x83EA

@@ -90,7 +90,10 @@ class Village:
 
         muse = Muse(now, lambda job: timeline.after(self._thinking_time, job))
         muse.use(self._voice)
-        return Society(Archive(self._memory, now, threaded=False), muse, self._towns, self._seed)
+        return self._society_of(Archive(self._memory, now, threaded=False), muse)
+
+    def _society_of(self, archive: Archive, muse: Muse) -> Society:
+        return Society(archive, muse, self._towns, self._seed)
 
     def _give_life(self, arena: Arena, persona: Persona) -> None:
         arena.core.life = life = Life(persona, self.society, arena.core.world)

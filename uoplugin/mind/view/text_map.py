@@ -54,7 +54,7 @@ def text_map(situation: Situation, width: int = WIDTH, height: int = HEIGHT) -> 
             return Terrain.DOOR
         if not ground or not ground.facet.contains(x, y):
             return Terrain.UNKNOWN
-        return _terrain(ground, x, y, me.z)
+        return terrain_at(ground, x, y, me.z)
 
     return TextMap(
         tuple(
@@ -67,7 +67,7 @@ def _around(size: int) -> range:
     return range(-(size // 2), size // 2 + 1)
 
 
-def _terrain(ground: Ground, x: int, y: int, z: int) -> Terrain:
+def terrain_at(ground: Ground, x: int, y: int, z: int) -> Terrain:
     """On the character's own storey, or on the land where that is higher."""
     facet, data = ground.facet, ground.facet.tile_data
     land, levels = facet.land(x, y), ground.levels(x, y)

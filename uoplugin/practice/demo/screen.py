@@ -49,23 +49,23 @@ def frame(fight: Fight, title: str, footer: str, *, ascii_only: bool) -> Rendera
     vitals = _vitals(fight, *("#-" if ascii_only else "\u25a0\u00b7"))
     step_rows = _MAP_ROWS - len(vitals) - 2
     steps = [step_line(fight, entry) for entry in status.trace[-step_rows:]]
-    chart = _panel(f"{fight.seconds:.1f} s", _map(fight), _MAP_PANEL, _MAP_ROWS)
+    chart = panel(f"{fight.seconds:.1f} s", _map(fight), _MAP_PANEL, _MAP_ROWS)
     chart.subtitle = _LEGEND
     top = Table.grid()
     top.add_row(
         chart,
         Group(
-            _panel(fight.arena.me.name, vitals, side, len(vitals)),
-            _panel("Recent steps", steps, side, step_rows),
+            panel(fight.arena.me.name, vitals, side, len(vitals)),
+            panel("Recent steps", steps, side, step_rows),
         ),
     )
     instincts = _instincts(status)
     rows = min(len(instincts), _INSTINCT_ROWS)
     return Group(
-        _cropped(plain(title, "bold")),
+        cropped(plain(title, "bold")),
         top,
-        _panel("Instincts, strongest first", instincts, WIDTH, rows),
-        _cropped(plain(footer, "dim")),
+        panel("Instincts, strongest first", instincts, WIDTH, rows),
+        cropped(plain(footer, "dim")),
     )
 
 
@@ -91,9 +91,9 @@ def colour(result: Result) -> str:
     return "green" if result.won else "red" if result.died else "yellow"
 
 
-def _panel(title: str, lines: Sequence[Text], width: int, rows: int) -> Panel:
+def panel(title: str, lines: Sequence[Text], width: int, rows: int) -> Panel:
     return Panel(
-        Group(*map(_cropped, lines[:rows])),
+        Group(*map(cropped, lines[:rows])),
         title=plain(title, "not dim default"),
         title_align="left",
         border_style=_BORDER,
@@ -102,7 +102,7 @@ def _panel(title: str, lines: Sequence[Text], width: int, rows: int) -> Panel:
     )
 
 
-def _cropped(line: Text) -> Text:
+def cropped(line: Text) -> Text:
     line.no_wrap, line.overflow = True, "crop"
     return line
 

@@ -16,19 +16,23 @@ _FRAME_TIME = 1 / 20
 class Stage:
     def __init__(self, console: Console, *, paced: bool) -> None:
         self._console = console
-        self._paced = paced
+        self.paced = paced
+
+    @property
+    def has_room(self) -> bool:
+        width, height = self._console.size
+        return self._console.is_interactive and width >= screen.WIDTH and height >= screen.HEIGHT
 
     def say(self, text: str = "", style: str = "") -> None:
         self._console.print(screen.plain(text, style), soft_wrap=not self._console.is_terminal)
 
     def pause(self, seconds: float) -> None:
-        if self._paced:
+        if self.paced:
             time.sleep(seconds)
 
     def play(self, fight: Fight, title: str, footer: Callable[[], str]) -> Result:
         """`footer` is asked after every slice of the fight."""
-        width, height = self._console.size
-        if self._console.is_interactive and width >= screen.WIDTH and height >= screen.HEIGHT:
+        if self.has_room:
             self._draw(fight, title, footer)
         else:
             self._narrate(fight, title, footer)

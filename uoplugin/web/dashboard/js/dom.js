@@ -39,6 +39,8 @@ export function fill(element, ...children) {
 
 const keys = new WeakMap();
 
+export const keyOf = (child) => keys.get(child);
+
 /** Keeps one child for each item, in order. A child lasts for as long as its key does. */
 export function sync(parent, items, { key, make, update }) {
   const old = new Map([...parent.children].map((child) => [keys.get(child), child]));

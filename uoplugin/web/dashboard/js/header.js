@@ -2,7 +2,8 @@
 
 import { command } from "./box.js";
 import { $, el, fill, legible, sync } from "./dom.js";
-import { capitalized, minutes } from "./wording.js";
+import { showOutage, showStanding, showTroubles } from "./standing.js";
+import { minutes } from "./wording.js";
 
 let playing = false;
 
@@ -12,15 +13,10 @@ $("stacks").onchange = () => command(`@stack ${$("stacks").value}`);
 
 export function draw(state) {
   playing = state.playing;
-  document.body.classList.remove("gone");
   fill($("character"), state.me?.name || "uoplugin");
-  announce(...standing(state));
+  showStanding(...standing(state), $("character").textContent);
   fill($("headline"), headline(state));
-  const down = state.findings.filter((finding) => !finding.ok);
-  fill(
-    $("troubles"),
-    down.map(({ part, text }) => trouble("warn", capitalized(part), text)),
-  );
+  showTroubles(state.findings.filter((finding) => !finding.ok));
 
   $("controls").hidden = Boolean(state.recording);
   $("play").disabled = $("stacks").disabled = !state.me;
@@ -31,11 +27,7 @@ export function draw(state) {
 }
 
 export function lose(cause) {
-  document.body.classList.add("gone");
-  announce("Disconnected", "bad");
-  fill($("headline"));
-  const advice = "What you see is out of date. This page reconnects by itself.";
-  fill($("troubles"), trouble("bad", cause, advice));
+  showOutage(cause, $("character").textContent);
   $("play").disabled = $("stacks").disabled = true;
 }
 
@@ -44,13 +36,6 @@ function standing({ me, playing, recording }) {
   if (!me) return ["Logged out", ""];
   if (me.conditions.includes("dead")) return ["Dead", "bad"];
   return playing ? ["Playing", "good"] : ["Stopped", "warn"];
-}
-
-function announce(words, tone) {
-  $("standing").className = `pill ${tone}`;
-  fill($("standing"), words);
-  const title = `${words} · ${$("character").textContent}`;
-  if (document.title !== title) document.title = title;
 }
 
 function headline({ me, playing, instincts, holders, recording }) {
@@ -66,5 +51,3 @@ function headline({ me, playing, instincts, holders, recording }) {
     ? "You are in control."
     : "No instinct is running.";
 }
-
-const trouble = (tone, title, text) => el(`li.${tone}`, el("strong", title), text);

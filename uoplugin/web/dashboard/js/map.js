@@ -1,6 +1,6 @@
 // A map, turned as the game turns it. It draws any ground and any figures, and knows of no player.
 
-import { fill, svg, sync } from "./dom.js";
+import { fill, keyOf, svg, sync } from "./dom.js";
 
 const TERRAIN = { ".": "open", "#": "blocked", "~": "water", "+": "door", "^": "stairs" };
 const MOST_NAMED = 12;
@@ -9,13 +9,17 @@ const LETTER = 6.5;
 const LINE = 15;
 const NAME_HEIGHT = 20;
 const LONGEST_NAME = 24;
+const MOST_SPEAKING = 4;
+const SPEECH_WIDTH = 34; // In letters.
 
 export class TileMap {
   #root;
   #ground = svg("g", { class: "ground" });
   #figures = svg("g");
-  #camera = svg("g", { class: "camera" }, this.#ground, this.#figures);
+  #speech = svg("g");
+  #camera = svg("g", { class: "camera" }, this.#ground, this.#figures, this.#speech);
   #drawn = "";
+  #corner;
 
   constructor(root) {
     this.#root = root;
@@ -23,12 +27,12 @@ export class TileMap {
   }
 
   /**
-   * `ground` is `{x, y, rows}`, and fills the view. A figure is `{key, x, y, name, looks, health}`,
-   * where `looks` are classes in world.css. Earlier figures are on top.
+   * `ground` is `{x, y, rows}`, and `span` tiles of it fill the view. A figure is `{key, x, y, name,
+   * looks, health, says}`, where `looks` are classes in world.css. Earlier figures are on top.
    */
-  draw(centre, ground, figures) {
+  draw(centre, ground, figures, span = ground.rows.length) {
     const { width, height } = this.#root.getBoundingClientRect();
-    const unit = Math.ceil((width + height) / 2 / (ground.rows.length - 3));
+    const unit = Math.ceil((width + height) / 2 / (span - 3));
     const project = ({ x, y }) => [(x - y) * unit, (x + y) * unit];
     const [x, y] = project(centre);
     move(this.#camera, width / 2 - x, height / 2 - y);
@@ -46,12 +50,22 @@ export class TileMap {
       make: makeFigure,
       update: (element, figure) => updateFigure(element, figure, named.includes(figure)),
     });
+    const speakers = nearestFirst.filter((figure) => figure.says?.trim() && fits(figure));
+    this.#speech.replaceChildren(...stacked(speakers.slice(0, MOST_SPEAKING).map(balloon)));
+  }
+
+  /** The `place` that a pointer's event is over, and the `key` of any figure there. */
+  under({ clientX, clientY, target }) {
+    const toTiles = this.#ground.getScreenCTM().inverse();
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toTiles);
+    const place = { x: this.#corner.x + Math.floor(x), y: this.#corner.y + Math.floor(y) };
+    return { place, key: keyOf(target.closest(".figure")) };
   }
 
   #drawGround({ x, y, rows }, unit) {
     const likeness = [x, y, unit, ...rows].join();
     if (likeness === this.#drawn) return;
-    this.#drawn = likeness;
+    [this.#drawn, this.#corner] = [likeness, { x, y }];
     const turn = `matrix(${unit} ${unit} ${-unit} ${unit} 0 0)`;
     this.#ground.setAttribute("transform", `${turn} translate(${x - 0.5} ${y - 0.5})`);
     const paths = Object.entries(TERRAIN).map(([mark, name]) =>
@@ -90,6 +104,34 @@ function withRoomForName(figures, fits) {
     if (!named.some((other) => overlap(figure, other))) named.push(figure);
   }
   return named;
+}
+
+function balloon({ at: [x, y], says }) {
+  const lines = says.match(new RegExp(`\\S.{0,${SPEECH_WIDTH - 1}}(?=\\s|$)|\\S{${SPEECH_WIDTH}}`, "gu"));
+  const width = LETTER * Math.max(...lines.map((line) => line.length)) + 12;
+  const height = LINE * lines.length + 8;
+  return { x, y, lines, width, height, top: y - NAME_HEIGHT - 12 - height };
+}
+
+/** A balloon that would cover another rises above it. */
+function stacked(balloons) {
+  const settled = [];
+  for (const each of balloons.toSorted((a, b) => b.y - a.y)) {
+    for (const other of settled) {
+      const isBeside = 2 * Math.abs(each.x - other.x) > each.width + other.width;
+      if (!isBeside) each.top = Math.min(each.top, other.top - each.height - 3);
+    }
+    settled.push(each);
+  }
+  return settled.toReversed().map(({ x, y, lines, width, height, top }) =>
+    svg(
+      "g",
+      { class: "balloon" },
+      svg("path", { d: `M${x} ${top + height}V${y - NAME_HEIGHT - 7}` }),
+      svg("rect", { x: x - width / 2, y: top, width, height, rx: 6 }),
+      lines.map((line, row) => svg("text", { x, y: top + LINE * (row + 1) }, line)),
+    ),
+  );
 }
 
 // Shapes differ as well as colours, for those who cannot tell red from green.

@@ -7,15 +7,15 @@ const SLOW_INTERVAL = 1000;
 
 /**
  * A panel may have `draw(state)`, `take(happening, state)`, `lose(cause)` for when the server is
- * gone, and `reset()` for when another has taken its place.
+ * gone, and `reset()` for when another has taken its place. `query()` says what state is wanted.
  */
-export function watch(panels) {
+export function watch(panels, query = () => "") {
   const tell = (method, ...news) => panels.forEach((panel) => panel[method]?.(...news));
   let started = null;
   let number = 0;
 
   async function look() {
-    const state = await get("state");
+    const state = await get(`state${query()}`);
     if (state.started !== started) {
       [started, number] = [state.started, 0];
       tell("reset");

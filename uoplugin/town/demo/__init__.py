@@ -1,0 +1,1 @@
+"""`uoplugin demo --town`: a day in the example town."""

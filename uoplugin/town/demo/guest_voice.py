@@ -1,0 +1,56 @@
+"""The user's model on simulated time, which stands still while the model thinks."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from dataclasses import replace
+
+from uoplugin.life.gossip import gist
+from uoplugin.life.muse import Muse, Prompt, Purpose, Silence, Voice
+
+QUICK = 1.5
+"""A model that answers within so many seconds has time for chatter too."""
+_GLANCE = 0.05
+_MOST_KEPT = 50
+
+
+class GuestVoice:
+    """It is not waited for after `deadline`, on the monotonic clock. `idle` is called meanwhile."""
+
+    def __init__(
+        self, name: str, voice: Voice, muse: Muse, deadline: float, idle: Callable[[], None]
+    ) -> None:
+        self.name = name
+        self.is_thinking = self.is_too_slow = False
+        self._voice, self._muse, self._deadline, self._idle = voice, muse, deadline, idle
+        self._answers: deque[str] = deque(maxlen=_MOST_KEPT)
+        self._has_chatter = False
+        muse.use(Voice(self._ask, calls_an_hour=0))  # People are served whatever the number.
+
+    def wrote(self, line: str) -> bool:
+        return any(f" {gist(line)} " in f" {answer} " for answer in self._answers)
+
+    def _ask(self, prompt: Prompt, purpose: Purpose) -> str:
+        began, answer = time.monotonic(), Future[str]()
+        if began < self._deadline:
+            threading.Thread(target=self._call, args=(prompt, purpose, answer), daemon=True).start()
+        self.is_thinking = True
+        while time.monotonic() < self._deadline and not wait([answer], _GLANCE).done:
+            self._idle()
+        self.is_thinking = False
+        if not answer.done():
+            self.is_too_slow = True
+            raise Silence("the demo has no more time to wait for it", retry_after=float("inf"))
+        self._answers.append(gist(text := answer.result()))
+        if not self._has_chatter and time.monotonic() - began < QUICK:
+            self._has_chatter = True
+            self._muse.use(replace(self._voice, ask=self._ask))
+        return text
+
+    def _call(self, prompt: Prompt, purpose: Purpose, answer: Future[str]) -> None:
+        try:
+            answer.set_result(self._voice.ask(prompt, purpose))
+        except Exception as error:
+            answer.set_exception(error)

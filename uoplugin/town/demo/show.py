@@ -1,0 +1,144 @@
+"""The day in the terminal: live where there is room for it, or else as plain lines."""
+
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack
+
+from rich.console import Console
+from rich.live import Live
+
+from uoplugin.home.folders import Home
+from uoplugin.life.clock import Time
+from uoplugin.life.rumour import RumourKind
+from uoplugin.practice.demo.stage import Stage
+from uoplugin.town.demo.chronicle import BY_THE_MODEL, Chronicle, Entry
+from uoplugin.town.demo.guest_voice import GuestVoice
+from uoplugin.town.demo.production import example_town
+from uoplugin.town.demo.screen import Screen, margin
+from uoplugin.town.demo.story import Story
+from uoplugin.town.simulation import DAWN, SimulatedTown
+
+SPEED = 55
+"""While nobody speaks."""
+MODELS_SHARE = 0.65
+"""Of the demo's time, that in which the model is waited for."""
+_TICK, _FRAME_TIME = 0.5, 1 / 15
+_HURRIES_WITHIN = 6.0
+"""With fewer seconds than this to spare, lines are given less and less time."""
+
+
+def show(console: Console, home: Home, *, seed: int, paced: bool, deadline: float) -> None:
+    """It neither pauses nor waits for the model after `deadline`, on the monotonic clock."""
+    stage, now = Stage(console, paced=paced), time.monotonic()
+    patience = now + MODELS_SHARE * (deadline - now)
+    with example_town(home, seed, patience, lambda: day.draw()) as (town, voice, words):
+        cast = len(town.director.members)
+        stage.say(f"A day in the life of {cast} characters, on the practice shard.", "bold")
+        stage.say("Two players follow a script. Everybody else is the town's own doing.")
+        stage.say(words)
+        day = _Day(console, stage, town, voice, words, deadline)
+        day.play()
+        stage.say()
+        for line in day.outcome():
+            stage.say(line)
+        stage.say("To run this town yourself: uoplugin town my-town/town.yaml --example", "dim")
+
+
+class _Day:
+    def __init__(
+        self,
+        console: Console,
+        stage: Stage,
+        town: SimulatedTown,
+        voice: GuestVoice | None,
+        words: str,
+        deadline: float,
+    ) -> None:
+        self._console, self._stage, self._town = console, stage, town
+        self._voice, self._words, self._deadline = voice, words, deadline
+        self._chronicle = Chronicle(town, voice)
+        self._story = Story(town, self._chronicle.narrate)
+        self._screen = Screen(console, town, self._story, self._chronicle)
+        self._read: list[Entry] = []
+        self._live: Live | None = None
+        self._due = self._next_frame = time.monotonic()
+
+    def play(self) -> None:
+        with ExitStack() as cleanup:
+            if self._stage.has_room:
+                self._live = cleanup.enter_context(Live(console=self._console, auto_refresh=False))
+            self._town.visitor.timeline.every(_TICK, self._tick)
+            self._story.play_a_day()
+            self._next_frame = 0
+            self._tick()
+
+    def draw(self) -> None:
+        if self._live and time.monotonic() >= self._next_frame:
+            self._live.update(self._screen.frame(self._read, self._footer()), refresh=True)
+            self._next_frame = time.monotonic() + _FRAME_TIME
+
+    def outcome(self) -> Iterator[str]:
+        """From the town's own records."""
+        story, society, chronicle = self._story, self._town.society, self._chronicle
+        teller, listener = story.teller.me, story.listener.me.name
+        if rumour := story.tale_in(story.second):
+            heard = "heard" if story.listener.has_heard(story.tale) else "did not hear"
+            carried = f"{rumour.carrier} carried the tale to {rumour.town}"
+            yield f"Rumour: {carried}, where {listener} {heard} it."
+        else:
+            yield f"Rumour: nobody carried the tale to {story.second.name} today."
+        boards = (society.rumours.board(town).result() for town in society.towns)
+        praise = [each for board in boards for each in board if each.kind is RumourKind.PRAISE]
+        if praise:
+            towns, gold = (
+                " and ".join(each.town for each in praise),
+                story.teller.arena.count("gold"),
+            )
+            yield f"Favour: {teller.name} earned {gold} gold, and is praised in {towns}."
+        else:
+            yield "Favour: no parcel was delivered today."
+        friends = [
+            name for name in chronicle.colours if society.memories.regard(name, teller.serial) > 0
+        ]
+        yield f"Memory: {', '.join(friends) or 'nobody'} will think well of {teller.name}."
+        own = (
+            f"{chronicle.lines_of_the_model} by {self._voice.name}, and the rest"
+            if self._voice
+            else "all"
+        )
+        yield f"Words:  the cast spoke {chronicle.lines_of_the_cast} lines, {own} stock lines."
+        yield from (f"Down:   {line}" for line in self._town.director.status().down)
+
+    def _tick(self) -> None:
+        chronicle = self._chronicle
+        chronicle.catch_up()
+        while chronicle.unread:
+            self._read.append(entry := chronicle.unread.popleft())
+            if self._live and self._stage.paced:
+                self._next_frame = 0
+            elif not self._live:
+                self._console.print(margin(entry) + entry.text, soft_wrap=True)
+            self.draw()
+            self._pause(entry.reading_time * min(1, self._spare_time() / _HURRIES_WITHIN))
+        self.draw()
+        self._pause(_TICK / SPEED)
+
+    def _pause(self, seconds: float) -> None:
+        # Work counts toward a pause, but a long wait for the model does not use up later ones.
+        now = time.monotonic()
+        self._due = min(max(self._due, now - _FRAME_TIME) + max(seconds, 0), self._deadline)
+        self._stage.pause(max(0, self._due - now))
+
+    def _spare_time(self) -> float:
+        society = self._town.society
+        left = society.clock.when(Time(1, DAWN), self._story.first) - society.now()
+        return self._deadline - time.monotonic() - left / SPEED
+
+    def _footer(self) -> str:
+        if not (voice := self._voice):
+            return self._words
+        if voice.is_thinking:
+            return f"Time stands still while {voice.name} thinks."
+        if trouble := self._town.society.muse.status.trouble:
+            return f"Stock lines, since the model is down: {trouble}"
+        return f"Lines marked {BY_THE_MODEL} are by {voice.name}. The others are stock lines."
