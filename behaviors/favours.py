@@ -3,10 +3,10 @@
 from dataclasses import asdict
 
 from uoplugin.api import LEGS, VOICE, Failed, Game, Mobile, Permission, Steps, Waits, verb
-from uoplugin.api.life import Favour, Occasion, Offer, favour_words
+from uoplugin.api.life import Favour, Occasion, Offer, Option, favour_words
 from uoplugin.api.talk import asks_who_plays
 from uoplugin.behaviors import parcels
-from uoplugin.behaviors.conversation import Option, answer, hear
+from uoplugin.behaviors.conversation import answer, hear
 from uoplugin.behaviors.parcels import dealing, directions, person, tell
 
 ANSWER_PATIENCE = 20.0

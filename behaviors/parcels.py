@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import NamedTuple
 
 from uoplugin.api import (
     HANDS,
@@ -21,11 +20,11 @@ from uoplugin.api import (
 from uoplugin.api.life import Favour, FavourTerms, Occasion, Offer, Person
 from uoplugin.api.things import REACH, Trade
 from uoplugin.behaviors import sorting, trading
+from uoplugin.behaviors.swapping import Lot, Unwanted, close_windows, lot_on, swap
 from uoplugin.behaviors.trading import GOLD, shown
 from uoplugin.behaviors.voice import speak
 from uoplugin.behaviors.walking import walk_to
 
-TRADE_PATIENCE = 30.0
 APPROACH_PATIENCE = 8.0
 EMPTY_WINDOW_PATIENCE = 10.0
 CHEER = 0.3
@@ -37,13 +36,6 @@ NOT_EXPECTED = "That is no parcel that I am expecting. Keep it."
 CANNOT_TAKE = "I cannot take that in just now. Keep it safe, and try me later."
 TOO_LATE = "That comes too late for any reward, but I will take it off your hands."
 A_GIFT = "For me? It will go to those who carry our parcels."
-
-
-class Lot(NamedTuple):
-    """One side of a trade."""
-
-    serials: frozenset[int] = frozenset()
-    gold: int = 0
 
 
 @verb(needs=HANDS, permission=Permission.GIVE, players_only=True)
@@ -149,7 +141,7 @@ def _answer(game: Game, deal: Trade) -> Steps:
     yield from game.wait(
         lambda: deal.closed or shown(game, deal.theirs), EMPTY_WINDOW_PATIENCE, "their offer"
     )
-    player, lot = game.world.mobiles.get(deal.partner), _lot(game, deal.theirs)
+    player, lot = game.world.mobiles.get(deal.partner), lot_on(game, deal.theirs)
     if deal.closed:
         return
     if not player or lot == Lot():
@@ -185,7 +177,7 @@ def _pay(game: Game, player: Mobile, favour: Favour) -> Steps:
     if not (
         yield from game.result(life.society.favours.claim(name, favour.parcel, person(player)))
     ):
-        yield from _close_windows(game)
+        yield from close_windows(game)
         yield from tell(game, CANNOT_TAKE)
         return
 
@@ -204,73 +196,24 @@ def _pay(game: Game, player: Mobile, favour: Favour) -> Steps:
 def _swap(
     game: Game, player: Mobile, mine: Lot, theirs: Lot, remark: str = ""
 ) -> Waits[list[Favour]]:
-    """One trade of exactly this for exactly that, or none. Gives the favours that it has done."""
-    game.life.courier.doubt()
-    try:
-        yield from _close_windows(game, but_with=player)
-        deal = yield from _lay_out(game, player, mine)
+    """Gives the favours that the trade has done."""
+
+    def speak_up() -> Steps:
         if remark:
             yield from tell(game, remark)
-        complaint = yield from _haggle(game, deal, mine, theirs)
+
+    complaint = ""
+    game.life.courier.doubt()
+    try:
+        yield from swap(game, player, mine, theirs, speak_up())
+    except Unwanted as unwanted:
+        complaint = NOT_EXPECTED if unwanted.instead else NOTHING_ELSE
     except Failed:
         complaint = NO_TRADE
-    finally:
-        if unfinished := game.world.commerce.trade_with(player.serial):
-            yield from trading.call_off(game, unfinished)
     done = yield from take_stock(game)
     if complaint:
         yield from tell(game, complaint)
     return done
-
-
-def _lay_out(game: Game, player: Mobile, mine: Lot) -> Waits[Trade]:
-    def laid_out() -> Trade | None:
-        deal = game.world.commerce.trade_with(player.serial)
-        return deal if deal and _lot(game, deal.mine) == mine else None
-
-    for item in [item for item in game.world.carried() if item.serial in mine.serials]:
-        yield from trading.hold_out(game, player, item)
-    owed = mine.gold
-    while owed:
-        owed -= yield from trading.hold_out(game, player, GOLD, owed)
-    if deal := (yield from game.wait(laid_out, trading.PATIENCE, "the trade")):
-        return deal
-    raise Failed("no trade opened")
-
-
-def _haggle(game: Game, deal: Trade, mine: Lot, theirs: Lot) -> Waits[str]:
-    """Gives a complaint, if it has one. Nothing can be taken out of a window, so it gives up."""
-    deadline = game.now + TRADE_PATIENCE
-
-    def has_strays() -> bool:
-        lot = _lot(game, deal.theirs)
-        return bool(lot.serials - theirs.serials or lot.gold > theirs.gold or deal.their_gold)
-
-    def suits() -> bool:
-        return (_lot(game, deal.mine), _lot(game, deal.theirs)) == (mine, theirs)
-
-    while not deal.closed and game.now < deadline:
-        yield from game.wait(
-            lambda: deal.closed or has_strays() or suits(), deadline - game.now, "their side"
-        )
-        if has_strays() and not deal.closed:
-            is_another = theirs.serials - _lot(game, deal.theirs).serials
-            return NOT_EXPECTED if is_another else NOTHING_ELSE
-        yield from trading.accept_while_unchanged(game, deal, suits, deadline)
-    return ""
-
-
-def _lot(game: Game, side: int) -> Lot:
-    items = shown(game, side)
-    serials = frozenset(item.serial for item in items if item.graphic not in GOLD.graphics)
-    return Lot(serials, sorting.count(items, GOLD))
-
-
-def _close_windows(game: Game, but_with: Mobile | None = None) -> Steps:
-    """The shard lets a character have one trade at a time."""
-    for deal in list(game.world.commerce.trades.values()):
-        if not but_with or deal.partner != but_with.serial:
-            yield from trading.call_off(game, deal)
 
 
 def _go_up_to(game: Game, player: Mobile) -> Steps:

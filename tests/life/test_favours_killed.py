@@ -57,6 +57,7 @@ def passes_it_to_a_friend(towns, killer, carrier, parcel):
     moss = towns.add_visitor("Moss", towns.bob.at(1, 1))
     friend = Carrier(moss.core.world, moss.player.send, killer.happens)
     carrier.put(parcel, moss.me.serial)
+    assert carrier.happens(lambda: carrier.window and friend.offered(), 10)
     carrier.send(out.MarkTrade(carrier.window.mine, True))
     friend.accept()
     carrier.say("Here is your parcel")

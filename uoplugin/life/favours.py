@@ -178,8 +178,8 @@ class Favours(Store):
             self._rumours.post(town, RumourKind.PRAISE, praise, bearer).result()
 
     def _favour(self, row: sqlite3.Row) -> Favour:
-        terms = (row[key] for key in ("recipient", "town", "reward", "parcel", "giver"))
-        return Favour(*terms, is_late=row["due"] <= self.now())
+        terms = {key: row[key] for key in ("recipient", "town", "reward", "parcel", "giver")}
+        return Favour(**terms, is_late=row["due"] <= self.now())
 
 
 def _open_favour(db: Db, parcel: int) -> sqlite3.Row | None:
