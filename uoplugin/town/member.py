@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 
 GLANCE = 0.5
 """Seconds for which a neighbour's step may go unheeded. A crowd takes hundreds each second."""
+PING_INTERVAL = 40.0
+"""ServUO hangs up after 90 s of silence."""
+DORMANT_REVIEWS = 4.0
 SECOND_LOOK = 3.0
 """Seconds that it takes to be sure that a stranger is a player."""
 GETTING_READY = 10.0
@@ -40,9 +43,9 @@ class Member:
         self._stack_name, self._edition = director.file.stack, -1
         self._strangers: dict[Mobile, float] = {}
         """The people in view who are not of the cast, and when each came."""
-        self._awake_until = -math.inf
+        self._awake_until = self._next_review = -math.inf
         self.client = Client(director.venue.version, self._start_core, self._now)
-        self.client.glance = GLANCE
+        self.client.glance, self.client.ping_interval = GLANCE, PING_INTERVAL
         self.client.on_fault, self.client.on_lost = director.faults.report, self.drop
         self.core = self.client.core
         self.core.life = self.life = Life(persona, director.society, self.core.world)
@@ -74,7 +77,10 @@ class Member:
         self._director.usher.dropped(self, error)
 
     def review(self, now: float, *, may_set_out: bool) -> None:
-        """Once a second while it is in the world."""
+        """Call it once a second while it is in the world."""
+        if self.state is State.DORMANT and now < self._next_review and not self.life.party:
+            return
+        self._next_review = now + DORMANT_REVIEWS * self.life.random.uniform(0.5, 1)
         life, me, patience = self.life, self.core.world.me, self._director.limits.dormant_after
         self.dead_since = min(self.dead_since, now) if me.dead else math.inf
         watched_since = self._look_around()

@@ -31,6 +31,9 @@ from uoplugin.town.playbook import Playbook
 from uoplugin.town.socket_venue import SocketVenue, make_room
 from uoplugin.town.sweeper import Sweeper
 
+GATHERING = 0.015
+"""Seconds. A reflex may wait so long, and for that a crowd's steps are read several at a time."""
+
 
 class TownRun:
     """Any thread, or a signal's handler, may call `post` and `quit`. `show` must be as safe."""
@@ -53,7 +56,7 @@ class TownRun:
             cleanup.callback(society.lore.close)
             playbook = cleanup.enter_context(closing(Playbook(home, show, live=True)))
             playbook.open_game_files(file.game_files or load_settings(home).game_files)
-            self._pump = cleanup.enter_context(closing(Pump()))
+            self._pump = cleanup.enter_context(closing(Pump(GATHERING)))
             venue = SocketVenue(file, secret, self._pump, self.post)
             self.director = Director(file, society, playbook, venue, show, only)
             self.close = cleanup.pop_all().close

@@ -8,7 +8,7 @@ from typing import Protocol
 
 from uoplugin.errors import UserError
 from uoplugin.hosts.headless.backoff import Backoff
-from uoplugin.hosts.headless.errors import Banned, Refused
+from uoplugin.hosts.headless.errors import Banned, Refused, TurnedAway
 from uoplugin.life.society import Society
 from uoplugin.protocol.version import ClientVersion
 from uoplugin.town.member import Member
@@ -43,7 +43,7 @@ class Usher:
         self._backoffs: dict[Member, Backoff] = {}
         self._entered_at: dict[Member, float] = {}
         self._under_way: set[Member] = set()
-        self._refusals: list[Refused] = []
+        self._refusals: list[Exception] = []
         self._has_worked = False
 
     def invite(self, member: Member, wait: float = 0.0) -> None:
@@ -78,7 +78,8 @@ class Usher:
         member.state, member.cause = State.AWAY, str(error)
         if isinstance(error, Banned) and self._replace(member):
             return
-        if isinstance(error, Refused):
+        is_over_a_limit = isinstance(error, TurnedAway) and not self.has_entered(member)
+        if isinstance(error, Refused) or is_over_a_limit:
             member.state = State.REFUSED
             self._refusals.append(error)
         else:

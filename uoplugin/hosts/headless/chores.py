@@ -1,6 +1,5 @@
 """What a client sends by itself, free of I/O."""
 
-import math
 from collections.abc import Iterator
 
 from uoplugin.protocol import to_shard
@@ -11,7 +10,6 @@ from uoplugin.protocol.packet import Packet
 from uoplugin.world.visit import VIEW_RANGE
 from uoplugin.world.world import World
 
-PING_INTERVAL = 10.0
 TOOLTIPS_AT_ONCE = 15
 MOST_REVISIONS = 20_000
 
@@ -29,7 +27,6 @@ class Chores:
     """For one connection."""
 
     def __init__(self, world: World, codec: Codec) -> None:
-        self.next_ping = -math.inf
         self._world = world
         self._codec = codec
         self._arrived = False
@@ -55,7 +52,7 @@ class Chores:
                 self._arrived = True
                 self._answers += self._greetings()
 
-    def due(self, now: float) -> Iterator[Packet]:
+    def due(self) -> Iterator[Packet]:
         answers, self._answers = self._answers, []
         yield from answers
         strangers, self._strangers = self._strangers, set()
@@ -65,9 +62,6 @@ class Chores:
                 yield to_shard.StatusRequest(serial)
         if self._new_revisions:
             yield from self._tooltip_requests()
-        if now >= self.next_ping:
-            self.next_ping = now + PING_INTERVAL
-            yield to_shard.Ping()
 
     def _version_report(self) -> Packet:
         return to_shard.VersionReport(str(self._codec.version))

@@ -23,10 +23,12 @@ from uoplugin.reflexes.legs import step_time
 
 SILENCE = 60.0
 """Seconds that a ping may go unanswered. A shard that saves its world is silent for a while."""
+PING_INTERVAL = 10.0
 MOST_STEPS_AHEAD = 5
 
+_MOVED, _PONG = MobileMoved.FORMS[0].id, Pong.FORMS[0].id
 _SOUND, _ANIMATIONS = 0x54, (0x6E, 0xE2)
-_OF_A_CROWD = MobileMoved, MobileShown, Hits, HealthBars, Damage, TooltipRevision, Pong
+_OF_A_CROWD = MobileMoved, MobileShown, Hits, HealthBars, Damage, TooltipRevision
 _BUSTLE = frozenset({_SOUND, *_ANIMATIONS, *(each.FORMS[0].id for each in _OF_A_CROWD)})
 """The ids of what comes all the time in a crowd."""
 
@@ -80,13 +82,15 @@ class Client(Generic[_Plugin]):
         """Is given what the plugin raises. If it returns, play goes on."""
         self.on_lost: Callable[[Exception], None] = _raise
         """Is told why the connection is over. If it returns, it must have called `leave`."""
-        self.silence = SILENCE
+        self.silence, self.ping_interval = SILENCE, PING_INTERVAL
         self.glance = 0.0
         """Seconds for which the comings and wounds of others may go unheeded, outside a fight."""
         self._clock = clock
         self._sieve = Sieve()
+        self._moves: dict[bytes, bytes] = {}
+        """The latest step of each mobile, of those that have gone unheeded."""
         self._step: tuple[Direction, bool] | None = None
-        self._next_step = -math.inf
+        self._next_step = self._next_ping = -math.inf
         self._unanswered_since = math.inf
         self.plugin = start_plugin(self)
         self.core: Core = self.plugin if isinstance(self.plugin, Core) else self.plugin.core
@@ -94,7 +98,7 @@ class Client(Generic[_Plugin]):
 
     def enter(self, connection: Link) -> None:
         """Takes over a connection that has logged in."""
-        self.connection = connection
+        self.connection, self._next_ping = connection, -math.inf
         self._chores = Chores(self.core.world, self.core.codec)
         self.take(connection.early)
         connection.early.clear()
@@ -108,6 +112,7 @@ class Client(Generic[_Plugin]):
             self.connection.close()
             self.connection = self._step = None
             self._unanswered_since = math.inf
+            self._moves.clear()
             self.core.leave()
 
     def close(self) -> None:
@@ -157,27 +162,27 @@ class Client(Generic[_Plugin]):
         """Returns when to think about them. A wound comes before all that is merely due."""
         now, due, world = self._clock(), math.inf, self.core.world
         me, at_leisure = U32.write(world.me.serial), now if world.opponent else now + self.glance
-        for packet in packets:
+        if packets:
             self._unanswered_since = math.inf
-            self._chores.notice(packet)
-            if packet[0] not in _BUSTLE:
-                due = min(due, now)
+        for packet in packets:
+            id = packet[0]
+            if id not in _BUSTLE:
+                due = min(due, now if id != _PONG else math.inf)
             elif packet.startswith(me, 1) or packet.startswith(me, 3):  # with a length or not
                 due = -math.inf
-            elif at_leisure < due:
-                due = at_leisure
-            hidden = self._sieve.hides_incoming(packet, now)
-            try:
-                self.core.receive(packet, now, hidden=hidden)
-            except Exception as error:
-                self.on_fault(error)
-            if not hidden:
-                self.on_packet(packet)
+            else:
+                due = min(due, at_leisure)
+                if id == _MOVED and at_leisure > now:
+                    self._moves[packet[1:5]] = packet
+                    continue
+            self._catch_up(now)
+            self._receive(packet, now)
         return due
 
     def think(self) -> float:
         """Returns when to call it again. The reflexes come first, and then the chores."""
         now = self._clock()
+        self._catch_up(now)
         try:
             due = self.plugin.think(now)
         except Exception as error:
@@ -188,12 +193,30 @@ class Client(Generic[_Plugin]):
             due = now
         if not self.connection:
             return due
-        for chore in self._chores.due(now):
+        for chore in self._chores.due():
             self.send(chore.encode(self.version))
-            if isinstance(chore, Ping):
-                self._unanswered_since = min(self._unanswered_since, now)
-        due = min(due, self._chores.next_ping, self.gives_up_at)
+        if now >= self._next_ping:
+            self._next_ping = now + self.ping_interval
+            self._unanswered_since = min(self._unanswered_since, now)
+            self.send(Ping().encode(self.version))
+        due = min(due, self._next_ping, self.gives_up_at)
         return min(due, self._next_step) if self._step else due
+
+    def _catch_up(self, now: float) -> None:
+        if self._moves:
+            moves, self._moves = self._moves, {}
+            for packet in moves.values():
+                self._receive(packet, now)
+
+    def _receive(self, packet: bytes, now: float) -> None:
+        self._chores.notice(packet)
+        hidden = self._sieve.hides_incoming(packet, now)
+        try:
+            self.core.receive(packet, now, hidden=hidden)
+        except Exception as error:
+            self.on_fault(error)
+        if not hidden:
+            self.on_packet(packet)
 
     def _take_step(self, direction: Direction, run: bool, now: float) -> None:
         self._step, world = None, self.core.world

@@ -13,3 +13,7 @@ class Banned(Refused):
 
 class Unavailable(UserError):
     """It may work later."""
+
+
+class TurnedAway(Unavailable):
+    """The shard does not say why. ServUO does this to one account too many from an address."""

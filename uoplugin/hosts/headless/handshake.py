@@ -13,7 +13,7 @@ from enum import Enum
 from ipaddress import IPv4Address, ip_address
 
 from uoplugin.errors import UserError
-from uoplugin.hosts.headless.errors import Banned, Refused, Unavailable
+from uoplugin.hosts.headless.errors import Banned, Refused, TurnedAway, Unavailable
 from uoplugin.hosts.headless.login import Address, Login
 from uoplugin.hosts.headless.newcomers import creation
 from uoplugin.protocol import to_shard
@@ -54,7 +54,7 @@ _OBJECTIONS: dict[int, tuple[type[UserError], str]] = {
     Objection.STILL_QUEUED: _FULL,
 }
 _VAGUE = (
-    Unavailable,
+    TurnedAway,
     "the shard refused the login with code {code}; it may be closed, or not make new accounts",
 )
 

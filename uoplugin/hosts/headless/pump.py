@@ -8,7 +8,7 @@ import selectors
 import socket
 from collections import deque
 from collections.abc import Callable, Sequence
-from time import perf_counter
+from time import perf_counter, sleep
 from typing import Any
 
 from uoplugin.hosts.headless.client import Client
@@ -24,7 +24,9 @@ RESEND_AFTER = 0.05
 class Pump:
     """A client thinks only if it has mail, is woken or is due. Any thread may wake and ring."""
 
-    def __init__(self) -> None:
+    def __init__(self, gathering: float = 0.0) -> None:
+        """With no work in hand, it lets mail gather for so many seconds, to read less often."""
+        self._gathering, self._next_listen = gathering, -math.inf
         self._selector = selectors.DefaultSelector()
         self._bell, self._bell_rope = socket.socketpair()
         for end in self._bell, self._bell_rope:
@@ -55,7 +57,10 @@ class Pump:
 
     def turn(self, until: float) -> None:
         """Sleeps until there is work or it is `until`, and does a few milliseconds of the work."""
-        self._listen(min(until, self._queue[0][0]) if self._queue else until)
+        now, due = perf_counter(), self._queue[0][0] if self._queue else math.inf
+        if now < min(due, self._next_listen):
+            sleep(self._next_listen - now)
+        self._listen(min(until, due))
         now = perf_counter()
         for _ in range(len(self._woken)):
             self._schedule(self._woken.popleft(), now)
@@ -89,9 +94,10 @@ class Pump:
 
     def _listen(self, until: float) -> None:
         self._is_asleep = True  # Set first, so that no ring falls between this and the sleep.
-        sleep = 0 if self._was_rung else max(0, min(until - perf_counter(), LONGEST_SLEEP))
-        ready = self._selector.select(sleep)
+        patience = 0 if self._was_rung else max(0, min(until - perf_counter(), LONGEST_SLEEP))
+        ready = self._selector.select(patience)
         self._is_asleep = self._was_rung = False
+        self._next_listen = perf_counter() + self._gathering
         for key, _ in ready:
             if key.data is None:
                 self._bell.recv(4096)
