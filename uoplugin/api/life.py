@@ -1,6 +1,7 @@
 """For verbs and hooks that give a character a life."""
 
 from uoplugin.game.britannia import PUBLIC_MOONGATES as PUBLIC_MOONGATES
+from uoplugin.game.items import kind_of as kind_of
 from uoplugin.life import favour_words as favour_words
 from uoplugin.life import prompts as prompts
 from uoplugin.life.favour import Favour as Favour
@@ -17,6 +18,14 @@ from uoplugin.life.haunts import Haunt as Haunt
 from uoplugin.life.life import Life as Life
 from uoplugin.life.muse import Prompt as Prompt
 from uoplugin.life.muse import Purpose as Purpose
+from uoplugin.life.overseer import Duty as Duty
+from uoplugin.life.overseer import Overseer as Overseer
+from uoplugin.life.overseer import Visit as Visit
+from uoplugin.life.overseer_ledger import Debt as Debt
+from uoplugin.life.overseer_table import Act as Act
+from uoplugin.life.overseer_table import Command as Command
+from uoplugin.life.overseer_table import Gift as Gift
+from uoplugin.life.overseer_warrant import is_from_the_shard as is_from_the_shard
 from uoplugin.life.parties import Party as Party
 from uoplugin.life.people import Person as Person
 from uoplugin.life.persona import Persona as Persona
@@ -37,3 +46,6 @@ from uoplugin.life.towns import Moongate as Moongate
 from uoplugin.life.towns import Town as Town
 from uoplugin.life.towns import britannia as britannia
 from uoplugin.life.towns import town_named as town_named
+from uoplugin.text import words as words
+from uoplugin.wording import quoted as quoted
+from uoplugin.world.talk import is_named as is_named

@@ -1,40 +1,34 @@
 """The JSON Schemas with which editors complete and check a town's file and a persona's."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import fields
 
 from uoplugin.game.landmarks import FACETS
 from uoplugin.game.looks import Looks
+from uoplugin.home.overseer_schema import overseer_schema
 from uoplugin.home.personas import KINDS, SEXES
+from uoplugin.home.schema_parts import NUMBER, Keys, keyed, one_or_more, table_or
 from uoplugin.life.persona import HUMAN_VOICES
 from uoplugin.life.persona_tables import monsters, trades
 from uoplugin.rules.document import VERSION
 from uoplugin.rules.editor_schema import DRAFT
 from uoplugin.rules.editor_values import (
-    NOTHING,
     SCALAR,
-    described,
     offering,
     one_of,
     several,
     table,
-    text_like,
     time,
     truth,
-    unless,
 )
 from uoplugin.rules.schema import Schema, list_of
 
-Keys = Mapping[str, tuple[Schema, str]]
-"""Each with its value and its meaning."""
-
-_NUMBER = text_like(r"^[-+]?[0-9.][0-9a-fA-FxX,._ ]*%?$", "a number", "number")
-_POSITION = list_of(_NUMBER, 2, 3)
+_POSITION = list_of(NUMBER, 2, 3)
 _VERSION = {"enum": [VERSION, str(VERSION)]}, "The version of this format."
 
 
 def persona_schema() -> Schema:
-    return {"$schema": DRAFT, **_table({"version": _VERSION, **_persona()})}
+    return {"$schema": DRAFT, **keyed({"version": _VERSION, **_persona()})}
 
 
 def town_schema(settings: str) -> Schema:
@@ -47,22 +41,26 @@ def town_schema(settings: str) -> Schema:
         "client_version": (SCALAR, "The version to report, such as 7.0.102.3."),
         "follow_relay": (truth(), "Whether the password may go to a game server on another host."),
         "game_files": (SCALAR, "The folder of the game's map and text files, without quotes."),
-        "accounts": (_table(_ACCOUNTS), "Each character has an account of its own."),
+        "accounts": (keyed(_ACCOUNTS), "Each character has an account of its own."),
         "memory": (SCALAR, "The SQLite file that holds all that the cast keeps."),
         "lore": (SCALAR, "A folder of text that the cast draws on."),
         "day": (time(), "How long a game day lasts."),
         "stack": (SCALAR, "The stack that all of them play."),
         "mind": ({"$ref": f"{settings}#/properties/mind"}, "The model that supplies words."),
-        "embeddings": (_table_or(SCALAR, model), "A model that finds lore by its meaning."),
-        "director": (_table(_DIRECTOR), "How the cast is kept in the world."),
-        "favours": (_table_or(truth(), _table(_FAVOURS)), "Their terms, or `false` for none."),
-        "towns": (_one_or_more(_town()), "Where each is, and who lives there."),
+        "embeddings": (table_or(SCALAR, model), "A model that finds lore by its meaning."),
+        "director": (keyed(_DIRECTOR), "How the cast is kept in the world."),
+        "favours": (table_or(truth(), keyed(_FAVOURS)), "Their terms, or `false` for none."),
+        "overseer": (
+            overseer_schema(),
+            "An Overseer's staff account, and changes to its table.",
+        ),
+        "towns": (one_or_more(_town()), "Where each is, and who lives there."),
     }
-    return {"$schema": DRAFT, **_table(keys, ["shard", "towns"])}
+    return {"$schema": DRAFT, **keyed(keys, ["shard", "towns"])}
 
 
 def _town() -> Schema:
-    member = _table({key: value for key, value in _persona().items() if key != "town"})
+    member = keyed({key: value for key, value in _persona().items() if key != "town"})
     party: Keys = {
         "name": (SCALAR, "What it is called."),
         "members": (several(SCALAR), "Names from the cast, or trades to roll. The first leads."),
@@ -78,22 +76,22 @@ def _town() -> Schema:
         "facet": (one_of(FACETS, "a facet", "^[0-9]+$") | SCALAR, "By name or number."),
         "centre": (_POSITION, "`[x, y]`"),
         "center": (_POSITION, "`[x, y]`"),
-        "radius": (_NUMBER, "In tiles."),
+        "radius": (NUMBER, "In tiles."),
         "places": ({"type": "object", "additionalProperties": _POSITION}, "`bank: [x, y]`"),
-        "moongate": (_table(moongate, moongate), "The public moongate that travellers use."),
-        "journeys": (_NUMBER, "The chance that one resident sets out for another town on one day."),
+        "moongate": (keyed(moongate, moongate), "The public moongate that travellers use."),
+        "journeys": (NUMBER, "The chance that one resident sets out for another town on one day."),
         "secluded": (truth(), "Whether nobody journeys to it or from it."),
-        "population": (_NUMBER, "How many in all. Those not listed get a trade by chance."),
+        "population": (NUMBER, "How many in all. Those not listed get a trade by chance."),
         "trades": (_numbers(trades()), "How many of each trade."),
         "monsters": (_numbers(monsters()), "How many of each kind."),
-        "cast": (_one_or_more(_table_or(SCALAR, member)), "Personas, or names of their files."),
-        "parties": (_one_or_more(_table(party, ["name", "members"])), "Those who keep together."),
+        "cast": (one_or_more(table_or(SCALAR, member)), "Personas, or names of their files."),
+        "parties": (one_or_more(keyed(party, ["name", "members"])), "Those who keep together."),
     }
-    return _table(keys, ["name"])
+    return keyed(keys, ["name"])
 
 
 def _persona() -> Keys:
-    looks = {each.name: _NUMBER for each in fields(Looks)}
+    looks = {each.name: NUMBER for each in fields(Looks)}
     return {
         "name": (SCALAR, "The character's name."),
         "kind": (one_of(KINDS, "a kind"), "A human, or a monster that speaks."),
@@ -106,27 +104,13 @@ def _persona() -> Keys:
         "motive": (SCALAR, "What it wants."),
         "voice": (one_of(HUMAN_VOICES, "a voice"), "Which stock lines a human has."),
         "speech": (SCALAR, "Its way of speaking, in words for the model."),
-        "examples": (_one_or_more(SCALAR), "Things that it might say."),
+        "examples": (one_or_more(SCALAR), "Things that it might say."),
         "looks": (table(looks), "The client's hues and styles, for a new character."),
     }
 
 
-def _table(keys: Keys, required: Iterable[str] = ()) -> Schema:
-    """A key with no value counts as left out."""
-    values = {key: described(text, unless(NOTHING, value)) for key, (value, text) in keys.items()}
-    return table(values, required)
-
-
-def _table_or(other: Schema, keys: Schema) -> Schema:
-    return {"if": {"type": "object"}, "then": keys, "else": other, "anyOf": [keys, {}]}
-
-
-def _one_or_more(member: Schema) -> Schema:
-    return {"items": member} | unless({"type": "array"}, member)
-
-
 def _numbers(names: Iterable[str]) -> Schema:
-    return table(dict.fromkeys(names, _NUMBER))
+    return table(dict.fromkeys(names, NUMBER))
 
 
 _ACCOUNTS: Keys = {
@@ -135,19 +119,19 @@ _ACCOUNTS: Keys = {
     "password_file": (SCALAR, "A file that holds only the password."),
 }
 _DIRECTOR: Keys = {
-    "logins_a_second": (_NUMBER, "How many logins may begin in a second."),
+    "logins_a_second": (NUMBER, "How many logins may begin in a second."),
     "dormant_after": (time(), "How long one stays awake with no player in view. 0 is for ever."),
-    "most_travellers": (_NUMBER, "How many may be woken to be on the road at once."),
+    "most_travellers": (NUMBER, "How many may be woken to be on the road at once."),
     "dead_for": (time(), "How long one may stay a ghost before a successor takes its place."),
 }
 _FAVOURS: Keys = {
-    "least_reward": (_NUMBER, "In gold."),
-    "most_reward": (_NUMBER, "In gold."),
-    "gold_per_100_tiles": (_NUMBER, "What distance adds to the least reward."),
+    "least_reward": (NUMBER, "In gold."),
+    "most_reward": (NUMBER, "In gold."),
+    "gold_per_100_tiles": (NUMBER, "What distance adds to the least reward."),
     "giver_cooldown": (time(), "Before one who has sent a parcel sends another."),
     "player_cooldown": (time(), "Before a player who has taken a parcel is given another."),
-    "carry_limit": (_NUMBER, "How many parcels a player may have at once."),
+    "carry_limit": (NUMBER, "How many parcels a player may have at once."),
     "expires_after": (time(), "How long a parcel may take."),
-    "chance": (_NUMBER, "Of an offer after an answer that no model wrote."),
+    "chance": (NUMBER, "Of an offer after an answer that no model wrote."),
     "parcels": (several(SCALAR), "Kinds of item that do not stack."),
 }

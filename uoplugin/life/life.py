@@ -7,6 +7,7 @@ from uoplugin.life.courier import Courier
 from uoplugin.life.day import Day
 from uoplugin.life.ear import Ear
 from uoplugin.life.mood import Mood
+from uoplugin.life.overseer import Overseer
 from uoplugin.life.parties import Party
 from uoplugin.life.persona import Persona
 from uoplugin.life.phrases import Phrases
@@ -29,6 +30,8 @@ class Life:
         self.courier = Courier(self)
         self.ear = Ear(self)
         self.small_talk = SmallTalk(self)
+        self.office: Overseer | None = None
+        """Only a town's Overseer has one. The gate then holds it to its warrant."""
         self.serial = 0
         """0 while the character is not in the world."""
         self.watched = True

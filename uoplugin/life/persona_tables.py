@@ -34,6 +34,11 @@ def voices() -> Mapping[str, Table]:
     return {**{name: {**_read("voices", name), **chatter} for name in HUMAN_VOICES}, **of_monsters}
 
 
+def voice(name: str) -> Table:
+    """One of `voices`, or else one that nobody is rolled with, such as the Overseer's."""
+    return voices().get(name) or _read("voices", name)
+
+
 def read_all() -> None:
     for table in humans, trades, monsters, voices:
         table()

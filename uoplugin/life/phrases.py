@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from uoplugin.life.mood import Mood
 from uoplugin.life.persona import Persona
-from uoplugin.life.persona_tables import Table, monsters, trades, voices
+from uoplugin.life.persona_tables import Table, monsters, trades, voice
 from uoplugin.protocol.to_shard import LONGEST_SPEECH
 from uoplugin.wording import one_line
 
@@ -88,7 +88,7 @@ class Phrases:
     @property
     def _voice(self) -> Table:
         persona = self._persona
-        return voices()[persona.kind if persona.is_monster else persona.voice]
+        return voice(persona.kind if persona.is_monster else persona.voice)
 
     def _chat(self, lines: str, slots: dict[str, object]) -> str:
         return one_line(self._choose(lines, 0.0, slots), LONGEST_SPEECH)

@@ -16,6 +16,8 @@ from uoplugin.life.lore import Lore
 from uoplugin.life.memories import Memories
 from uoplugin.life.mood import Moods
 from uoplugin.life.muse import Muse
+from uoplugin.life.overseer import Overseer
+from uoplugin.life.overseer_ledger import OverseerLedger
 from uoplugin.life.parties import Parties
 from uoplugin.life.personas import Personas
 from uoplugin.life.recall import Recall
@@ -55,6 +57,8 @@ class Society:
         self.recall = Recall(self.memories, self.lore)
         self.rumours = Rumours(archive)
         self.favours = Favours(archive, self.memories, self.rumours, Random(seed))
+        self.overseer: Overseer | None = None
+        self.overseer_ledger = OverseerLedger(archive)
         self.witnessed = Recent(SAME_EVENT, self.now)
         """What one of them has just seen or heard. For the core's thread."""
         self.lives: dict[int, Life] = {}
@@ -66,6 +70,8 @@ class Society:
     def down(self) -> dict[str, str]:
         """The cause, for each part that is."""
         causes = {"model": self.muse.status.trouble, "memory": self.archive.trouble}
+        for what, cause in self.overseer.troubles.copy().items() if self.overseer else ():
+            causes[f"overseer, {what}"] = cause
         return {part: cause for part, cause in causes.items() if cause} | self.lore.down
 
     def close(self) -> None:

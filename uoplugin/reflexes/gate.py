@@ -6,6 +6,7 @@ from typing import Any
 
 from uoplugin.game.messages import Message
 from uoplugin.game.spells import Intent
+from uoplugin.life.overseer_warrant import Warrant
 from uoplugin.protocol import to_shard as out
 from uoplugin.protocol.packet import Packet
 from uoplugin.protocol.razor_forms import encode_as_razor
@@ -31,6 +32,7 @@ from uoplugin.reflexes.requests import (
     is_move,
     may_bring_a_cursor,
 )
+from uoplugin.reflexes.waiting import Forbidden
 from uoplugin.reflexes.windows import Windows
 from uoplugin.rules.notes import Author, Notes
 from uoplugin.rules.stack import Instinct
@@ -101,6 +103,12 @@ class Gate:
         self._sender = HOUSEKEEPING
         self._opponent: int | None = None
 
+    @property
+    def warrant(self) -> Warrant | None:
+        """Only a member of staff has one."""
+        life = self.notes.life
+        return life.office.warrant if life and life.office else None
+
     def player_has(self, channel: Channel) -> bool:
         return self.now < self.player.has_until(channel)
 
@@ -135,6 +143,8 @@ class Gate:
 
     def check(self, packet: Packet, instinct: Instinct) -> None:
         rules_of_play.check(packet, self.world)
+        if (warrant := self.warrant) and (objection := warrant.objection(packet)):
+            raise Forbidden(objection)
         self.windows.check(packet)
         if instinct.author is Author.MODEL:
             asked = self.cursors.asked_for_by if self.cursors.ours_is_open else None

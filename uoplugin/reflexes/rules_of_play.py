@@ -4,6 +4,7 @@ from enum import IntEnum
 
 from uoplugin.game.dealings import RIDEABLE
 from uoplugin.game.items import ITEM_KINDS, POTIONS
+from uoplugin.life.overseer_warrant import Order
 from uoplugin.protocol import to_shard as out
 from uoplugin.protocol.packet import Packet
 from uoplugin.reflexes.waiting import Forbidden
@@ -12,6 +13,8 @@ from uoplugin.terrain.doors import STOCK_DOORS
 from uoplugin.world.inventory import CORPSE
 from uoplugin.world.things import Item, Layer
 from uoplugin.world.world import World
+
+_MEANT = (Typed, Order)
 
 
 class Ban(IntEnum):
@@ -40,7 +43,7 @@ def forbids_instincts(world: World) -> bool:
 
 
 def check(packet: Packet, world: World) -> None:
-    if isinstance(packet, out.Speak) and _is_order(packet) and not isinstance(packet.text, Typed):
+    if isinstance(packet, out.Speak) and _is_order(packet) and not isinstance(packet.text, _MEANT):
         raise Forbidden("text that is filled in may not become a shard command or a keyword")
     if world.restrictions and (ban := _ban_on(packet, world)) and world.restrictions >> ban & 1:
         raise Forbidden(f"this shard forbids {ban.name.lower().replace('_', ' ')}")

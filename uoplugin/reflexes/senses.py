@@ -179,6 +179,8 @@ class Senses:
     def check_words(self, text: str) -> None:
         """Fails if the model may not say this, whoever wrote the step."""
         self._gate.model_limits.check_reply(text, self.now)
+        if (warrant := self._gate.warrant) and (objection := warrant.objection_to_words(text)):
+            raise Forbidden(objection)
 
     def check_move(self, item: Item, amount: int, drop: Drop) -> None:
         """As `check`, before a lift. Only then can it be told whether enough would be left."""

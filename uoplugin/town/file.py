@@ -4,6 +4,7 @@ import json
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from uoplugin.errors import UserError
 from uoplugin.home.settings import MindSettings, ModelSettings
@@ -16,10 +17,13 @@ from uoplugin.protocol.version import LATEST, ClientVersion
 from uoplugin.rules.document import read_source
 from uoplugin.town.limits import DirectorLimits
 
+if TYPE_CHECKING:
+    from uoplugin.town.overseer_file import OverseerPlan
+
 
 @dataclass(frozen=True, kw_only=True)
 class Accounts:
-    """Each character has an account of its own, and all have one password."""
+    """Each character has an account of its own, whose password is derived from the one here."""
 
     name: str = "folk{number}"
     password_env: str = "UOPLUGIN_PASSWORD"
@@ -89,6 +93,7 @@ class TownFile:
     embeddings: ModelSettings | None = None
     director: DirectorLimits = field(default_factory=DirectorLimits)
     favours: FavourTerms | None = field(default_factory=FavourTerms)
+    overseer: "OverseerPlan | None" = None
 
     @property
     def roles(self) -> tuple[Role, ...]:

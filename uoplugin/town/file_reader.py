@@ -36,6 +36,7 @@ from uoplugin.town.file_people import MOST_PEOPLE
 from uoplugin.town.file_towns import TownsReader
 from uoplugin.town.file_values import read_chance
 from uoplugin.town.limits import DirectorLimits
+from uoplugin.town.overseer_file import read_overseer
 
 T = TypeVar("T")
 
@@ -84,6 +85,7 @@ class _Reader:
             "embeddings": lambda node: node,  # Read below, since it follows the mind.
             "director": self._director,
             "favours": self._favours,
+            "overseer": lambda node: read_overseer(node, folder, problems),
             "towns": TownsReader([folder.personas, self._home.personas], problems).read,
         }
         found = read_table(root, readers, problems)

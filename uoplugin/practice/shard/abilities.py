@@ -14,6 +14,7 @@ _P = TypeVar("_P", bound=Packet)
 Reaction = Callable[[Realm, Character, Act, _P], None]
 Use = Callable[[Realm, Character, Act, Article], None]
 Greeting = Callable[[Realm, Character, Act, Being], None]
+Obeying = Callable[[Realm, Character, Act, str], bool]
 Arrival = Callable[[Realm, Character, Place], None]
 Parting = Callable[[Realm, Character], None]
 
@@ -22,6 +23,7 @@ USES: dict[int, Use] = {}
 """By the item's graphic."""
 MOBILE_USES: list[Greeting] = []
 LISTENERS: list[Reaction[Speak]] = []
+COMMANDS: list[Obeying] = []
 ARRIVALS: list[Arrival] = []
 PARTINGS: list[Parting] = []
 
@@ -53,6 +55,12 @@ def on_mobile_use(greeting: Greeting) -> Greeting:
 def on_speech(listener: Reaction[Speak]) -> Reaction[Speak]:
     LISTENERS.append(listener)
     return listener
+
+
+def on_command(obey: Obeying) -> Obeying:
+    """Say whether these words were a command, which nobody then hears."""
+    COMMANDS.append(obey)
+    return obey
 
 
 def on_arrival(arrival: Arrival) -> Arrival:

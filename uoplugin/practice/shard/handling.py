@@ -82,6 +82,8 @@ def _bandage(realm: Realm, me: Character, act: Act, packet: UseOn) -> None:
 
 
 def out_of_reach(me: Character, article: Article) -> Refusal | None:
+    if me.is_staff:
+        return None
     root = article.root
     if root.place is None or distance(me.place, root.place) > REACH:
         return Refusal.TOO_FAR

@@ -129,6 +129,7 @@ class Character(Being):
     stamina: int
     ledger: Ledger = field(default_factory=Ledger)
     online: bool = False
+    is_staff: bool = False
     sequence: int = 0
     """0 while the shard insists on a step numbered 0."""
     next_action: float = 0.0

@@ -55,6 +55,8 @@ def _hearers(realm: Realm, speaker: Being, kind: int) -> list[Character]:
 
 @on_packet(Speak)
 def _on_speech(realm: Realm, me: Character, act: Act, packet: Speak) -> None:
+    if any(obey(realm, me, act, packet.text) for obey in abilities.COMMANDS):
+        return
     say(realm, me, packet.text, packet.kind)
     for listener in abilities.LISTENERS:
         listener(realm, me, act, packet)
