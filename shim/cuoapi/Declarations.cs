@@ -40,4 +40,22 @@ namespace CUO_API
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public delegate bool RequestMove(int direction, bool run);
+
+    // The rest are for the stand-in client, which offers them to other plugins.
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate void OnInitialize();
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate void OnCastSpell(int index);
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate void OnSetTitle(string title);
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public delegate void OnGetStaticImage(ushort graphic, ref ArtInfo art);
+
+    public struct ArtInfo
+    {
+        public long Address, Size, CompressedSize;
+    }
 }

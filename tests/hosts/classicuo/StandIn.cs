@@ -1,4 +1,5 @@
-// A stand-in for ClassicUO. It loads plugins as the client does, and is as unforgiving.
+// A stand-in for ClassicUO. It loads plugins as the client does, and is as unforgiving, unless
+// it is given -lenient.
 // It obeys one command a line on stdin, and reports one event a line on stdout: KIND TIME REST.
 using System;
 using System.Collections.Concurrent;
@@ -15,15 +16,31 @@ using CUO_API;
 static class Report
 {
     static readonly BlockingCollection<string> lines = new BlockingCollection<string>();
+    static readonly TextWriter output = Console.Out;
+    static readonly ManualResetEventSlim released = new ManualResetEventSlim(true);
     static readonly Thread writer = new Thread(() =>
     {
         foreach (string line in lines.GetConsumingEnumerable())
-            Console.WriteLine(line);
+        {
+            released.Wait();
+            output.WriteLine(line);
+        }
     }) { IsBackground = true };
+
+    public static bool Lenient;
 
     public static double Now => (double)Stopwatch.GetTimestamp() / Stopwatch.Frequency;
 
-    public static void Start() => writer.Start();
+    public static void Start()
+    {
+        Console.SetOut(Console.Error);  // What a plugin prints is no event.
+        writer.Start();
+    }
+
+    // Writing and reading events would take a core from what is being timed.
+    public static void Hold() => released.Reset();
+
+    public static void Release() => released.Set();
 
     public static void Event(string kind, object rest = null, double? time = null)
     {
@@ -44,7 +61,7 @@ static class Report
     // Stands for all that would crash, hang or corrupt the real client.
     public static void Require(bool condition, string otherwise)
     {
-        if (condition)
+        if (condition || Lenient)
             return;
         Console.Error.WriteLine("violation: " + otherwise);
         Process.GetCurrentProcess().Kill();
@@ -61,6 +78,8 @@ static class Game
     static readonly Thread main = Thread.CurrentThread;
 
     public static bool Encrypted, HasPlayer, Blocked, Broken, InTick;
+    public static readonly Queue<byte> StepsToAccept = new Queue<byte>();
+    static readonly ConcurrentQueue<string> unflushed = new ConcurrentQueue<string>();
     static byte sequence;
 
     public static void Start() => GC.KeepAlive(main);
@@ -88,9 +107,12 @@ static class Game
         Report.Require(HasPlayer, "RequestMove without a player");
         if (Broken)
             throw new InvalidOperationException("the legs fell off");
-        if (!Blocked)
-            Send(new byte[] { 0x02, (byte)(direction | (run ? 0x80 : 0)), sequence++, 0, 0, 0, 0 });
-        return !Blocked;
+        if (Blocked)
+            return false;
+        StepsToAccept.Enqueue(sequence);
+        Send(new byte[] { 0x02, (byte)(direction | (run ? 0x80 : 0)), sequence, 0, 0, 0, 0 });
+        sequence = (byte)(sequence % 255 + 1);
+        return true;
     }
 
     public static bool Inject(ref byte[] data, ref int length)
@@ -107,10 +129,18 @@ static class Game
     {
         double now = Report.Now;
         Report.Require(OnMainThread || !Encrypted, "an encrypted send off the main thread");
-        Report.Event("sent", Report.Hex(data, length) + (OnMainThread ? " tick" : " at-once"), now);
+        string packet = Report.Hex(data, length);
+        unflushed.Enqueue(packet);
+        Report.Event("sent", packet + (OnMainThread ? " tick" : " at-once"), now);
         if (Encrypted)
             Array.Clear(data, 0, length);
         return true;
+    }
+
+    public static void Flush()
+    {
+        for (string packet; unflushed.TryDequeue(out packet);)
+            Report.Event("flushed", packet);
     }
 
     public static void Receive(byte[] packet)
@@ -141,7 +171,10 @@ sealed class Plugin
         { 15, new OnPacketSendRecv(Game.SendForPlugin) },
         { 16, new OnGetPacketLength(Game.GetPacketLength) },
         { 17, new OnGetPlayerPosition(Game.GetPlayerPosition) },
+        { 18, new OnCastSpell(spell => { }) },
+        { 19, new OnGetStaticImage((ushort graphic, ref ArtInfo art) => { }) },
         { 21, new RequestMove(Game.RequestMove) },
+        { 22, new OnSetTitle(title => { }) },
     };
 
     readonly OnPacketSendRecv onRecv, onSend;
@@ -159,9 +192,14 @@ sealed class Plugin
         foreach (var function in offered)
             slots[function.Key] = Marshal.GetFunctionPointerForDelegate(function.Value);
         var header = GCHandle.Alloc(slots, GCHandleType.Pinned);
+        double start = Report.Now;
         Assembly.LoadFile(path).GetType("Assistant.Engine")
             .GetMethod("Install", BindingFlags.Public | BindingFlags.Static)
             .Invoke(null, new object[] { header.AddrOfPinnedObject() });
+        Read<OnInitialize>(slots[8])?.Invoke();
+        double end = Report.Now;
+        Report.Event("loading", null, start);
+        Report.Event("loaded", null, end);
 
         GC.Collect();  // Takes any callback that the plugin did not keep.
         onRecv = Read<OnPacketSendRecv>(slots[2]);
@@ -209,10 +247,13 @@ static class StandIn
     static readonly ConcurrentQueue<string> commands = new ConcurrentQueue<string>();
     static readonly List<double> frames = new List<double>();
     static bool marked;
+    static Timetable timetable;
+    static double frameLength, frameDue;
 
     static void Main(string[] args)
     {
         Game.Start();
+        Report.Lenient = args.Contains("-lenient");
         Report.Start();
         LoadPlugins(args);
         new Thread(() =>
@@ -222,8 +263,14 @@ static class StandIn
             commands.Enqueue("close");
         }) { IsBackground = true }.Start();
         while (Frame())
-            Thread.Sleep(1);
+            AwaitFrame();
         Close();
+    }
+
+    static void AwaitFrame()
+    {
+        frameDue = Math.Max(frameDue + frameLength, Report.Now);
+        Thread.Sleep(Math.Max(1, (int)(1000 * (frameDue - Report.Now))));
     }
 
     static void LoadPlugins(string[] args)
@@ -247,6 +294,13 @@ static class StandIn
             foreach (string command in line.Split(';'))
                 Obey(command.Split(' '));
         }
+        if (timetable?.Play() == false)
+        {
+            timetable.Finish();
+            timetable = null;
+            Report.Event("played");
+        }
+        Game.Flush();
         Game.InTick = true;
         double start = Report.Now;
         foreach (var plugin in Plugin.All)
@@ -284,6 +338,8 @@ static class StandIn
                 while (commands.IsEmpty)
                     Thread.Sleep(1);
                 break;
+            case "rate": frameLength = 1.0 / int.Parse(words[1]); break;
+            case "play": timetable = new Timetable(words[1]); break;
             case "mark": marked = true; break;
             case "break": Game.Broken = true; break;
             case "assemblies":
@@ -316,7 +372,7 @@ static class StandIn
         File.WriteAllText("client unloaded", "");
     }
 
-    static byte[] FromHex(string digits)
+    public static byte[] FromHex(string digits)
     {
         var data = new byte[digits.Length / 2];
         for (int i = 0; i < data.Length; i++)

@@ -37,6 +37,11 @@ _questions = itertools.count()
 
 def log_in(client):
     """Returns the plugin's greeting. The backpack is open by then."""
+    play_login(client)
+    return client.expect_text("Stack: ")
+
+
+def play_login(client):
     commands = []
     for packet in SCENES["login"]:
         if packet.data == OPEN_PAPERDOLL:
@@ -45,7 +50,6 @@ def log_in(client):
         if packet.incoming and packet.data == b"\x55":
             commands.append("connect")
     client.do(*commands, *(f"in {packet.hex()}" for packet in _from_shard("open the backpack")))
-    return client.expect_text("Stack: ")
 
 
 def catch_up(client):

@@ -23,7 +23,7 @@ def _built():
     folder = tempfile.TemporaryDirectory()
     path = Path(folder.name)
     reference = f"-reference:{build_declarations(path)}"
-    compile_csharp(path / "ClassicUO.exe", [Path(__file__).with_name("StandIn.cs")], reference)
+    compile_csharp(path / "ClassicUO.exe", sorted(Path(__file__).parent.glob("*.cs")), reference)
     return folder
 
 
@@ -37,7 +37,7 @@ def make_client(folder, **settings):
 @dataclass(frozen=True)
 class Event:
     """Of a packet from the shard: `received` or `hidden`. From the client: `passed` or `kept`.
-    From the plugin: `sent` or `shown`."""
+    From the plugin: `sent` and then `flushed`, or `shown`."""
 
     kind: str
     time: float
@@ -74,6 +74,10 @@ class StandIn:
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
 
+    @property
+    def pid(self):
+        return self._process.pid
+
     def do(self, *commands):
         """All in one frame."""
         self._process.stdin.write(";".join(commands) + "\n")
@@ -85,9 +89,9 @@ class StandIn:
     def send(self, *packets):
         self.do(*(f"out {packet.hex()}" for packet in packets))
 
-    def expect(self, kind, test=lambda event: True):
+    def expect(self, kind, test=lambda event: True, patience=PATIENCE):
         """The next such event after the last one that was expected."""
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + patience
         with self._changed:
             while True:
                 for event in self.events[self._seen :]:

@@ -1,0 +1,1 @@
+"""ClassicUO plugins, timed from outside in the stand-in client. It runs on Linux."""
