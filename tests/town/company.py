@@ -2,6 +2,7 @@
 
 from uoplugin.game.geometry import Place
 from uoplugin.home.folders import Home
+from uoplugin.hosts.headless.errors import Unavailable
 from uoplugin.life.archive import Archive
 from uoplugin.life.muse import Muse
 from uoplugin.practice.arena import Arena
@@ -39,6 +40,9 @@ class Doorman(PracticeVenue):
         self.refusal = lambda member: None
         self.attempts = []
 
+    def kick(self, member):
+        member.drop(Unavailable("the practice shard hung up"))
+
     def log_in(self, member):
         self.attempts.append((self.now(), member.persona.name))
         if error := self.refusal(member):
@@ -50,7 +54,7 @@ class Doorman(PracticeVenue):
 class Company:
     """One that is `beside` another stands for a second process."""
 
-    def __init__(self, folder, file, *, only=(), beside=None):
+    def __init__(self, folder, file, *, only=(), beside=None, playbook=None):
         self.player = beside.player if beside else Arena()
         self.realm, self.run = self.player.realm, self.player.run
         self.run_until = self.player.run_until
@@ -59,13 +63,17 @@ class Company:
         self.archive = Archive(file.memory, lambda: 1.8e9 + timeline.now, threaded=False)
         muse = Muse(self.archive.now, lambda job: timeline.after(1, job))
         self.society = found_society(file, self.archive, muse, seed=0)
-        self.playbook = Playbook(Home(folder), self.told.append)
+        self.playbook = playbook or Playbook(Home(folder), self.told.append)
         self.venue = Doorman(self.player.shard)
         self.director = Director(
             file, self.society, self.playbook, self.venue, self.told.append, only
         )
         self.members = self.director.members
-        timeline.after(0, lambda: self.venue.run(self.director))
+        timeline.after(0, self._think)
+
+    def _think(self):
+        timeline = self.player.timeline
+        timeline.at(self.director.think(timeline.now), self._think)
 
     def of(self, town):
         return [member for member in self.members if member.town.name == town]
@@ -80,5 +88,4 @@ class Company:
         walking.teleport(self.realm, character or self.player.me, place)
 
     def close(self):
-        self.playbook.close()
-        self.archive.close()
+        self.society.close()

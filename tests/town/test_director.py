@@ -5,23 +5,34 @@ import pytest
 
 from tests.town.company import ASH, ELM, FAR, GREETER, TOWNS, Company, write_town
 from uoplugin.errors import UserError
+from uoplugin.home.folders import Home
 from uoplugin.hosts.headless.errors import Banned, Refused, TurnedAway, Unavailable
 from uoplugin.life.muse import Purpose, Silence, Voice
 from uoplugin.practice.shard import creatures, death, wounds
 from uoplugin.practice.shard.species import SPECIES, TOWNSFOLK
 from uoplugin.protocol.from_shard.login import Restrictions
+from uoplugin.town.playbook import Playbook
 from uoplugin.town.status import State
 
 AWAKE, DORMANT = {State.AWAKE}, {State.DORMANT}
 
 
+@pytest.fixture(scope="module")
+def shared(tmp_path_factory):
+    """Loading the verbs would be most of each test."""
+    folder = tmp_path_factory.mktemp("home")
+    return folder, Playbook(Home(folder), print)
+
+
 @pytest.fixture
-def start(tmp_path):
+def start(tmp_path, shared):
     companies = []
 
-    def start(more="", *, only=(), beside=None, settle=20, **options):
-        file = write_town(tmp_path, more, **options)
-        companies.append(company := Company(tmp_path, file, only=only, beside=beside))
+    def start(more="", *, only=(), beside=None, settle=20, own_home=False, **options):
+        folder, playbook = (tmp_path, None) if own_home else shared
+        file = replace(write_town(folder, more, **options), memory=tmp_path / "town.db")
+        company = Company(folder, file, only=only, beside=beside, playbook=playbook)
+        companies.append(company)
         if settle:
             company.run(settle)
         return company
@@ -241,7 +252,7 @@ def test_one_characters_fault_does_not_stop_the_rest(start):
 
 
 def test_a_saved_stack_is_compiled_once_for_all_and_a_broken_one_changes_nothing(start, tmp_path):
-    company = start()
+    company = start(own_home=True)
     company.move(ASH)
     for text in GREETER.replace("Well met", "Good day"), "instincts: [{name: x, do: [sya: hi]}]":
         (tmp_path / "instincts" / "own.yaml").write_text(text)
@@ -259,7 +270,7 @@ def test_the_homes_hooks_are_called_for_the_awake_alone(start, tmp_path):
         "    if mobile.name == 'a sheep':\n"
         "        tell(f'sheep in {life.persona.town}')\n"
     )
-    company = start()
+    company = start(own_home=True)
     company.move(ASH)
     for place in ASH, ELM:
         creatures.spawn(company.realm, SPECIES["sheep"], place)

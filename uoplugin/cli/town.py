@@ -18,15 +18,16 @@ def town(
         bool, typer.Option("--web", help="Serve a map and the status, on this computer only.")
     ] = False,
     example: Annotated[
-        bool, typer.Option("--example", help="Write an example into FILE's folder, and stop.")
+        bool,
+        typer.Option("--example", help="Write an example there, with a map of 190 MB, and stop."),
     ] = False,
 ) -> None:
     """Fill a shard's towns with characters who have a life. Ctrl-C logs them out."""
     if example:
         from uoplugin.town.example import copy_to
 
-        written = copy_to(file.parent)
-        print(f"Start `uoplugin practice`, and then in another terminal: uoplugin town {written}")
+        copy_to(file)
+        print(f"Start `uoplugin practice`, and then in another terminal: uoplugin town {file}")
         return
 
     from uoplugin.home.folders import Home
@@ -45,6 +46,7 @@ def town(
         if web:
             from uoplugin.town.web import served
 
-            screen.show(f"Map and status: {cleanup.enter_context(served(run, home))}")
+            url = cleanup.enter_context(served(run.director, run.post, home))
+            screen.show(f"Map and status: {url}")
         on_quit(run.quit)
         run.run()

@@ -162,12 +162,7 @@ class Director:
     # The status
 
     def _down(self) -> list[str]:
-        society = self.society
-        causes = {
-            "model": society.muse.status.trouble,
-            "memory": society.archive.trouble,
-            **society.lore.down,
-        }
+        causes = self.society.down
         if any(
             forbids_instincts(each.core.world) for each in self.members if not each.core.playing
         ):
@@ -176,5 +171,5 @@ class Director:
             causes["faults"] = f"{self.faults.count} so far; see logs/client.log in the home"
         away = Counter(each.cause for each in self.members if each.cause)
         lines = [f"{count} of the cast: {cause}" for cause, count in away.most_common(MOST_CAUSES)]
-        lines += [f"{part}: {cause}" for part, cause in causes.items() if cause]
+        lines += [f"{part}: {cause}" for part, cause in causes.items()]
         return lines + self.playbook.down

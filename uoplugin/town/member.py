@@ -140,7 +140,9 @@ class Member:
 
     def _on_event(self, event: Event) -> None:
         match event:
-            case Appeared(mobile) if mobile.serial not in self._census.names:
+            case Appeared(mobile) if mobile.serial in self._census.names:
+                return  # For hooks, a crowd's comings and goings would grow with its square.
+            case Appeared(mobile):
                 self._notice(mobile)
             case Hurt() | Attacked() | Died():
                 self._stay_awake(max(GETTING_READY, self._director.limits.dormant_after))

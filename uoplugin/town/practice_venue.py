@@ -1,13 +1,11 @@
 """A town on the practice shard, with no sockets and on simulated time."""
 
 import math
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from uoplugin.game.geometry import Place
 from uoplugin.hosts.headless.client import Client
-from uoplugin.hosts.headless.errors import Unavailable
 from uoplugin.practice import grounds
 from uoplugin.practice.shard import login
 from uoplugin.practice.shard.realm import Character
@@ -15,7 +13,6 @@ from uoplugin.practice.shard.shard import Shard
 from uoplugin.practice.shard.species import Build
 from uoplugin.practice.timeline import Timer
 from uoplugin.protocol.version import LATEST
-from uoplugin.town.director import Director
 from uoplugin.town.member import Member
 
 LAG = 0.01
@@ -23,36 +20,20 @@ LAG = 0.01
 
 
 class PracticeVenue:
-    """A new character stands in the middle of its town, unless `outfit` changes that."""
+    """A new character stands in the middle of its town, with its persona's body."""
 
     version = LATEST
 
-    def __init__(
-        self, shard: Shard, outfit: Callable[[Member, Character], None] = lambda *_: None
-    ) -> None:
+    def __init__(self, shard: Shard) -> None:
         self.characters: dict[str, Character] = {}
         """By the persona's name."""
-        self._shard, self._timeline, self._outfit = shard, shard.realm.timeline, outfit
-        self._next = Timer(None)
+        self._shard, self._timeline = shard, shard.realm.timeline
 
     def now(self) -> float:
         return self._timeline.now
 
-    def run(self, director: Director) -> None:
-        """From now on the town plays whenever the shard's time passes."""
-        self._next = self._timeline.at(director.think(self.now()), partial(self.run, director))
-
-    def stop(self, director: Director) -> None:
-        """As if the town's process were killed. The shard keeps the characters."""
-        self._next.cancel()
-        for member in director.members:
-            member.client.close()
-
     def log_in(self, member: Member) -> None:
         self._timeline.after(LAG, partial(self._enter, member))
-
-    def kick(self, member: Member) -> None:
-        member.drop(Unavailable("the practice shard hung up"))
 
     def _enter(self, member: Member) -> None:
         name = member.persona.name
@@ -60,7 +41,6 @@ class PracticeVenue:
             me = self.characters[name] = self._shard.connect(Build(name), LATEST, lambda _: None)
             grounds.outfit(self._shard.realm, me)
             me.place, me.body = Place(*member.town.centre[:2]), member.persona.body
-            self._outfit(member, me)
         member.enter(_Wire(self._shard, self.characters[name], member.client))
 
 

@@ -1,5 +1,6 @@
 """A town in real time: from the first login to the last logout, on one thread."""
 
+import os
 import time
 from collections import deque
 from collections.abc import Callable, Collection
@@ -45,6 +46,7 @@ class TownRun:
         self._quitting = False
         self._show = show
         towns, secret = chosen_towns(file, only), file.accounts.password()
+        os.environ.pop(file.accounts.password_env, None)  # where hooks would find it
         make_room(sum(len(town.roles) for town in towns))
         home.create()
         with ExitStack() as cleanup:
@@ -53,7 +55,7 @@ class TownRun:
                 cleanup.callback(_claim(file, town).release)
             society = found_society(file, archive, _muse(file, home))
             society.lore.watch(file.lore, file.embeddings and Embeddings(file.embeddings, home))
-            cleanup.callback(society.lore.close)
+            cleanup.callback(society.close)
             playbook = cleanup.enter_context(closing(Playbook(home, show, live=True)))
             playbook.open_game_files(file.game_files or load_settings(home).game_files)
             self._pump = cleanup.enter_context(closing(Pump(GATHERING)))

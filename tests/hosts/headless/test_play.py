@@ -1,6 +1,7 @@
 """A whole session with no client, through lost connections."""
 
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from queue import SimpleQueue
 from types import SimpleNamespace
 
@@ -109,7 +110,9 @@ def test_a_password_that_has_become_wrong_is_not_tried_again(served, serve, star
 def test_a_new_character_that_the_shard_renames_is_found_again(served, start):
     accounts = served.server._accounts
     create, names = accounts.create, {"Lord British": "Generic Player"}
-    accounts.create = lambda account, name: create(account, names.get(name, name))
+    accounts.create = lambda account, choice: create(
+        account, replace(choice, name=names[choice.name])
+    )
     player = start(served.login(character="Lord British", create=Profession.MAGE))
     player.sees("has named the character Generic Player")
     served.do(lambda realm, me: me.deliver(b"\xfc"), "Generic Player")
