@@ -84,6 +84,7 @@ def answer(
         life.ear.settle(lines[-1])
         raise
     life.ear.settle(lines[-1])
+    life.small_talk.keep_quiet(game.now)
     game.progress[HAS_SPOKEN] = 1
     occasion = occasion_of(heard)
     society.floor.note_turn(life, person.serial, parting=occasion is Occasion.FAREWELL)

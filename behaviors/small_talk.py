@@ -64,7 +64,7 @@ def _remark(game: Game, neighbour: Life, began: float) -> Waits[Cue]:
     if gossips and (rumour := (yield from _rumour(game))):
         yield from type_out(game, began, "", rumour)
         return Cue(gesture=life.random.choice(("nod", "shrug", "shake_head")))
-    topic, stock = life.phrases.opener()
+    topic, stock = life.small_talk.opener()
     reply = Reply()
     if life.small_talk.has_audience and muse.would_take(Purpose.CHATTER):
         recollection = yield from recall(game, None, topic)
@@ -79,5 +79,5 @@ def _rumour(game: Game) -> Waits[str]:
     if town := life.society.town_at(me.facet, me):
         with suppress(Failed):
             board = yield from game.result(life.society.rumours.board(town.name), RECALL_PATIENCE)
-            return life.random.choice(board).telling if board else ""
+            return next(filter(life.small_talk.airs, (each.telling for each in board)), "")
     return ""

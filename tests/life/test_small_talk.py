@@ -5,6 +5,7 @@ from collections import Counter
 from tests.life.talkers import CHATS, HAILS, Model, Square, names, texts
 from uoplugin.life.floor import HAILED_EVERY
 from uoplugin.life.persona import Kind
+from uoplugin.life.plans import Pursuit
 from uoplugin.life.small_talk import QUIET_BETWEEN_CHATS
 from uoplugin.protocol.to_shard import Speak
 from uoplugin.world.things import LineKind
@@ -37,6 +38,27 @@ def test_a_crowd_has_one_chat_at_a_time():
         square.member(f"Folk{'abcdefghijkl'[n]}", n % 4, 1 + n // 4, stack=CHATS)
     square.run(200)
     assert 4 <= len(square.heard()) <= 2 * (200 / QUIET_BETWEEN_CHATS + 1)
+
+
+def test_nobody_turns_from_a_player_to_chat():
+    square = Square()
+    square.member("Ann", 1, stack=CHATS), square.member("Tom", 2, stack=CHATS)
+    answers = [names(square.ask("Ann, a word")) for _ in range(15)]
+    assert answers[1:] == [["Ann"]] * 14
+
+
+def test_a_town_does_not_go_over_the_same_topic_at_once():
+    square = Square()
+    first, second = (square.member(name, 1).core.life.small_talk for name in ("Ann", "Tom"))
+    assert len({each.opener().topic for each in (first, second) * 4}) == 8
+
+
+def test_those_who_rest_at_home_do_not_chat():
+    square = Square()
+    square.member("Ann", 1, stack=CHATS).core.life.day.pursuit = Pursuit.HOME
+    square.member("Tom", 2, stack=CHATS)
+    square.run(300)
+    assert square.heard() == []
 
 
 def test_monsters_banter_only_with_their_own_kind():

@@ -4,6 +4,7 @@ import math
 from collections import deque
 from concurrent.futures import Future
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from uoplugin.allowance import Allowance
@@ -11,6 +12,7 @@ from uoplugin.game.geometry import distance
 from uoplugin.life import gist
 from uoplugin.life.gossip import asks_for_news
 from uoplugin.life.phrases import Occasion
+from uoplugin.life.recent import Recent
 from uoplugin.text import words
 from uoplugin.world.talk import MANTRAS, is_named
 from uoplugin.world.things import Line, LineKind, Mobile
@@ -31,6 +33,7 @@ LINES_AT_ONCE, SECONDS_A_LINE = 6, 2.0
 MOST_TURNS = 20
 REST = 120.0
 HAILED_EVERY = 900.0
+TOPIC_RESTS = 480.0
 MOST_STRANGERS = 2000
 MOST_BREACHES = 20
 
@@ -78,11 +81,14 @@ class Floor:
 
     def __init__(self, society: "Society") -> None:
         self.breaches: deque[Breach] = deque(maxlen=MOST_BREACHES)
+        self.aired = Recent(TOPIC_RESTS, society.now)
+        """What has been chatted about, and where."""
         self._society = society
         self._talks: dict[int, Talk] = {}
 
     def talk_with(self, serial: int) -> Talk:
-        talk = self._talks[serial] = self._talks.pop(serial, None) or Talk()
+        talk = self._talks.pop(serial) if serial in self._talks else Talk()
+        self._talks[serial] = talk
         if len(self._talks) > MOST_STRANGERS:
             del self._talks[next(iter(self._talks))]
         if self._society.now() > talk.answered + LULL:
@@ -126,12 +132,9 @@ class Floor:
         if now < max(talk.rests_until, talk.allowance.free_at) or words(line.text) in MANTRAS:
             return None
         reach = 1 if line.kind is LineKind.WHISPER else EARSHOT
-        near = [
-            each
-            for each in (world.me, *world.mobiles.values())
-            if distance(each, speaker) <= reach and each is not speaker and not each.dead
-        ]
-        near.sort(key=lambda each: (distance(each, speaker), each.serial))
+        in_view = (world.me, *world.mobiles.values())
+        ranked = sorted((distance(each, speaker), each.serial, each) for each in in_view)
+        near = [m for tiles, _, m in ranked if tiles <= reach and m is not speaker and not m.dead]
         for mobile in self._candidates(line.text, speaker, talk, near):
             if world.footing.in_sight(speaker, mobile):  # a wall stops speech
                 talk.allowance.spend(now)
@@ -163,7 +166,7 @@ class Floor:
         if not (wants_news or gist.is_greeting(text)):  # it may be for a player who is nearer
             players = (distance(each, speaker) for each in others if census.is_player(each))
             reach = min(reach, next(players, reach))
-        within = (each for each in cast if distance(each, speaker) <= reach)
+        within = takewhile(lambda each: distance(each, speaker) <= reach, cast)
         return sorted(within, key=lambda one: one.serial in lives and lives[one.serial].ear.is_busy)
 
     def _name_of(self, member: Mobile) -> str:

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 from uoplugin.game.geometry import distance
 from uoplugin.game.gestures import Gesture
+from uoplugin.life.phrases import Opener
+from uoplugin.life.plans import Pursuit
 from uoplugin.world.things import Mobile
 
 if TYPE_CHECKING:
@@ -20,6 +22,9 @@ CUE_LASTS = 10.0
 HAILS_WITHIN = 5
 HAILS_EVERY = 30.0
 LOOKS_EVERY = 1.0
+OPENERS_TRIED = 5
+
+_ASLEEP = (Pursuit.HOME, Pursuit.LODGING)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,16 +55,33 @@ class SmallTalk:
         """The nearest of its own kind who is free, unless others in earshot are talking."""
         life = self._life
         self._next_chat = now + life.random.uniform(*CHATS_EVERY)
-        if now < self._quiet_until:
+        if not self._is_free(now):
             return None
         lives = life.society.lives
         around = [lives[m.serial] for m in self._within(SPEECH_CARRIES) if m.serial in lives]
         if any(each.ear.is_busy for each in around):
             return None
-        neighbour = next(filter(self._is_company, around), None)
+        free = (each for each in around if each.small_talk._is_free(now))
+        neighbour = next(filter(self._is_company, free), None)
         for each in (life, *around) if neighbour else ():
-            each.small_talk._quiet_until = now + QUIET_BETWEEN_CHATS
+            each.small_talk.keep_quiet(now)
         return neighbour
+
+    def opener(self) -> Opener:
+        """If it can, on a topic that its town has not just heard."""
+        for _ in range(OPENERS_TRIED):
+            if self.airs((opener := self._life.phrases.opener()).topic):
+                break
+        return opener
+
+    def airs(self, topic: str) -> bool:
+        """Whether it is fresh in this town. From now on it is not."""
+        life, me = self._life, self._life.world.me
+        town = life.society.town_at(me.facet, me)
+        return life.society.floor.aired.add((town and town.name, topic))
+
+    def keep_quiet(self, now: float) -> None:
+        self._quiet_until = now + QUIET_BETWEEN_CHATS
 
     @property
     def has_audience(self) -> bool:
@@ -85,12 +107,15 @@ class SmallTalk:
     def hailed(self) -> None:
         self._passer_by = None
 
+    def _is_free(self, now: float) -> bool:
+        return now >= self._quiet_until and self._life.day.pursuit not in _ASLEEP
+
     def _claim_a_player(self) -> Mobile | None:
         world, society = self._life.world, self._life.society
-        for serial in world.mobiles.keys() - society.lives.keys():
-            mobile = world.mobiles[serial]
+        for serial, mobile in world.mobiles.items():
             if (
-                distance(world.me, mobile) <= HAILS_WITHIN
+                serial not in society.lives
+                and distance(world.me, mobile) <= HAILS_WITHIN
                 and mobile.named
                 and not mobile.dead
                 and society.census.is_player(mobile)

@@ -1,5 +1,7 @@
 """Telling what people say to each other from the rest of the journal, in plain English."""
 
+from functools import lru_cache
+
 from uoplugin.game.spells import SPELLS
 from uoplugin.protocol.serials import is_mobile
 from uoplugin.text import words
@@ -30,5 +32,9 @@ def is_typed(line: Line) -> bool:
 
 def is_named(name: str, said: str) -> bool:
     """`Lady Ada of Yew` answers to `Ada`. `said` has been through `words`."""
-    first = next((word for word in words(name).split() if word not in _TITLES), "")
-    return len(first) > 1 and f" {first} " in said
+    return len(first := _first_name(name)) > 1 and f" {first} " in said
+
+
+@lru_cache(maxsize=4096)
+def _first_name(name: str) -> str:
+    return next((word for word in words(name).split() if word not in _TITLES), "")
