@@ -17,6 +17,7 @@ from uoplugin.reflexes.rules_of_play import forbids_instincts
 from uoplugin.town.file import TownFile
 from uoplugin.town.founding import chosen_towns
 from uoplugin.town.member import Member
+from uoplugin.town.overseer import OverseerMember
 from uoplugin.town.playbook import Playbook
 from uoplugin.town.status import State, TownCount, TownStatus
 from uoplugin.town.usher import Usher, Venue
@@ -60,6 +61,10 @@ class Director:
         self._next_review = self._next_share = self._next_roll_call = -math.inf
         playbook.require(file.stack)
         self._cast(society.personas.cast(file.roles).result())
+        # An account can be logged in only once, however many processes play the file.
+        if file.overseer and file.towns[0] in self.towns:
+            self.members.append(overseer := OverseerMember(file.overseer.table, self))
+            self.usher.invite(overseer)
 
     def think(self, now: float) -> float:
         """Returns when to call it again. Raises `UserError` if the shard lets nobody in."""
@@ -135,6 +140,8 @@ class Director:
 
     def _replace_banned(self, member: Member) -> bool:
         """A shard that blocks each new account on sight is not sent one after another."""
+        if member.life.office:
+            return False
         if member in self._newly_cast and not self.usher.has_entered(member):
             return False
         self._replace(member, "is banned")

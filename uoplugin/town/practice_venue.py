@@ -41,6 +41,7 @@ class PracticeVenue:
             me = self.characters[name] = self._shard.connect(Build(name), LATEST, lambda _: None)
             grounds.outfit(self._shard.realm, me)
             me.place, me.body = Place(*member.town.centre[:2]), member.persona.body
+            me.is_staff = bool(member.life.office)
         member.enter(_Wire(self._shard, self.characters[name], member.client))
 
 

@@ -66,6 +66,7 @@ class SocketVenue:
         self, file: TownFile, secret: str, pump: Pump, post: Callable[[Callable[[], object]], None]
     ) -> None:
         self.version = file.client_version
+        self._staff_password = file.overseer.password() if file.overseer else ""
         self._file, self._secret, self._pump, self._post = file, secret, pump, post
 
     def log_in(self, member: Member) -> None:
@@ -85,10 +86,13 @@ class SocketVenue:
     def _login_of(self, member: Member) -> Login:
         file, persona = self._file, member.persona
         account, home = file.accounts.name_for(persona), Place(*member.town.centre[:2])
+        password = password_for(account, self._secret)
+        if file.overseer and member.life.office:
+            account, password = file.overseer.account, self._staff_password
         return Login(
             file.shard,
             account,
-            password_for(account, self._secret),
+            password,
             persona.name,
             _PROFESSIONS.get(persona.trade, Profession.WARRIOR),
             file.shard_name,
