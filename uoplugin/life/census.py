@@ -10,6 +10,9 @@ from uoplugin.world.things import Mobile, Notoriety
 BELIEVED_FOR = 360.0
 """Seconds after a process last spoke up. A shard keeps its characters standing for five minutes."""
 
+_Entry = tuple[str, str, int]
+"""A name, a town and a serial."""
+
 
 class Census(Store):
     """Any thread may ask it who somebody is, which reads no file. The rest is for the core's."""
@@ -25,7 +28,10 @@ class Census(Store):
         self._lives = lives
         self._ours: dict[str, int] = {}
         self._theirs: Mapping[int, str] = {}
-        self._unshared: list[tuple[str, str, int]] = []
+        self._unshared: list[_Entry] = []
+        self._in_the_post: list[_Entry] = []
+        self._exchanged: Future[dict[int, str]] | None = None
+        self._has_shared = False
 
     def is_cast(self, serial: int) -> bool:
         return serial in self.names or serial in self._lives
@@ -48,12 +54,17 @@ class Census(Store):
         self.names[serial], self._ours[name] = name, serial
         self._unshared.append((name, town, serial))
 
-    def share(self, towns: Collection[str]) -> Future[dict[int, str]]:
-        """Tells other processes whom we play in these towns. Give the result to `take`."""
-        news, self._unshared = self._unshared, []
-        return self._exchange(towns, news)
+    def keep_in_touch(self, towns: Collection[str]) -> None:
+        """Tells other processes whom we play in these towns, and takes up what they last said."""
+        if self._exchanged and not self._exchanged.done():
+            return
+        if self._exchanged and not self._exchanged.exception():
+            self._take(self._exchanged.result())
+            self._in_the_post, self._has_shared = [], True
+        self._in_the_post, self._unshared = self._in_the_post + self._unshared, []
+        self._exchanged = self._exchange(towns, self._in_the_post, afresh=not self._has_shared)
 
-    def take(self, theirs: Mapping[int, str]) -> None:
+    def _take(self, theirs: Mapping[int, str]) -> None:
         for serial, name in self._theirs.items() - theirs.items():
             if self.names.get(serial) == name:
                 del self.names[serial]
@@ -63,13 +74,14 @@ class Census(Store):
 
     @transaction
     def _exchange(
-        self, db: Db, towns: Collection[str], news: list[tuple[str, str, int]]
+        self, db: Db, towns: Collection[str], news: list[_Entry], *, afresh: bool
     ) -> dict[int, str]:
-        db.execute("DELETE FROM played_towns WHERE until < ?", (self.now(),))
-        db.execute("DELETE FROM played_members WHERE town NOT IN (SELECT town FROM played_towns)")
-        ours = [(town, self.now() + BELIEVED_FOR) for town in towns]
-        db.executemany("REPLACE INTO played_towns VALUES (?, ?)", ours)
+        ours = f"town IN ({', '.join('?' * len(towns))})"
+        if afresh:
+            db.execute(f"DELETE FROM played_members WHERE {ours}", (*towns,))
+        until = self.now() + BELIEVED_FOR
+        db.executemany("REPLACE INTO played_towns VALUES (?, ?)", ((each, until) for each in towns))
         db.executemany("REPLACE INTO played_members VALUES (?, ?, ?)", news)
-        others = f"town NOT IN ({', '.join('?' * len(towns))})"
-        rows = db.execute(f"SELECT serial, name FROM played_members WHERE {others}", (*towns,))
+        query = "SELECT serial, name FROM played_members JOIN played_towns USING (town)"
+        rows = db.execute(f"{query} WHERE until > ? AND NOT {ours}", (self.now(), *towns))
         return dict(map(tuple, rows))

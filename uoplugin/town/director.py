@@ -4,10 +4,8 @@ import math
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import Future
-from contextlib import suppress
 from itertools import chain, zip_longest
 
-from uoplugin.errors import UserError
 from uoplugin.hosts.core_thread import FaultLog
 from uoplugin.life.persona import Persona
 from uoplugin.life.recent import Recent
@@ -56,7 +54,6 @@ class Director:
         self._successors: dict[Member, Future[Persona]] = {}
         self._newly_cast: set[Member] = set()
         self._travelling: set[Member] = set()
-        self._shared: Future[dict[int, str]] | None = None
         self._part = 0
         self._next_review = self._next_share = self._next_roll_call = -math.inf
         playbook.require(file.stack)
@@ -125,13 +122,9 @@ class Director:
             self._replace(member, "has been dead for too long")
 
     def _keep_in_touch(self, now: float) -> None:
-        if self._shared and self._shared.done():
-            with suppress(UserError):  # The archive's trouble is in the status.
-                self.society.census.take(self._shared.result())
-            self._shared = None
-        if now >= self._next_share and not self._shared:
+        if now >= self._next_share:
             self._next_share = now + SHARE_EVERY
-            self._shared = self.society.census.share([town.name for town in self.towns])
+            self.society.census.keep_in_touch({each.town.name for each in self.members})
         if now >= self._next_roll_call:
             self._next_roll_call = now + ROLL_CALL_EVERY
             self.society.favours.roll_call()

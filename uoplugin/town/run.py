@@ -54,7 +54,8 @@ class TownRun:
             for town in towns:
                 cleanup.callback(_claim(file, town).release)
             society = found_society(file, archive, _muse(file, home))
-            society.lore.watch(file.lore, file.embeddings and Embeddings(file.embeddings, home))
+            embedder = Embeddings(file.embeddings, home) if file.embeddings else None
+            society.lore.watch(file.lore, embedder)
             cleanup.callback(society.close)
             playbook = cleanup.enter_context(closing(Playbook(home, show, live=True)))
             playbook.open_game_files(file.game_files or load_settings(home).game_files)
