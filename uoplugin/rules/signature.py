@@ -3,7 +3,6 @@
 import inspect
 import keyword
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, get_args, get_type_hints
 
 from uoplugin.errors import UserError
@@ -15,7 +14,7 @@ from uoplugin.rules.kinds import Kind, is_choice
 from uoplugin.rules.nodes import identifier
 from uoplugin.rules.problems import either
 from uoplugin.rules.terms import Condition, ItemTest, Name, Search, Seconds, SkillName
-from uoplugin.rules.verb import Verb
+from uoplugin.rules.verb import Verb, once_for_each_verb
 from uoplugin.world.things import Item, Mobile, Thing
 
 STEP_KEYWORDS = ("try", "first", "if", "repeat", "set", "start")
@@ -41,7 +40,7 @@ class Parameter:
         return f"{self.name}_" if keyword.iskeyword(self.name) else self.name
 
 
-@lru_cache(maxsize=512)
+@once_for_each_verb
 def parameters(verb: Verb) -> tuple[Parameter, ...]:
     """The parameters after `game`. Raises `UserError` if no step could call the verb."""
     if verb.name in STEP_KEYWORDS or not _is_plain(verb.name):

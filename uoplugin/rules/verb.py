@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Collection, Generator, Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from functools import wraps
+from typing import Any, NamedTuple, TypeVar
+from weakref import WeakKeyDictionary
 
 from uoplugin.game.items import ItemKind
 from uoplugin.game.spells import Spell
@@ -15,6 +17,7 @@ VerbFunction = Callable[..., Generator[Any, Any, None] | None]
 Finder = Callable[[str], tuple[str, bytes]]
 """Gives the name and contents of a file that a stack names. Raises `Mistake` or `UserError`."""
 
+_T = TypeVar("_T")
 _ALWAYS_REFUSED = ("stack", "forget_place")
 
 
@@ -54,6 +57,19 @@ class Verb:
     """The model is neither told of it nor may use it."""
     compiler: Compiler | None = None
     """For a verb whose argument is a script, which is then checked with the stack."""
+
+
+def once_for_each_verb(function: Callable[[Verb], _T]) -> Callable[[Verb], _T]:
+    """An `lru_cache` would keep each earlier version of a user's file alive, with all its data."""
+    known: WeakKeyDictionary[Verb, _T] = WeakKeyDictionary()
+
+    @wraps(function)
+    def cached(verb: Verb) -> _T:
+        if verb not in known:
+            known[verb] = function(verb)
+        return known[verb]
+
+    return cached
 
 
 def for_model(verbs: Mapping[str, Verb], allow: Collection[Permission]) -> dict[str, Verb]:

@@ -2,19 +2,19 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from functools import cache
 
 from uoplugin.errors import UserError
 from uoplugin.extensions.shipped import shipped_folder
 from uoplugin.rules.edits import without_comments
 from uoplugin.rules.parse import parse_stack
-from uoplugin.rules.verb import Verb
+from uoplugin.rules.verb import Verb, once_for_each_verb
 
 _IDEAL = 34
 """Characters: enough to show the form, at little cost."""
 
 
-@lru_cache(maxsize=256)
+@once_for_each_verb
 def of_verb(verb: Verb) -> str:
     steps = re.findall(rf"(?m)- ({verb.name}: .+)$|: \{{({verb.name}: .+)\}}$", _shipped())
     plain = [step for step in map("".join, steps) if not _names_a_variable(step)]
