@@ -109,11 +109,14 @@ class Day:
     def is_visiting(self) -> bool:
         return self.town is not self.home
 
+    def legs(self) -> list[Leg]:
+        intention = self._todays_intention()
+        whim = WHIMS.get(intention.afternoon) if intention and not self.is_visiting else None
+        return plan_day(self._life.persona, self.time.day, visiting=self.is_visiting, whim=whim)
+
     def legs_so_far(self) -> tuple[list[Leg], float]:
         """Today's, up to the present one; and the seconds until that ends."""
-        time, intention = self.time, self._todays_intention()
-        whim = WHIMS.get(intention.afternoon) if intention and not self.is_visiting else None
-        legs = plan_day(self._life.persona, time.day, visiting=self.is_visiting, whim=whim)
+        time, legs = self.time, self.legs()
         begun = [leg for leg in legs if leg.hour <= time.hour]
         ends = legs[len(begun)].hour if len(begun) < len(legs) else HOURS
         return begun, (ends - time.hour) * self._hour_length

@@ -51,9 +51,15 @@ class Rumour:
     def telling(self) -> str:
         """One line of speech. Split in two, its second half would be a stranger's words as ours."""
         opening = "Word in town: " if self.origin == self.town else f"Word from {self.origin}: "
-        closing = ""
-        if self.kind is RumourKind.HEARSAY:
-            speaker = sayable(self.about.name if self.about else "")
-            opening, closing = f'{opening}{speaker} said "', '"'
-        room = max(LONGEST_SPEECH - len(opening) - len(closing), len("..."))
-        return opening + textwrap.shorten(self.text, room, placeholder="...") + closing
+        room = max(LONGEST_SPEECH - len(opening + self._attributed("")), len("..."))
+        return opening + self._attributed(textwrap.shorten(self.text, room, placeholder="..."))
+
+    @property
+    def statement(self) -> str:
+        """For showing a board."""
+        return self._attributed(self.text)
+
+    def _attributed(self, text: str) -> str:
+        if self.kind is not RumourKind.HEARSAY:
+            return text
+        return f'{sayable(self.about.name if self.about else "")} said "{text}"'

@@ -1,4 +1,4 @@
-"""The day as lines of text: the talk, the rumours that travel, and what the players set out to do."""
+"""The day as lines of text: what the players do, and the talk in the town where they do it."""
 
 from collections import deque
 from itertools import cycle
@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from uoplugin.life.rumour import Rumour, RumourKind
+from uoplugin.life.rumour import Rumour
 from uoplugin.practice.demo.screen import plain
 from uoplugin.town.demo.guest_voice import GuestVoice
+from uoplugin.town.demo.story import Story
 from uoplugin.town.simulation import SimulatedTown
 from uoplugin.town.transcript import Transcript, Utterance, clock_face
 
@@ -16,7 +17,7 @@ PLAYER, CARRIED = "bold bright_yellow", "bright_cyan"
 BY_THE_MODEL = "[model]"
 _COLOURS = "green", "magenta", "blue", "cyan", "red", "bright_green", "bright_magenta"
 # Seconds that a reader is given.
-_FOR_THE_PLOT, _FOR_CHATTER = 0.9, 0.3
+_FOR_THE_PLOT, _FOR_CHATTER = 1.0, 0.45
 _TALK_LASTS = 12.0
 
 
@@ -35,22 +36,24 @@ class Chronicle:
         names = (member.persona.name for member in town.director.members)
         self.colours = dict(zip(names, cycle(_COLOURS)))
         self._town, self._voice = town, voice
+        self.story = Story(town, self._narrate)
         self._transcript, self._heard = Transcript(town.director), 0
         self._rumours: list[Rumour] = []
-        self._talks_until: dict[str, float] = {}
+        self._plot_until = 0.0
         town.society.rumours.watchers.append(self._rumours.append)
 
-    def narrate(self, caption: str) -> None:
+    def _narrate(self, caption: str) -> None:
         self.catch_up()
         self._add("", plain(caption, "bold italic"))
 
     def catch_up(self) -> None:
         for utterance in self._transcript.after(self._heard):
             self._heard = utterance.number
-            self.unread.append(self._spoken(utterance))
+            if (town := self.story.setting) and town.name == utterance.town:
+                self.unread.append(self._spoken(utterance))
         for rumour in self._rumours:
-            if rumour.kind is RumourKind.HEARSAY and rumour.carrier:
-                news = f"{rumour.carrier} comes from {rumour.origin}, with a rumour."
+            if rumour.carrier and rumour.text == self.story.tale:
+                news = f"{rumour.carrier} comes from {rumour.origin}, and brings the tale."
                 self._add(rumour.town, plain(news, f"bold {CARRIED}"))
         self._rumours.clear()
 
@@ -59,17 +62,14 @@ class Chronicle:
 
     def _spoken(self, said: Utterance) -> Entry:
         if not said.in_cast:
-            self._talks_until[said.town] = said.at + _TALK_LASTS
-        is_plot = said.at < self._talks_until.get(said.town, 0) and not said.is_emote
-        name = plain(said.name, self.colours.get(said.name, PLAYER))
-        if said.is_emote:
-            text = name + plain(f" {said.text}", "italic")
-        else:
-            text = name + plain(f": {said.text}", "" if is_plot else "dim")
+            self._plot_until = said.at + _TALK_LASTS
+        is_plot = said.at < self._plot_until and not said.is_emote
+        words = plain(f" {said.text}", "italic") if said.is_emote else plain(f": {said.text}")
+        text = Text.assemble(plain(said.name, self.colours.get(said.name, PLAYER)), words)
         if said.in_cast and not said.is_emote:
             self.lines_of_the_cast += 1
             if self._voice and self._voice.wrote(said.text):
                 self.lines_of_the_model += 1
-                text += plain(f" {BY_THE_MODEL}", "magenta")
+                text.append(f" {BY_THE_MODEL}", "magenta")
         reading_time = _FOR_THE_PLOT if is_plot else _FOR_CHATTER
         return Entry(clock_face(self._town.time), said.town, text, reading_time, said.serial)

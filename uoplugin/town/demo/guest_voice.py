@@ -23,7 +23,7 @@ class GuestVoice:
         self, name: str, voice: Voice, muse: Muse, deadline: float, idle: Callable[[], None]
     ) -> None:
         self.name = name
-        self.is_thinking = self.is_too_slow = False
+        self.is_thinking = False
         self._voice, self._muse, self._deadline, self._idle = voice, muse, deadline, idle
         self._answers: deque[str] = deque(maxlen=_MOST_KEPT)
         self._has_chatter = False
@@ -41,7 +41,6 @@ class GuestVoice:
             self._idle()
         self.is_thinking = False
         if not answer.done():
-            self.is_too_slow = True
             raise Silence("the demo has no more time to wait for it", retry_after=float("inf"))
         self._answers.append(gist(text := answer.result()))
         if not self._has_chatter and time.monotonic() - began < QUICK:

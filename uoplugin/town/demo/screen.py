@@ -14,7 +14,6 @@ from uoplugin.mind.view.text_map import Terrain
 from uoplugin.practice.demo.screen import HEIGHT, cropped, panel, plain
 from uoplugin.town.chart import Chart
 from uoplugin.town.demo.chronicle import CARRIED, PLAYER, Chronicle, Entry
-from uoplugin.town.demo.story import Story
 from uoplugin.town.simulation import DAWN, SimulatedTown
 from uoplugin.town.transcript import ON_THE_ROAD, clock_face
 
@@ -29,10 +28,8 @@ _SKY = {"night": "blue", "morning": "yellow", "afternoon": "bright_yellow", "eve
 
 
 class Screen:
-    def __init__(
-        self, console: Console, town: SimulatedTown, story: Story, chronicle: Chronicle
-    ) -> None:
-        self._console, self._town, self._story = console, town, story
+    def __init__(self, console: Console, town: SimulatedTown, chronicle: Chronicle) -> None:
+        self._console, self._town, self._story = console, town, chronicle.story
         self._colours = chronicle.colours
         self._chart = Chart(town.visitor.realm.atlas)
         self._ascii_only = console.options.ascii_only or console.options.legacy_windows
@@ -67,7 +64,7 @@ class Screen:
 
     def _map(self, rows: int, speaker: int) -> RenderableType:
         here, facet = self._story.actor.me.place, self._town.visitor.core.world.me.facet
-        town = self._town.society.town_at(facet, here)
+        town = self._story.setting
         middle = town.centre if town else here
         # Of a town that is too tall for it, the map shows the part where the player is.
         top = min(max(middle.y - rows, here.y - 2 * rows + 4), here.y - 3) // 2 * 2
@@ -112,19 +109,15 @@ class Screen:
     def _talk(self, read: Sequence[Entry], width: int, rows: int) -> RenderableType:
         lines: list[Text] = []
         for entry in read[-rows:]:
-            lines += self._hanging(margin(entry), entry.text, width)
+            lines += self._hanging(Text(f"{entry.time} ", "dim"), entry.text, width)
         return panel("Talk", lines[-rows:], width, rows)
 
     def _hanging(self, lead: Text, text: Text, width: int) -> list[Text]:
         first, *rest = text.wrap(self._console, width - 4 - len(lead))
-        return [lead + first, *(Text(" " * len(lead)) + line for line in rest)]
-
-
-def margin(entry: Entry) -> Text:
-    return Text.assemble(plain(f"{entry.time} {entry.town:<10} ", "dim"))
+        return [Text.assemble(lead, first), *(Text(" " * len(lead)) + line for line in rest)]
 
 
 def _posted(rumour: Rumour) -> Text:
     if rumour.carrier:
-        return plain(f"{rumour.statement} (from {rumour.origin})", CARRIED)
+        return plain(f"From {rumour.origin}: {rumour.statement}", CARRIED)
     return plain(rumour.statement)

@@ -1,7 +1,6 @@
 """The day in the terminal: live where there is room for it, or else as plain lines."""
 
 import time
-from collections.abc import Iterator
 from contextlib import ExitStack
 
 from rich.console import Console
@@ -9,13 +8,12 @@ from rich.live import Live
 
 from uoplugin.home.folders import Home
 from uoplugin.life.clock import Time
-from uoplugin.life.rumour import RumourKind
 from uoplugin.practice.demo.stage import Stage
 from uoplugin.town.demo.chronicle import BY_THE_MODEL, Chronicle, Entry
 from uoplugin.town.demo.guest_voice import GuestVoice
+from uoplugin.town.demo.outcome import outcome
 from uoplugin.town.demo.production import example_town
-from uoplugin.town.demo.screen import Screen, margin
-from uoplugin.town.demo.story import Story
+from uoplugin.town.demo.screen import Screen
 from uoplugin.town.simulation import DAWN, SimulatedTown
 
 SPEED = 55
@@ -39,7 +37,7 @@ def show(console: Console, home: Home, *, seed: int, paced: bool, deadline: floa
         day = _Day(console, stage, town, voice, words, deadline)
         day.play()
         stage.say()
-        for line in day.outcome():
+        for line in outcome(town, day.chronicle, voice):
             stage.say(line)
         stage.say("To run this town yourself: uoplugin town my-town/town.yaml --example", "dim")
 
@@ -56,9 +54,9 @@ class _Day:
     ) -> None:
         self._console, self._stage, self._town = console, stage, town
         self._voice, self._words, self._deadline = voice, words, deadline
-        self._chronicle = Chronicle(town, voice)
-        self._story = Story(town, self._chronicle.narrate)
-        self._screen = Screen(console, town, self._story, self._chronicle)
+        self.chronicle = Chronicle(town, voice)
+        self._story = self.chronicle.story
+        self._screen = Screen(console, town, self.chronicle)
         self._read: list[Entry] = []
         self._live: Live | None = None
         self._due = self._next_frame = time.monotonic()
@@ -77,47 +75,15 @@ class _Day:
             self._live.update(self._screen.frame(self._read, self._footer()), refresh=True)
             self._next_frame = time.monotonic() + _FRAME_TIME
 
-    def outcome(self) -> Iterator[str]:
-        """From the town's own records."""
-        story, society, chronicle = self._story, self._town.society, self._chronicle
-        teller, listener = story.teller.me, story.listener.me.name
-        if rumour := story.tale_in(story.second):
-            heard = "heard" if story.listener.has_heard(story.tale) else "did not hear"
-            carried = f"{rumour.carrier} carried the tale to {rumour.town}"
-            yield f"Rumour: {carried}, where {listener} {heard} it."
-        else:
-            yield f"Rumour: nobody carried the tale to {story.second.name} today."
-        boards = (society.rumours.board(town).result() for town in society.towns)
-        praise = [each for board in boards for each in board if each.kind is RumourKind.PRAISE]
-        if praise:
-            towns, gold = (
-                " and ".join(each.town for each in praise),
-                story.teller.arena.count("gold"),
-            )
-            yield f"Favour: {teller.name} earned {gold} gold, and is praised in {towns}."
-        else:
-            yield "Favour: no parcel was delivered today."
-        friends = [
-            name for name in chronicle.colours if society.memories.regard(name, teller.serial) > 0
-        ]
-        yield f"Memory: {', '.join(friends) or 'nobody'} will think well of {teller.name}."
-        own = (
-            f"{chronicle.lines_of_the_model} by {self._voice.name}, and the rest"
-            if self._voice
-            else "all"
-        )
-        yield f"Words:  the cast spoke {chronicle.lines_of_the_cast} lines, {own} stock lines."
-        yield from (f"Down:   {line}" for line in self._town.director.status().down)
-
     def _tick(self) -> None:
-        chronicle = self._chronicle
+        chronicle = self.chronicle
         chronicle.catch_up()
         while chronicle.unread:
             self._read.append(entry := chronicle.unread.popleft())
             if self._live and self._stage.paced:
                 self._next_frame = 0
             elif not self._live:
-                self._console.print(margin(entry) + entry.text, soft_wrap=True)
+                self._stage.say(f"{entry.time} {entry.town:<10} {entry.text}")
             self.draw()
             self._pause(entry.reading_time * min(1, self._spare_time() / _HURRIES_WITHIN))
         self.draw()

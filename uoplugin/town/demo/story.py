@@ -5,7 +5,6 @@ from itertools import cycle
 
 from uoplugin.game.geometry import Place, distance
 from uoplugin.life.clock import Time
-from uoplugin.life.gist import calling_name
 from uoplugin.life.people import Person
 from uoplugin.life.rumour import Rumour, RumourKind
 from uoplugin.life.towns import Town
@@ -23,7 +22,7 @@ TALES = (
     "The pike in the western pond has eaten a goose.",
 )
 MOST_ASKED = 3
-TEATIME, NIGHT = 16.0, 23.0
+TEATIME, NIGHT = 16.0, 22.0
 
 
 class Story:
@@ -40,6 +39,12 @@ class Story:
         self._tales = cycle(TALES)
         self._day = 0
 
+    @property
+    def setting(self) -> Town | None:
+        """Where the player is whose turn it is."""
+        me = self.actor.arena.core.world.me
+        return self._society.town_at(me.facet, me)
+
     def play_a_day(self) -> None:
         """From dawn to the next."""
         first, second, teller, listener = self.first, self.second, self.teller, self.listener
@@ -53,8 +58,8 @@ class Story:
         self._take_a_favour(friend)
 
         self._scene(teller, f"{TELLER} runs to {second.name}.", second)
-        self._speak("Any news?")
         self._deliver()
+        self._speak("Any news?")
         if not self.tale_in(second):
             self._scene(listener, f"A tale needs legs: {LISTENER} waits for a traveller.")
             self._wait(TEATIME, lambda: self.tale_in(second))
@@ -90,7 +95,7 @@ class Story:
         """To the nearest of the townsfolk, unless it is `to` somebody."""
         to = to or next(iter(self._neighbours()), None)
         if to and self.actor.walk_up_to(to):
-            self.actor.say(line.format(name=_call(to)), to)
+            self.actor.say(line.format(name=to.name), to)
         return to
 
     def _ask_until_told(self) -> None:
@@ -115,7 +120,7 @@ class Story:
         for giver in filter(None, [friend, *others][:MOST_ASKED]):
             if not self.actor.walk_up_to(giver):
                 continue
-            answers = self.actor.say(f"Any work for me, {_call(giver)}?", giver)
+            answers = self.actor.say(f"Any work for me, {giver.name}?", giver)
             if any("gold" in each for each in answers):
                 self.actor.arena.player.type("Yes.")
                 self.actor.accept_trade()
@@ -135,7 +140,3 @@ class Story:
 
 def _middle(town: Town) -> Place:
     return Place(town.centre.x, town.centre.y)
-
-
-def _call(other: Character) -> str:
-    return calling_name(other.name).title()

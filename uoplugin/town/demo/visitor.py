@@ -6,12 +6,11 @@ from uoplugin.game.geometry import Place, distance
 from uoplugin.practice.arena import Arena
 from uoplugin.practice.shard.realm import Character
 from uoplugin.protocol.to_shard import Drop, Lift, MarkTrade
-from uoplugin.world.things import Line, LineKind
 
 PATIENCE = 15.0
 LONGEST_WALK = 90.0
 ACTION_DELAY = 1.1
-READING_TIME = 2.0
+SILENCE = 7.0
 NEAR = 2
 STROLL = 8
 """Tiles. It runs to what is farther."""
@@ -49,17 +48,16 @@ class Visitor:
         return self.listen(to)
 
     def listen(self, speaker: Character) -> list[str]:
-        """Their next line, and any that follow at once."""
-        mark = self._world.last_line
+        """What they say until they fall silent. The first line may be for somebody else."""
+        mark, heard = self._world.last_line, list[str]()
 
-        def lines() -> list[Line]:
-            return [each for each in self._world.lines_after(mark) if each.serial == speaker.serial]
+        def lines() -> list[str]:
+            since = self._world.lines_after(mark)
+            return [each.text for each in since if each.serial == speaker.serial]
 
-        if self.arena.happens(
-            lambda: any(each.kind is LineKind.SPEECH for each in lines()), PATIENCE
-        ):
-            self.arena.run(READING_TIME)
-        return [each.text for each in lines()]
+        while self.arena.happens(lambda: lines() != heard, SILENCE if heard else PATIENCE):
+            heard[:] = lines()
+        return heard
 
     def has_heard(self, words: str) -> bool:
         return any(words in each.text for each in self._world.lines_after(0))

@@ -38,7 +38,7 @@ LOOK_EVERY = 0.2
 STATUS_LASTS, BOARDS_LAST = 2.0, 1.0
 PATIENCE = 3.0
 MOST_FIGURES, MOST_BOARDS = 250, 3
-LEAST_SPAN, MOST_SPAN = 60, 100
+LEAST_SPAN, MOST_SPAN = 70, 100
 _SPAN_A_RADIUS = 4
 _WITNESS_EVERY = 16
 """Tiles. One member in each such square sees all the strangers that the others there do."""
