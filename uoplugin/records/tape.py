@@ -13,6 +13,7 @@ from uoplugin.protocol.codec import TO_SHARD
 from uoplugin.protocol.from_shard import commerce, houses, items, login, mobiles
 from uoplugin.protocol.packet import Packet
 from uoplugin.protocol.version import ClientVersion
+from uoplugin.protocol.wire import MISFITS
 from uoplugin.records import lines, privacy
 from uoplugin.records.keyframe import LEAD_IN, Keyframe, introduction
 from uoplugin.reflexes.core import Core
@@ -60,8 +61,8 @@ class Cut:
         yield lines.meta_line(self.version, starts=LEAD_IN, **self.about, **meta)
         yield lines.other_line(0, {"note": "what was already known, as made-up packets"})
         for time, packet in self.keyframe.packets():
-            data, incoming = packet.encode(self.version), type(packet) not in TO_SHARD
-            yield lines.packet_line(time, data, incoming=incoming)
+            if data := _written(packet, self.version):
+                yield lines.packet_line(time, data, incoming=type(packet) not in TO_SHARD)
         shift = LEAD_IN - self.keyframe.time
         yield lines.other_line(LEAD_IN, {"note": "the recording begins"})
         for reel, length in self.reels:
@@ -94,14 +95,13 @@ class Tape:
                 self._begin_reel()
         if type(packet) in _NEED_A_LOOK:
             data = self._look_at(packet, data)
-        if data:
-            self._write(_IN if by is None else _OUT, data, by or "")
+        self._write(_IN if by is None else _OUT, data, by or "")
 
     def notice(self, event: Event) -> None:
         match event:
             case Appeared(mobile) if mobile.named:
                 for packet in introduction(mobile, self._world.survey.title(mobile)):
-                    self._write(_IN, packet.encode(self._core.codec.version))
+                    self._write(_IN, _written(packet, self._core.codec.version))
             case Entry(instinct=by, step=step, outcome=outcome, cause=cause):
                 step = privacy.step_without_secrets(step)
                 self._note("a step has ended", by=by, step=step, outcome=outcome, cause=cause)
@@ -151,7 +151,7 @@ class Tape:
         elif isinstance(packet, _TERMS) or self._is_own_status(packet):
             self._terms[type(packet)] = packet
         elif (safe := privacy.without_secrets(packet, self._world.me.serial)) is not packet:
-            return safe.encode(self._core.codec.version)
+            return _written(safe, self._core.codec.version)
         return data
 
     def _is_own_status(self, packet: Packet) -> bool:
@@ -188,9 +188,17 @@ class Tape:
         self._write(_NOTE, json.dumps({"note": text, **fields}).encode())
 
     def _write(self, kind: int, data: bytes, by: str = "") -> None:
-        if (reel := self._reel) is not None:
+        if data and (reel := self._reel) is not None:
             sender = by.encode(errors="replace")
             reel += _HEAD.pack(self._core.now, kind, len(sender), len(data)) + sender + data
+
+
+def _written(packet: Packet, version: ClientVersion) -> bytes:
+    """Nothing if it fits no packet, as a long text may not: the rest is still worth keeping."""
+    try:
+        return packet.encode(version)
+    except MISFITS:
+        return b""
 
 
 def _lines_of(reel: bytes, shift: float) -> Iterator[str]:

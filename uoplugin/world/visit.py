@@ -246,7 +246,8 @@ class Visit:
 
     def _stand(self, packet: login.LoginConfirmed | player.StepRefused) -> None:
         me = self.me
-        me.x, me.y, me.z, me.direction = packet.x, packet.y, packet.z, DIRECTIONS[packet.direction]
+        me.x, me.y, me.z = packet.x, packet.y, _height(packet.z)
+        me.direction = DIRECTIONS[packet.direction]
         self._forget_out_of_range()
 
     def _on_facet_changed(self, packet: player.FacetChanged) -> None:
@@ -260,7 +261,7 @@ class Visit:
     def _on_ship_moved(self, packet: items.ShipMoved) -> None:
         for moved in (items.Aboard(packet.serial, packet.x, packet.y, packet.z), *packet.aboard):
             if thing := self.get(moved.serial):
-                thing.x, thing.y, thing.z = moved.x, moved.y, moved.z
+                thing.x, thing.y, thing.z = moved.x, moved.y, _height(moved.z)
         self._forget_out_of_range()
 
     def _on_packet_list(self, packet: items.PacketList) -> None:
@@ -333,3 +334,8 @@ class Visit:
     def _on_target_answer(self, packet: to_shard.TargetAnswer) -> None:
         self.dialogs.on_target_answer(packet)
         self.sides.on_choice(packet)
+
+
+def _height(z: int) -> int:
+    """A few packets have two bytes for it, of which the client takes the lower."""
+    return (z + 128) % 256 - 128
