@@ -76,7 +76,7 @@ def _bind(word: Word, node: ast.Call) -> list[tuple[Parameter, ast.expr]]:
     except TypeError:
         given = {}
     may_be_bare = all(each.default is not each.empty for each in parameters.values())
-    if next(iter(parameters)) not in given and not (may_be_bare and not node.args):
+    if next(iter(parameters), None) not in given and not (may_be_bare and not node.args):
         raise Mistake(f"{quote(term.source_of(node))} does not fit `{registry.usage(word)}`")
     return [
         (parameters[name], each)
