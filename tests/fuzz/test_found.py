@@ -1,0 +1,44 @@
+"""One of each kind of fault that fuzzing has found."""
+
+import pytest
+
+from tests.fuzz.scene import Scene, read_stack
+from uoplugin.protocol.from_shard import items, login
+from uoplugin.protocol.version import LATEST
+from uoplugin.rules import registry
+from uoplugin.rules.problems import StackError
+from uoplugin.rules.scope import Scope
+
+
+def receive(scene, *packets):
+    for packet in packets:
+        scene.core.receive(packet.encode(LATEST), scene.arena.now)
+
+
+def test_a_function_may_have_no_parameters(monkeypatch):
+    monkeypatch.setattr(registry, "FUNCTIONS", dict(registry.FUNCTIONS))
+
+    @registry.function()
+    def lucky(scope: Scope) -> bool:
+        return True
+
+    assert read_stack("instincts: [{name: it, when: lucky(), do: stop}]").instincts
+    with pytest.raises(StackError, match=r"does not fit `lucky\(\)`"):
+        read_stack("instincts: [{name: it, when: lucky(1), do: stop}]")
+
+
+@pytest.mark.parametrize(("sent", "taken"), [(-5, -5), (251, -5), (0x7705, 5)])
+def test_a_height_of_two_bytes_is_read_as_the_client_reads_it(sent, taken):
+    scene = Scene()
+    world = scene.core.world
+    me = world.me
+    receive(scene, items.ShipMoved(0x4FFF_FFFF, 1, 2, 0, (items.Aboard(me.serial, 3, 4, sent),)))
+    assert world.me.z == taken
+    receive(scene, login.LoginConfirmed(me.serial, me.body, 3, 4, sent))
+    assert world.me.z == taken
+
+
+def test_a_recording_does_without_what_fits_no_packet():
+    scene = Scene()
+    scene.core.world.me.x = -1  # A shard has allowed a step off the edge of the map.
+    assert '"truth"' in scene.look_over()
