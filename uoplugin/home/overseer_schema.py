@@ -2,16 +2,17 @@
 
 from uoplugin.home.schema_parts import NUMBER, Keys, keyed, one_or_more, table_or
 from uoplugin.rules.editor_values import SCALAR, time, truth
-from uoplugin.rules.schema import Schema
+from uoplugin.rules.schema import Schema, ref
 
 
-def overseer_schema() -> Schema:
+def overseer_definitions() -> dict[str, Schema]:
+    """`overseer`, and the parts that it refers to."""
     spelled_out: Keys = {
         "say": (SCALAR, "The command, without its prefix."),
         "expect": (one_or_more(SCALAR), "How the shard's answer begins, if it has obeyed."),
         "aim": (truth(), "Whether it brings a cursor, to be answered with `{who}`."),
     }
-    command = table_or(SCALAR, keyed(spelled_out, ["say"]))
+    command = ref("command")
     commands = one_or_more(command)
     gift: Keys = {
         "make": (command, "Puts one item in the Overseer's own backpack."),
@@ -35,7 +36,7 @@ def overseer_schema() -> Schema:
         "most": (NUMBER, "How many spawned creatures there may be at once."),
         "gifts": (one_or_more(keyed(gift, ["make", "flaw", "check", "shows"])), "One is given."),
     }
-    optional = table_or(truth(), keyed(act))
+    optional = table_or(truth(), ref("act"))
     keys: Keys = {
         "account": (SCALAR, "A staff account that nobody else uses."),
         "password_env": (SCALAR, "The environment variable that holds its password."),
@@ -51,11 +52,15 @@ def overseer_schema() -> Schema:
         "discard": (commands, "Deletes an `{item}` that could not be given."),
         "dress": (commands, "Gives the monster `{who}` its `{body}`, or `false`."),
         "revive": (commands, "Raises the ghost `{who}` of the cast, or `false`."),
-        "visit": (keyed(act), "How often it comes, and its `line` for an act that is withheld."),
+        "visit": (ref("act"), "How often it comes, and its `line` for an act that is withheld."),
         "mend": (optional, "For one of the cast who has broken the fourth wall, or `false`."),
         "storm": (optional, "Or `false`."),
         "spawn": (optional, "Creatures that are capped and expire, or `false`."),
         "blessing": (optional, "It must expire. Or `false`."),
         "gift": (optional, "Each has a flaw. Or `false`."),
     }
-    return keyed(keys, ["account"])
+    return {
+        "overseer": keyed(keys, ["account"]),
+        "act": keyed(act),
+        "command": table_or(SCALAR, keyed(spelled_out, ["say"])),
+    }

@@ -1,5 +1,6 @@
 """Keeps in the home what editors need to complete and check its files."""
 
+import io
 import json
 from collections.abc import Mapping
 from pathlib import Path
@@ -41,6 +42,8 @@ def write_schemas(home: Home, verbs: Mapping[str, Verb]) -> None:
 
 def _write(path: Path, content: object, indent: int | None = None) -> None:
     # Piece by piece, since `dumps` would keep the core's thread waiting for the whole of it.
-    data = "".join(json.JSONEncoder(indent=indent).iterencode(content)).encode()
+    pieces = io.BytesIO()
+    pieces.writelines(map(str.encode, json.JSONEncoder(indent=indent).iterencode(content)))
+    data = pieces.getvalue()
     if not path.is_file() or path.read_bytes() != data:
         write_atomically(path, data)

@@ -5,7 +5,7 @@ from dataclasses import fields
 
 from uoplugin.game.landmarks import FACETS
 from uoplugin.game.looks import Looks
-from uoplugin.home.overseer_schema import overseer_schema
+from uoplugin.home.overseer_schema import overseer_definitions
 from uoplugin.home.personas import KINDS, SEXES
 from uoplugin.home.schema_parts import NUMBER, Keys, keyed, one_or_more, table_or
 from uoplugin.life.persona import HUMAN_VOICES
@@ -21,7 +21,7 @@ from uoplugin.rules.editor_values import (
     time,
     truth,
 )
-from uoplugin.rules.schema import Schema, list_of
+from uoplugin.rules.schema import Schema, list_of, ref
 
 _POSITION = list_of(NUMBER, 2, 3)
 _VERSION = {"enum": [VERSION, str(VERSION)]}, "The version of this format."
@@ -50,17 +50,16 @@ def town_schema(settings: str) -> Schema:
         "embeddings": (table_or(SCALAR, model), "A model that finds lore by its meaning."),
         "director": (keyed(_DIRECTOR), "How the cast is kept in the world."),
         "favours": (table_or(truth(), keyed(_FAVOURS)), "Their terms, or `false` for none."),
-        "overseer": (
-            overseer_schema(),
-            "An Overseer's staff account, and changes to its table.",
-        ),
-        "towns": (one_or_more(_town()), "Where each is, and who lives there."),
+        "overseer": (ref("overseer"), "An Overseer's staff account, and changes to its table."),
+        "towns": (one_or_more(ref("town")), "Where each is, and who lives there."),
     }
-    return {"$schema": DRAFT, **keyed(keys, ["shard", "towns"])}
+    member = keyed({key: value for key, value in _persona().items() if key != "town"})
+    # These are named, since each level of nesting would repeat them up to four times.
+    parts = {"town": _town(), "member": member, **overseer_definitions()}
+    return {"$schema": DRAFT, **keyed(keys, ["shard", "towns"]), "$defs": parts}
 
 
 def _town() -> Schema:
-    member = keyed({key: value for key, value in _persona().items() if key != "town"})
     party: Keys = {
         "name": (SCALAR, "What it is called."),
         "members": (several(SCALAR), "Names from the cast, or trades to roll. The first leads."),
@@ -84,7 +83,7 @@ def _town() -> Schema:
         "population": (NUMBER, "How many in all. Those not listed get a trade by chance."),
         "trades": (_numbers(trades()), "How many of each trade."),
         "monsters": (_numbers(monsters()), "How many of each kind."),
-        "cast": (one_or_more(table_or(SCALAR, member)), "Personas, or names of their files."),
+        "cast": (one_or_more(table_or(SCALAR, ref("member"))), "Personas, or their files' names."),
         "parties": (one_or_more(keyed(party, ["name", "members"])), "Those who keep together."),
     }
     return keyed(keys, ["name"])

@@ -56,7 +56,8 @@ class StaticFiles(NamedTuple):
     def check(self, blocks: int) -> None:
         """Records are written in the order of their blocks, so a cut shows in the last ones."""
         self.directory.require(blocks * INDEX_ENTRY.size)
-        words = memoryview(self.directory.data)[: blocks * INDEX_ENTRY.size].cast("i")
+        passing = MappedFile(self.directory.path)  # So that the pages read here are let go again.
+        words = memoryview(passing.data)[: blocks * INDEX_ENTRY.size].cast("i")
         starts, sizes = words[::3], words[1::3]
         for block in range(blocks - 1, -1, -1):
             if starts[block] >= 0 and sizes[block] > 0:
