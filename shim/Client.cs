@@ -16,7 +16,7 @@ namespace UoPluginShim
         readonly RequestMove requestMove;
 
         // Copied, because asking the client is not safe from another thread. -1 is variable.
-        readonly short[] lengths;
+        readonly short[] lengths = new short[256];
 
         public Client(Header header)
         {
@@ -27,7 +27,8 @@ namespace UoPluginShim
             getPosition = header.Get<OnGetPlayerPosition>(Slot.GetPlayerPosition);
             requestMove = header.Get<RequestMove>(Slot.RequestMove);
             var getLength = header.Get<OnGetPacketLength>(Slot.GetPacketLength);
-            lengths = Enumerable.Range(0, 256).Select(id => getLength(id)).ToArray();
+            for (int id = 0; id < lengths.Length; id++)
+                lengths[id] = getLength(id);
         }
 
         // A packet of any other length would hang the client or swallow the next one.

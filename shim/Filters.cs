@@ -44,13 +44,12 @@ namespace UoPluginShim
         public bool Hide(byte[] packet, int length, bool incoming, bool ours)
         {
             bool hidden = false, players = !incoming && !ours;
-            double now = Now;
             lock (filters)
             {
                 for (int i = filters.Count - 1; i >= 0; i--)
                 {
                     var filter = filters[i];
-                    bool over = now >= filter.LapsesAt || players && filter.VoidedBy.Match(packet, length);
+                    bool over = Now >= filter.LapsesAt || players && filter.VoidedBy.Match(packet, length);
                     if (!over && filter.Incoming == incoming && filter.Patterns.Match(packet, length))
                     {
                         hidden = true;

@@ -1,7 +1,6 @@
 using System;
 using System.Collections.Generic;
 using System.IO;
-using System.Linq;
 
 namespace UoPluginShim
 {
@@ -14,17 +13,20 @@ namespace UoPluginShim
         readonly Dictionary<string, string> values = new Dictionary<string, string>();
         readonly bool readable;
 
-        public readonly Patterns Commands = new Patterns(""), Stops = new Patterns("");
+        public readonly Patterns Commands = Patterns.None, Stops = Patterns.None, Unhurried = Patterns.None;
 
         public Installation()
         {
             try
             {
-                values = File.ReadAllLines(file)
-                    .Select(line => line.Split(new[] { '=' }, 2))
-                    .ToDictionary(parts => parts[0], parts => parts[1]);
+                foreach (string line in File.ReadAllLines(file))
+                {
+                    string[] parts = line.Split(new[] { '=' }, 2);
+                    values.Add(parts[0], parts[1]);
+                }
                 Commands = new Patterns(values["commands"]);
                 Stops = new Patterns(values["stops"]);
+                Unhurried = new Patterns(values["unhurried"]);
                 readable = values["version"] == "1";
             }
             catch (Exception)

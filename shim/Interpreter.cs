@@ -2,6 +2,7 @@ using System;
 using System.Diagnostics;
 using System.IO;
 using System.Reflection;
+using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using System.Threading;
 
@@ -48,6 +49,7 @@ namespace UoPluginShim
 
         static void Run(Installation installation)
         {
+            CompileShim();
             installation.Check();
             TryOutside(installation["python"], installation["python_version"]);
             Native.SharpenTimers();
@@ -72,6 +74,20 @@ namespace UoPluginShim
                 $"try:\n {installation["start"]}\nexcept BaseException as error:\n failure = error");
             const string RaiseFailure = "import __main__\nif hasattr(__main__, 'failure'): raise __main__.failure";
             engine.GetMethod("Exec").Invoke(null, new object[] { RaiseFailure, null, null });
+        }
+
+        // Otherwise each callback would be compiled on the client's thread, in the frame that first needs it.
+        static void CompileShim()
+        {
+            const BindingFlags Declared = BindingFlags.DeclaredOnly | BindingFlags.Instance | BindingFlags.Static
+                | BindingFlags.Public | BindingFlags.NonPublic;
+            foreach (var type in new[] { typeof(Relay), typeof(Mailbox), typeof(Outbox), typeof(Filters),
+                                         typeof(Patterns), typeof(Keys), typeof(Client), typeof(Bridge) })
+                foreach (var method in type.GetMethods(Declared))
+                {
+                    RuntimeHelpers.PrepareMethod(method.MethodHandle);  // For .NET Framework.
+                    method.MethodHandle.GetFunctionPointer();  // For Mono.
+                }
         }
 
         // A Python that fails to initialise ends its process, so it first gets one of its own.

@@ -25,22 +25,27 @@ namespace UoPluginShim
 
     // Carries mail from the client to Python, in order, in two buffers that take turns. Each record
     // is its kind (u8), the length of its body (u32, big-endian) and the body.
+    //
+    // Ringing the bell is a system call, and costs the client more than all the rest. So it rings once
+    // for each Take, and while unhurried packets keep coming, Take collects them by the clock instead.
     sealed class Mailbox
     {
         const int Capacity = 1 << 20;
         const int Reserve = 1 << 16;
         const int HeadLength = 5;
+        const int RoundMilliseconds = 5;
         public const int Size = Capacity + Reserve;
 
         readonly object gate = new object();
         readonly AutoResetEvent bell = new AutoResetEvent(false);
         byte[] filling = new byte[Size], spare = new byte[Size];
         int used;
-        bool overflowed;
+        bool overflowed, rung, holdsUnhurried, onRounds;
 
         // Once one packet is lost, so are all until the next Take: Python sees a single gap.
-        public void PostPacket(Mail kind, byte[] packet, int length)
+        public void PostPacket(Mail kind, byte[] packet, int length, bool unhurried = false)
         {
+            bool rings;
             lock (gate)
             {
                 if (overflowed)
@@ -50,8 +55,12 @@ namespace UoPluginShim
                     Append(Mail.Lost, null, 0);
                 else
                     Append(kind, packet, length);
+                holdsUnhurried |= unhurried;
+                rings = !rung && !(unhurried && onRounds);
+                rung |= rings;
             }
-            bell.Set();
+            if (rings)
+                bell.Set();
         }
 
         // For rare mail that a flood of packets must not displace. False if even the reserve is full.
@@ -69,7 +78,7 @@ namespace UoPluginShim
         // Waits for mail, a Wake or the timeout, then copies out all there is and gives its length.
         public int Take(IntPtr destination, int milliseconds)
         {
-            bell.WaitOne(milliseconds);
+            Await(milliseconds);
             byte[] full;
             int length;
             lock (gate)
@@ -79,10 +88,28 @@ namespace UoPluginShim
                 filling = spare;
                 spare = full;
                 used = 0;
-                overflowed = false;
+                onRounds = holdsUnhurried;
+                overflowed = rung = holdsUnhurried = false;
             }
             Marshal.Copy(full, 0, destination, length);
             return length;
+        }
+
+        void Await(int milliseconds)
+        {
+            if (onRounds)
+            {
+                if (bell.WaitOne(Math.Min(milliseconds, RoundMilliseconds)) || milliseconds <= RoundMilliseconds)
+                    return;
+                lock (gate)
+                {
+                    if (used > 0)
+                        return;
+                    onRounds = false;
+                }
+                milliseconds -= RoundMilliseconds;
+            }
+            bell.WaitOne(milliseconds);
         }
 
         bool Append(Mail kind, byte[] body, int length)

@@ -1,23 +1,28 @@
 using System;
-using System.Linq;
 
 namespace UoPluginShim
 {
     // Matches a packet whose first bytes, under a mask, equal a value.
     sealed class Patterns
     {
+        public static readonly Patterns None = new Patterns("");
+
         readonly byte[][] values, masks;
 
         // From `VALUE/MASK` pairs in hex, with spaces between them.
         public Patterns(string text)
         {
-            var pairs = text.Split(new[] { ' ' }, StringSplitOptions.RemoveEmptyEntries)
-                .Select(pair => pair.Split('/'))
-                .ToArray();
-            values = pairs.Select(pair => FromHex(pair[0])).ToArray();
-            masks = pairs.Select(pair => FromHex(pair[1])).ToArray();
-            if (values.Where((value, i) => value.Length != masks[i].Length).Any())
-                throw new FormatException("A value and its mask differ in length");
+            string[] pairs = text.Split(new[] { ' ' }, StringSplitOptions.RemoveEmptyEntries);
+            values = new byte[pairs.Length][];
+            masks = new byte[pairs.Length][];
+            for (int i = 0; i < pairs.Length; i++)
+            {
+                string[] pair = pairs[i].Split('/');
+                values[i] = FromHex(pair[0]);
+                masks[i] = FromHex(pair[1]);
+                if (values[i].Length != masks[i].Length)
+                    throw new FormatException("A value and its mask differ in length");
+            }
         }
 
         public bool Match(byte[] packet, int length)
@@ -36,9 +41,10 @@ namespace UoPluginShim
 
         static byte[] FromHex(string digits)
         {
-            return Enumerable.Range(0, digits.Length / 2)
-                .Select(i => Convert.ToByte(digits.Substring(2 * i, 2), 16))
-                .ToArray();
+            var bytes = new byte[digits.Length / 2];
+            for (int i = 0; i < bytes.Length; i++)
+                bytes[i] = Convert.ToByte(digits.Substring(2 * i, 2), 16);
+            return bytes;
         }
     }
 }

@@ -14,7 +14,7 @@ namespace UoPluginShim
         public readonly Keys Keys;
         public readonly Status Status;
 
-        readonly Patterns commands, stops;
+        readonly Patterns commands, stops, unhurried;
         readonly byte[] height = new byte[1];
 
         public Relay(Client client, Installation installation)
@@ -25,6 +25,7 @@ namespace UoPluginShim
             Status = new Status(installation["last_load"], client.Folder, Outbox);
             commands = installation.Commands;
             stops = installation.Stops;
+            unhurried = installation.Unhurried;
         }
 
         public bool OnRecv(ref byte[] data, ref int length) => Pass(data, length, incoming: true);
@@ -108,7 +109,8 @@ namespace UoPluginShim
             bool ours = !incoming && Outbox.Stepping;
             bool hidden = Filters.Hide(packet, length, incoming, ours);
             var marks = (ours ? Mail.Ours : 0) | (hidden ? Mail.Hidden : 0);
-            Mailbox.PostPacket((incoming ? Mail.FromShard : Mail.ToShard) | marks, packet, length);
+            var kind = (incoming ? Mail.FromShard : Mail.ToShard) | marks;
+            Mailbox.PostPacket(kind, packet, length, incoming && unhurried.Match(packet, length));
             return !hidden;
         }
 

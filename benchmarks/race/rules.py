@@ -33,8 +33,9 @@ WALK = ("not me.dead", f"patrol: {{places: [[{X - 5}, {Y}], [{X + 5}, {Y}]], run
 
 
 def razor_script() -> str:
+    """Razor runs a statement a tick. A chain of `elseif` counts as one, so a pass takes three."""
     chain = "else".join(f"if {when}\n{step}\n" for _, _, when, step in BRANCHES)
-    return f"while not dead\n{chain}endif\nendwhile\n"
+    return f"{chain}endif\nloop\n"
 
 
 def short_stack() -> str:

@@ -32,13 +32,13 @@ class Runner:
     x: int
     y: int
 
-    def look(self) -> dict[str, int]:
+    def told_as(self, kind: type[MobileShown | MobileMoved]) -> bytes:
         body, notoriety = (0x190, 1) if self.serial % 10 else (3, 6)
-        return dict(serial=self.serial, body=body, x=self.x, y=self.y, notoriety=notoriety)
+        return kind(self.serial, body, self.x, self.y, notoriety=notoriety).encode(VERSION)
 
     def step(self, chance: Random) -> bytes:
         self.x += chance.choice([dx for dx in (-1, 1) if abs(self.x + dx - X) <= 12])
-        return MobileMoved(**self.look()).encode(VERSION)
+        return self.told_as(MobileMoved)
 
 
 class Traffic:
@@ -57,7 +57,7 @@ class Traffic:
     def arrivals(self) -> list[Entry]:
         """The crowd comes into view within a fifth of a second."""
         return [
-            (number / 1000, "in", MobileShown(**runner.look()).encode(VERSION))
+            (number / 1000, "in", runner.told_as(MobileShown))
             for number, runner in enumerate(self._crowd)
         ]
 

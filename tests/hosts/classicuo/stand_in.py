@@ -101,6 +101,12 @@ class StandIn:
                 waited = not self._ended and self._changed.wait(deadline - time.monotonic())
                 assert waited, f"no such {kind} event; {self._story()}"
 
+    def forget(self):
+        """Drops the events that `expect` has passed."""
+        with self._changed:
+            del self.events[: self._seen]
+            self._seen = 0
+
     def expect_text(self, words):
         return self.expect("shown", lambda event: words in event.text).text
 

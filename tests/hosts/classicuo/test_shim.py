@@ -8,6 +8,7 @@ import time
 import pytest
 
 from tests.hosts.classicuo.packets import speech, system_message
+from tests.hosts.classicuo.stand_in import PATIENCE
 from uoplugin.game.geometry import Direction
 from uoplugin.home.hotkeys import read_key
 from uoplugin.hosts.classicuo.bridge import Mail
@@ -53,6 +54,18 @@ def test_packets_are_copied_in_order_and_pass_untouched(playing):
     ]
     assert client.packets("received") == [WOUND, b"\xa1", largest]
     assert client.packets("passed") == [USE]
+
+
+def test_a_step_in_the_crowd_reaches_a_waiting_python_whether_or_not_others_came_before(playing):
+    client, python = playing
+    step = b"\x77" + bytes(16)
+    for pause in (0, 0, 0.1, 0):
+        threading.Timer(pause, client.receive, [step]).start()
+        started = time.monotonic()
+        while not (mail := python.run("list(shim.take(60))")):
+            pass
+        assert mail == [(Mail.FROM_SHARD, step)]
+        assert time.monotonic() - started < PATIENCE
 
 
 def test_the_password_never_reaches_python(start_puppet):

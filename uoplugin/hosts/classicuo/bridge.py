@@ -2,6 +2,7 @@
 
 import ctypes
 import math
+import mmap
 import struct
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
@@ -70,13 +71,14 @@ class Shim:
         # Only waiting gives up the GIL. Getting it back from a busy hook takes a millisecond.
         self._wait = ctypes.CFUNCTYPE(*signature)(bridge.Address)
         self._call = ctypes.PYFUNCTYPE(*signature)(bridge.Address)
-        self._mail = ctypes.create_string_buffer(bridge.MailboxSize)
+        self._mail = mmap.mmap(-1, bridge.MailboxSize)  # Only the pages in use take memory.
+        self._address = ctypes.c_char_p(ctypes.addressof(ctypes.c_char.from_buffer(self._mail)))
 
     def take(self, timeout: float) -> Iterator[tuple[int, bytes]]:
         """Waits for mail or a wake. Gives each kind of mail, with its marks, and its body."""
         milliseconds = math.ceil(1000 * min(max(timeout, 0), LONGEST_WAIT))
-        length = self._wait(Request.TAKE, self._mail, 0, milliseconds)
-        return _records(bytes(memoryview(self._mail)[: max(length, 0)]))
+        length = self._wait(Request.TAKE, self._address, 0, milliseconds)
+        return _records(self._mail[: max(length, 0)])
 
     def wake(self) -> None:
         """Ends the wait in `take`, from any thread."""

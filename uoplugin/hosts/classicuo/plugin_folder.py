@@ -10,6 +10,7 @@ from uoplugin.hosts.classicuo.bridge import spell_out
 from uoplugin.hosts.classicuo.logs import last_load_file
 from uoplugin.hosts.classicuo.runtime import Runtime
 from uoplugin.protocol.commands import COMMAND_FILTER, STOP_PATTERNS
+from uoplugin.protocol.filters import Pattern
 
 BUILT = sorted(Path(__file__).with_name("bin").glob("*.dll"))
 ENTRY = "uoplugin/uoplugin.dll"
@@ -19,6 +20,9 @@ START = (
     "from UoPluginShim import Bridge; "
     "from uoplugin.hosts.classicuo.plugin import main; main(Bridge)"
 )
+
+UNHURRIED = (Pattern.of("77"),)
+"""Other mobiles' steps. While they keep coming, the core takes them a few at a time."""
 
 
 @dataclass(frozen=True)
@@ -91,4 +95,5 @@ def _from_package() -> dict[str, str]:
         "start": START,
         "commands": spell_out(COMMAND_FILTER.patterns),
         "stops": spell_out(STOP_PATTERNS),
+        "unhurried": spell_out(UNHURRIED),
     }
