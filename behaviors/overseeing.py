@@ -79,7 +79,7 @@ def give_audience(game: Game) -> Steps:
     visit.ends = math.inf
     try:
         choice = (yield from answer(game, player, [*options, DEPART])).option
-        if choice in office.table.acts:
+        if choice and choice in office.table.acts:
             yield from game.take(VOICE)
             with reporting(game, choice), game.commit():
                 yield from _grant(game, choice, player)

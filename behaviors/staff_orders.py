@@ -11,6 +11,10 @@ IN_A_PACK = 60, 80
 """Where a gift is dropped. With no place given, it might join a stack."""
 
 
+class Gone(Failed):
+    """The player has not waited, which is no fault of the table's."""
+
+
 def office_of(game: Game) -> Overseer:
     if not game.life.office:
         raise Failed("this character is not a town's Overseer")
@@ -23,6 +27,8 @@ def reporting(game: Game, what: str) -> Iterator[None]:
     troubles = office_of(game).troubles
     try:
         yield
+    except Gone:
+        pass
     except Failed as failure:
         troubles[what] = str(failure)
     else:
@@ -77,9 +83,9 @@ def _flaw(game: Game, gift: Gift, item: Item) -> Steps:
 
 def _hand_over(game: Game, item: Item, player: Mobile) -> Steps:
     worn = game.world.equipment(player) if game.world.get(player.serial) else ()
-    pack = next((each for each in worn if each.layer is Layer.BACKPACK), None)
+    pack = next((each for each in worn if each.layer == Layer.BACKPACK), None)
     if not pack:
-        raise Failed("the player has gone")
+        raise Gone("they have gone")
     yield from game.send(packets.Lift(item.serial, item.amount))
     yield from game.send(packets.Drop(item.serial, pack.serial, *IN_A_PACK))
     yield from echo(game)
@@ -96,7 +102,7 @@ def _ask(
         yield from game.request_cursor(speech, timeout=PATIENCE)
         if not (target := game.world.get(slots["who"])):
             game.cancel_cursor()
-            raise Failed("they have gone")
+            raise Gone("they have gone")
         yield from game.target(target)
     else:
         yield from game.send(speech)

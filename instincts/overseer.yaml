@@ -2,7 +2,7 @@
 name: overseer
 instincts:
   - name: audience
-    when: not duty_due and addressed
+    when: addressed and not duty_due
     do:
       - give_audience
 
