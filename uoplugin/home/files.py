@@ -2,13 +2,18 @@
 
 import hashlib
 import os
+import time
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from uoplugin.rules.document import read_source
+from uoplugin.errors import UserError
+from uoplugin.rules.document import MAX_BYTES, read_source
+
+ABANDONED_AFTER = 600.0
+_TEMPORARY = f".{'[0-9a-f]' * 32}.tmp"
 
 
 @dataclass(frozen=True)
@@ -47,3 +52,28 @@ def staged(target: Path, data: bytes) -> Iterator[Path]:
 def write_atomically(target: Path, data: bytes) -> None:
     with staged(target, data) as temporary:
         temporary.replace(target)
+
+
+def content(path: Path) -> bytes:
+    """Nothing, if there is no such file."""
+    return read_source(path) if os.path.lexists(path) else b""
+
+
+def replace_unless_edited(path: Path, old: bytes, new: bytes) -> bool:
+    """An editor takes no turns, so the file is looked at again at the last moment."""
+    if len(new) > MAX_BYTES:
+        raise UserError(f"{path} is full: take something out of it.")
+    target = Path(os.path.realpath(path))
+    with staged(target, new) as temporary:
+        if is_unedited := content(path) == old:
+            temporary.replace(target)
+    return is_unedited
+
+
+def sweep(home: Path) -> None:
+    """Removes what a process had `staged` when it was killed."""
+    for folders in ("", "*/", "history/*/"):
+        with suppress(OSError):
+            for path in home.glob(folders + _TEMPORARY):
+                if time.time() - path.stat().st_mtime > ABANDONED_AFTER:
+                    path.unlink()

@@ -1,12 +1,17 @@
 """The home: the folder that holds a user's settings, stacks, verbs and hooks."""
 
 import os
+import uuid
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import platformdirs
 
 from uoplugin.errors import UserError
+
+_IDENTITY = ".identity"
+_IDENTITY_LENGTH = 32
 
 
 @dataclass(frozen=True)
@@ -83,6 +88,13 @@ class Home:
     def recordings(self) -> Path:
         return self.path / "recordings"
 
+    def identity(self) -> bytes:
+        """It changes when the whole home is deleted or replaced, as it does at no edit."""
+        try:
+            return (self.path / _IDENTITY).read_bytes()[:_IDENTITY_LENGTH]
+        except OSError:
+            return b""
+
     def create(self) -> None:
         """Adds whatever is missing, and overwrites nothing."""
         try:
@@ -95,3 +107,7 @@ class Home:
                 f"Cannot set up the home at {self.path}: {error.strerror}. "
                 "Make it writable, or set UOPLUGIN_HOME to another folder."
             ) from error
+        if not self.identity():
+            # Of two clients that append at once, the first has named it.
+            with suppress(OSError), (self.path / _IDENTITY).open("a") as file:
+                file.write(uuid.uuid4().hex)

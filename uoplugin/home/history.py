@@ -13,11 +13,12 @@ _BY_HAND = "-by-hand"
 
 
 class History:
-    """One folder, of `000001.yaml` onwards, `origin.json` and `undo.json`."""
+    """One folder, of `000001.yaml` onwards, `origin.json`, `order.json` and `undo.json`."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._origin = folder / "origin.json"
+        self._order = folder / "order.json"
         self._undo = folder / "undo.json"
 
     def keep(self, copy: Save) -> Path:
@@ -61,6 +62,24 @@ class History:
             case {"version": 1, "copy": copy.stamp, "from": str(stamp)}:
                 return stamp
         return None
+
+    def is_later(self, copy: Save, players: Save) -> bool:
+        """Whether the copy was saved last. A clock can be put back, so their times count least."""
+        if (origin := self.origin(copy)) is not None:
+            return origin == players.stamp
+        match _read(self._order):
+            case {"version": 1, "copy": copy.stamp, "own": own, "later": bool(is_later)}:
+                return is_later and own == players.stamp
+            case {"version": 1, "own": players.stamp}:
+                return True
+        return copy.time > players.time
+
+    def record_order(self, copy: Save, players: Save) -> None:
+        """Of these two, whichever is next found to differ has been saved since."""
+        later = self.is_later(copy, players)
+        order = {"version": VERSION, "copy": copy.stamp, "own": players.stamp, "later": later}
+        if order != _read(self._order):
+            write_atomically(self._order, json.dumps(order).encode())
 
     def _versions(self) -> list[Path]:
         return sorted(filter(_number, self._folder.glob("*.yaml")), key=_number)

@@ -1,19 +1,17 @@
 """A character's named places on disk, in a file that the player may edit."""
 
 import json
-import os
 import re
 from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from uoplugin.errors import UserError
 from uoplugin.game.landmarks import FACETS, facet_name, place_key
-from uoplugin.home.files import staged
 from uoplugin.home.folders import Home
+from uoplugin.home.kept import KeptFile
 from uoplugin.home.names import copy_stem
-from uoplugin.rules.document import MAX_BYTES, read_document, read_source
+from uoplugin.rules.document import MAX_BYTES, read_document
 from uoplugin.rules.nodes import Node, Scalar, Sequence, Table, is_null
 from uoplugin.rules.problems import Mistake, Problems
 from uoplugin.rules.values import (
@@ -59,12 +57,12 @@ class PlaceFile:
 
     def __init__(self, home: Home, character: str) -> None:
         self.path = home.places / f"{copy_stem('places', character)}.yaml"
-        self._data = b""
+        self._file, self._data = KeptFile(home, self.path), b""
         self._heading, self._rows = _HEADING, list[_Row]()
 
     def read(self) -> list[Change]:
         """What the player has changed since it was last read or written. Raises `UserError`."""
-        data = self._content()
+        data = self._file.read()
         if data == self._data:
             return []
         heading, rows = _read_rows(data, self.path.name)
@@ -83,19 +81,9 @@ class PlaceFile:
         data = f"{self._heading}version: {VERSION}\nplaces:\n{body}".encode()
         if len(places) > MOST_PLACES or len(data) > MAX_BYTES:
             raise UserError(f"{self.path} is full: take some places out of it.")
-        target = Path(os.path.realpath(self.path))
-        try:
-            with staged(target, data) as temporary:
-                if self._content() != self._data:
-                    return False
-                temporary.replace(target)
-        except OSError as error:
-            raise UserError(f"{self.path}: cannot be written: {error.strerror}") from error
-        self._data, self._rows = data, rows
-        return True
-
-    def _content(self) -> bytes:
-        return read_source(self.path) if os.path.lexists(self.path) else b""
+        if is_written := self._file.replace(self._data, data):
+            self._data, self._rows = data, rows
+        return is_written
 
 
 def _read_rows(source: bytes, file: str) -> tuple[str, list[_Row]]:

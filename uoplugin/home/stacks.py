@@ -100,6 +100,13 @@ class StackStore:
                 if not (path.exists() and path.read_bytes() == data):
                     write_atomically(path, data)
 
+    def note_order(self, name: str, character: str) -> None:
+        """So that the next save of either file counts as the later, whatever the clock says."""
+        with suppress(OSError, UserError):
+            players, copy = self._read(name, character)
+            if players and copy:
+                self._history(name, character).record_order(copy, players)
+
     def last_good(self, name: str, verbs: Verbs, *, in_part: bool = False) -> Stack | None:
         """For when `load` fails and nothing is playing: the player's file, now or as it was.
 
@@ -263,9 +270,7 @@ class StackStore:
 
     def _newest(self, name: str, character: str, players: Save | None, copy: Save | None) -> Save:
         if players and copy:
-            origin = self._history(name, character).origin(copy)
-            copy_wins = copy.time > players.time if origin is None else origin == players.stamp
-            return copy if copy_wins else players
+            return copy if self._history(name, character).is_later(copy, players) else players
         if only := players or copy:
             return only
         if cause := misnamed(self._home.instincts, name):

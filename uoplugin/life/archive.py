@@ -2,8 +2,10 @@
 
 import sqlite3
 import threading
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from functools import wraps
 from importlib import resources
 from pathlib import Path
@@ -15,6 +17,7 @@ from uoplugin.life.people import Person
 VERSION = 1
 APPLICATION_ID = int.from_bytes(b"uopl")
 MOST_WAITING = 20_000
+MOST_OWED = 1000
 LOCK_PATIENCE = 10.0
 """Seconds to wait for another process to finish its transaction."""
 
@@ -42,13 +45,19 @@ class Archive:
         self._room = threading.Semaphore(MOST_WAITING)
         self._turn = threading.RLock()
         self._inside = threading.local()
+        self._owed: deque[Callable[[Db], object]] = deque(maxlen=MOST_OWED)
         try:
             self._db = _open(path)
         except (sqlite3.Error, OSError) as error:
             raise ArchiveError(f"cannot open {path}: {error}") from error
 
-    def do(self, job: Callable[[Db], T], *, in_transaction: bool = True) -> Future[T]:
-        """The result comes after the commit. A job inside another joins its transaction."""
+    def do(
+        self, job: Callable[[Db], T], *, in_transaction: bool = True, insists: bool = False
+    ) -> Future[T]:
+        """The result comes after the commit. A job inside another joins its transaction.
+
+        If the disk refuses one that `insists`, it fails, but each later job tries it first.
+        """
         outcome: Future[T] = Future()
         outcome.set_running_or_notify_cancel()  # Whoever stops waiting does not undo a write.
         if getattr(self._inside, "job", False):
@@ -56,25 +65,46 @@ class Archive:
         elif not self._room.acquire(blocking=False):
             outcome.set_exception(self._failure("it cannot keep up"))
         elif not self._worker:
-            self._work(job, in_transaction, outcome)
+            self._work(job, in_transaction, insists, outcome)
         else:
             try:
-                self._worker.submit(self._work, job, in_transaction, outcome)
+                self._worker.submit(self._work, job, in_transaction, insists, outcome)
             except RuntimeError:
                 outcome.set_exception(self._failure("it is closed"))
         return outcome
 
+    def retry(self) -> None:
+        """What is owed, without waiting for another job."""
+        if self._owed:
+            self.do(lambda db: None, in_transaction=False)
+
+    def write_back(self) -> None:
+        """If the file has been deleted, makes it anew from the open one. Close it afterwards."""
+
+        def copy(db: Db) -> None:
+            if self.path and not self.path.exists():
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                db.execute("VACUUM INTO ?", [str(self.path)])
+
+        self.do(copy, in_transaction=False)
+
     def close(self) -> None:
         """The jobs that are waiting are done first."""
+        self.retry()
         if self._worker:
             self._worker.shutdown()
         with self._turn:
             self._db.close()
 
-    def _work(self, job: Callable[[Db], T], in_transaction: bool, outcome: Future[T]) -> None:
+    def _work(
+        self, job: Callable[[Db], T], in_transaction: bool, insists: bool, outcome: Future[T]
+    ) -> None:
         try:
+            self._pay_what_is_owed()
             result = self._commit(job, in_transaction)
         except sqlite3.Error as error:
+            if insists and isinstance(error, sqlite3.OperationalError):
+                self._owed.append(job)
             outcome.set_exception(self._failure(str(error)))
         except Exception as error:
             outcome.set_exception(error)
@@ -82,6 +112,16 @@ class Archive:
             outcome.set_result(result)
         finally:
             self._room.release()
+
+    def _pay_what_is_owed(self) -> None:
+        with self._turn, suppress(sqlite3.Error):
+            while self._owed:
+                job = self._owed.popleft()
+                try:
+                    self._commit(job, in_transaction=True)
+                except sqlite3.OperationalError:
+                    self._owed.appendleft(job)
+                    return
 
     def _commit(self, job: Callable[[Db], T], in_transaction: bool) -> T:
         with self._turn:
@@ -120,15 +160,25 @@ class Store:
 
 
 def transaction(
-    method: Callable[Concatenate[S, Db, P], T],
+    method: Callable[Concatenate[S, Db, P], T], *, insists: bool = False
 ) -> Callable[Concatenate[S, P], Future[T]]:
     """Makes a method of a `Store` a job of the archive's. Its callers leave out `db`."""
 
     @wraps(method)
     def submit(store: S, /, *arguments: P.args, **options: P.kwargs) -> Future[T]:
-        return store.archive.do(lambda db: method(store, db, *arguments, **options))
+        def job(db: Db) -> T:
+            return method(store, db, *arguments, **options)
+
+        return store.archive.do(job, insists=insists)
 
     return submit
+
+
+def insistent_transaction(
+    method: Callable[Concatenate[S, Db, P], T],
+) -> Callable[Concatenate[S, P], Future[T]]:
+    """For what has happened whether or not it can be written just now."""
+    return transaction(method, insists=True)
 
 
 def _open(path: Path | None) -> Db:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from concurrent.futures import Future
 from datetime import datetime
 
-from uoplugin.life.archive import Archive, Db, Store, transaction
+from uoplugin.life.archive import Archive, Db, Store, insistent_transaction, transaction
 from uoplugin.life.journal import Journal
 from uoplugin.life.mentions import Mentions
 from uoplugin.life.muse import Muse, Purpose
@@ -39,7 +39,7 @@ class Memories(Store):
         self._regards: dict[str, dict[int, int]] = {}
         self._read_at: dict[str, float] = {}
 
-    @transaction
+    @insistent_transaction
     def note(self, db: Db, who: str, person: Person, heard: str, said: str) -> None:
         """One exchange. Either side may have been silent."""
         db.execute(
@@ -62,7 +62,7 @@ class Memories(Store):
                 lambda _: self._summarise(who, person.serial, summary, older, answer.result())
             )
 
-    @transaction
+    @insistent_transaction
     def credit(self, db: Db, who: str, person: Person, deed: Deed) -> int:
         """Counts a deed, if it counts just now, and gives the regard."""
         number, what = self._meet(db, who, person), one_line(deed.what, LONGEST_LINE)

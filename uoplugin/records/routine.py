@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from uoplugin.errors import UserError
+from uoplugin.home.files import staged
 from uoplugin.home.includes import Includes
 from uoplugin.rules.nodes import identifier
 from uoplugin.rules.parse import check_shared_file
@@ -67,10 +68,10 @@ def save_routine(
     if not (kept := sum(bool(step.verb) for step in steps)):
         return [*gaps, "Nothing was recorded, so no file was written."]
     try:
-        folder.mkdir(parents=True, exist_ok=True)
         free = next(_free_names(name, folder, set(taken)))
-        with (path := folder / f"{free}.yaml").open("x", encoding="utf-8") as file:
-            file.write(routine_text(free, steps))
+        path = folder / f"{free}.yaml"
+        with staged(path, routine_text(free, steps).encode()) as complete:
+            complete.rename(path)
     except OSError as error:
         raise UserError(f"cannot write in {folder}: {error.strerror}") from error
     return [

@@ -1,6 +1,5 @@
 """Gives one character the persona that the settings name, off the core's thread."""
 
-import math
 import time
 from contextlib import suppress
 from functools import partial
@@ -13,12 +12,13 @@ from uoplugin.home.names import file_safe, owner_of
 from uoplugin.home.personas import find_role
 from uoplugin.home.settings import Settings
 from uoplugin.home.watcher import Watcher
-from uoplugin.life.archive import Archive
+from uoplugin.life.archive import Archive, ArchiveError
 from uoplugin.life.life import Life
 from uoplugin.life.muse import Muse
 from uoplugin.life.persona import Persona, Sex
 from uoplugin.life.society import Society
 from uoplugin.life.towns import britannia, town_at
+from uoplugin.life.wall_clock import WallClock
 from uoplugin.mind.models.embeddings import Embeddings
 from uoplugin.mind.voice import voice_of
 from uoplugin.session.checks import Finding
@@ -27,13 +27,12 @@ if TYPE_CHECKING:
     from uoplugin.session.session import Session
 
 PART = "persona"
-LOOK_EVERY = 2.0
 
 
 class LifeKeeper:
     """It lasts for one login, or until the settings name no persona. For the core's thread."""
 
-    def __init__(self, session: "Session") -> None:
+    def __init__(self, session: "Session", earlier: "LifeKeeper | None") -> None:
         me = session.core.world.me
         town = town_at(britannia(me.facet), me.facet, me)
         self._session, self._home = session, session.home
@@ -41,24 +40,28 @@ class LifeKeeper:
         sex = Sex.FEMALE if me.body in WOMEN else Sex.MALE
         self._found = me.name, sex, town.name if town else ""
         self._trouble = ""
-        self._next_look = -math.inf
         self._closed = False
         # These belong to the worker.
         self._settings = self._models = session.settings
         self._society: Society | None = None
         self._watcher: Watcher | None = None
+        self._identity, self._is_shut_out = b"", False
         self._worker = Worker(PART)
+        if earlier:
+            self._worker.submit(earlier._worker.thread.join)
         self._worker.submit(self._watch)
         self.follow(session.settings)
 
     def follow(self, settings: Settings) -> None:
         self._worker.submit(partial(self._load, settings))
 
-    def look(self, now: float) -> None:
-        """Tells the board what is down. It needs no waking, since a trouble comes of acting."""
-        if now >= self._next_look:
-            self._next_look = now + LOOK_EVERY
-            self._report()
+    def look(self) -> None:
+        """Tells the board what is down, and tries again what the disk has refused."""
+        self._report()
+        if life := self._session.core.life:
+            life.society.archive.retry()
+        elif self._is_shut_out and not self._worker.backlog:
+            self._worker.submit(partial(self._load, None))
 
     def close(self) -> None:
         """What is yet to be written still is. Any thread may call it."""
@@ -84,15 +87,14 @@ class LifeKeeper:
             society = self._society_for(settings)
             persona = society.personas.cast([role]).result()[role.key]
         except UserError as error:
+            self._is_shut_out = isinstance(error, ArchiveError)
             self._session.post(partial(self._take_trouble, str(error)))
         else:
             self._session.post(partial(self._take, persona, society))
 
     def _society_for(self, settings: Settings) -> Society:
         seat, old, is_new = self._session.seat, self._models, not self._society
-        society = self._society or Society(
-            Archive(self._path, time.time, threaded=True), Muse(time.time)
-        )
+        society = self._society or self._found_society()
         self._society, self._models = society, settings
         if is_new or settings.mind != old.mind:
             society.muse.use(voice_of(settings.mind, seat.connect, seat.meter))
@@ -101,10 +103,16 @@ class LifeKeeper:
             society.lore.watch(self._home.lore, embedder)
         return society
 
+    def _found_society(self) -> Society:
+        self._identity, now = self._home.identity(), WallClock()
+        return Society(Archive(self._path, now, threaded=True), Muse(now))
+
     def _finish(self) -> None:
         if self._watcher:
             self._watcher.close()
         if self._society:
+            if self._home.identity() != self._identity:
+                self._society.archive.write_back()
             self._society.close()
         self._worker.close()
 

@@ -29,7 +29,9 @@ class PlaceKeeper:
         places: Places,
         post: Callable[[Callable[[], object]], None],
         report: Callable[[Finding], None],
+        earlier: "PlaceKeeper | None",
     ) -> None:
+        """What the character's `earlier` keeper could not write is taken over."""
         self._file = PlaceFile(home, character)
         self._places, self._post, self._report = places, post, report
         self._unsaved: deque[Change] = deque(maxlen=2 * MOST_PLACES)
@@ -37,12 +39,27 @@ class PlaceKeeper:
         self._worker = Worker(PART)
         self._unsaved.extend(Change(landmark, present=True) for landmark in places)
         places.on_change = self._changed
+        if earlier:
+            self._worker.submit(partial(self._take_over, earlier))
         self._worker.submit(self._watch)
         self._worker.submit(self._reconcile)
+
+    def retry(self) -> None:
+        """Any write that has failed."""
+        if self._unsaved and not self._worker.backlog:
+            self._worker.submit(self._reconcile)
 
     def close(self) -> None:
         """What has changed is still written, but it does not wait for that."""
         self._worker.submit(self._finish)
+
+    def await_last_writes(self, seconds: float | None = None) -> None:
+        self._worker.thread.join(seconds)
+
+    def _take_over(self, earlier: "PlaceKeeper") -> None:
+        earlier.await_last_writes()
+        self._unsaved.extendleft(reversed(earlier._unsaved))
+        self._post(partial(self._take, list(earlier._unsaved)))
 
     def _changed(self, change: Change) -> None:
         self._worker.submit(partial(self._unsaved.append, change))
@@ -89,4 +106,6 @@ class PlaceKeeper:
             watcher.close()
         if self._unsaved:
             self._reconcile()
+        with suppress(UserError):
+            self._file.read()  # The home may have gone.
         self._worker.close()

@@ -11,6 +11,7 @@ from uoplugin.extensions.faults import cause
 from uoplugin.extensions.registry import Extensions
 from uoplugin.extensions.worker import Worker
 from uoplugin.game.clilocs import Clilocs
+from uoplugin.home.files import sweep
 from uoplugin.home.folders import Home
 from uoplugin.home.names import stack_key
 from uoplugin.home.settings import Settings
@@ -19,6 +20,7 @@ from uoplugin.home.watcher import Watcher
 from uoplugin.rules.stack import Stack
 from uoplugin.session import checks
 from uoplugin.session.checks import Finding
+from uoplugin.session.home_keeper import HomeKeeper
 from uoplugin.session.schema_keeper import SchemaKeeper
 from uoplugin.terrain.atlas import Atlas
 
@@ -50,8 +52,12 @@ class Undone:
     """What was undone, or why nothing was."""
 
 
+class HomeRestored:
+    """It was deleted, and the player's files have been written back."""
+
+
 StackNews = StackLoaded | SwitchRefused | StacksListed | Undone
-Update = Settings | StackNews | Atlas | Clilocs | tuple[Finding, ...]
+Update = Settings | StackNews | HomeRestored | Atlas | Clilocs | tuple[Finding, ...]
 
 
 class Reloader:
@@ -72,6 +78,7 @@ class Reloader:
         self._texts = Worker("game files", self._failed)
         self._schemas = SchemaKeeper(home)
         # These belong to `_files`.
+        self._keeper = HomeKeeper(home, lambda finding: deliver((finding,)))
         self._settings: Settings | None = None
         self._name = self._character = ""
         self._loaded: StackLoaded | None = None
@@ -81,7 +88,7 @@ class Reloader:
 
     def start(self) -> None:
         """Returns once the settings, and as much of the stack as loads, have been delivered."""
-        self._deliver((checks.check_home(self._home),))
+        self._keeper.tend()
         imported, loaded = threading.Event(), threading.Event()
         self._files.submit(self._watch)
         self._imports.submit(self._load_extensions)
@@ -90,7 +97,14 @@ class Reloader:
         self._files.submit(self._load_settings)
         self._files.submit(self._load_stack)
         self._files.submit(loaded.set)
+        self._files.submit(self._keep_spares)
+        self._files.submit(partial(sweep, self._home.path))
         loaded.wait()
+
+    def look(self) -> None:
+        """Whether the home is still there: no watcher tells of one that is moved or unplugged."""
+        if not self._files.backlog:
+            self._files.submit(self._tend_home)
 
     def enter(self, character: str, stack: str = "") -> None:
         """Loads a stack, by default the settings', for a character or for nobody.
@@ -135,13 +149,31 @@ class Reloader:
             self._deliver((Finding("live reload", True, "watching"),))
 
     def _saved(self, paths: set[Path]) -> None:
+        self._files.submit(partial(self._take_saves, paths))
+
+    def _take_saves(self, paths: set[Path]) -> None:
+        self._tend_home()
+        if self._keeper.is_lost:
+            return
         suffixes = {path.suffix.lower() for path in paths}  # A folder may hold either kind.
-        self._files.submit(self._watch)
-        if suffixes - {".py"}:
-            self._files.submit(self._load_settings)
-            self._files.submit(self._load_stack)
+        self._watch()
         if suffixes - {".yaml", ".yml", ".razor"}:
             self._imports.submit(self._load_extensions)
+        if suffixes - {".py"}:
+            self._load_settings()
+            self._load_stack()
+        self._keep_spares()
+
+    def _tend_home(self) -> None:
+        if self._keeper.tend():
+            watcher, self._watcher = self._watcher, None
+            if watcher:
+                watcher.close()
+            self._take_saves({self._home.path})
+            self._deliver(HomeRestored())
+
+    def _keep_spares(self) -> None:
+        self._keeper.spares.keep(self._files_in_force)
 
     def _is_being_saved(self, *paths: Path | None) -> bool:
         watcher = self._watcher
@@ -192,6 +224,7 @@ class Reloader:
 
     def _enter(self, character: str, stack: str) -> None:
         self._name = stack or (self._settings or Settings()).stack
+        self._tend_home()
         self._character, self._loaded = character, None
         self._load_stack()
 
@@ -217,6 +250,7 @@ class Reloader:
 
     def _load_our_change(self) -> None:
         """A copy that we have put away is in no editor's hands, so it gets no time to come back."""
+        self._tend_home()
         self._copy_in_force = None
         self._load_stack()
 
@@ -249,6 +283,7 @@ class Reloader:
         players, self._copy_in_force = self.store.files(name, self._character)
         self._files_in_force = (players, *included)
         self.store.remember(name, stack)
+        self.store.note_order(name, self._character)
 
     def _make_do(self, verbs: Verbs) -> tuple[StackLoaded, str]:
         """What plays while the stack does not load, and words for that."""

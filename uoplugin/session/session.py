@@ -1,5 +1,6 @@
 """One client's life: a core, joined to the home, the hooks and the mind."""
 
+import math
 import time
 from collections import deque
 from collections.abc import Callable
@@ -11,9 +12,7 @@ from typing import TYPE_CHECKING
 from uoplugin.extensions.listeners import Listeners
 from uoplugin.game.clilocs import Clilocs
 from uoplugin.home.folders import Home
-from uoplugin.home.names import owner_of
 from uoplugin.home.settings import ApiSettings, Settings
-from uoplugin.home.variables import ProfileKeeper
 from uoplugin.mind.mind import Mind
 from uoplugin.protocol.version import ClientVersion
 from uoplugin.reflexes.core import Core
@@ -26,10 +25,11 @@ from uoplugin.session.board import Board
 from uoplugin.session.checks import Finding, check_packets
 from uoplugin.session.chooser import Chooser
 from uoplugin.session.commands import FORBIDDEN, obey
+from uoplugin.session.file_keepers import FileKeepers
 from uoplugin.session.loggers import unlocked_logger
-from uoplugin.session.place_keeper import PlaceKeeper
 from uoplugin.session.recorders import Recorders
 from uoplugin.session.reloader import (
+    HomeRestored,
     Reloader,
     StackLoaded,
     StacksListed,
@@ -50,6 +50,12 @@ log = unlocked_logger(__name__)
 
 # However much is posted, the core gets its turn after this many.
 MOST_JOBS_AT_ONCE = 100
+LOOK_EVERY = 2.0
+"""At the home, and at writes that have failed. It asks for no waking: packets come often enough."""
+RESTORED = (
+    "The home was deleted or replaced. Its settings, stacks, personas, verbs and hooks are written"
+    " back, with this character's places, variables and memory. The rest is gone."
+)
 CLOSING_PATIENCE = 1.8
 """Seconds in all. A client ends the process sooner, so the writers work side by side."""
 
@@ -86,7 +92,9 @@ class Session:
         self._closed = False
         self._character = ""
         self._greeted = self._may_autostart = False
-        self._keepers: list[PlaceKeeper | ProfileKeeper] = []
+        self._next_look = -math.inf
+        self._keepers = FileKeepers(self)
+        self._ended_life: LifeKeeper | None = None
         self._life_keeper: LifeKeeper | None = None
         self._reloader = Reloader(home, game_files, lambda new: self.post(partial(self._take, new)))
         self._chooser = Chooser(self.core, self.board, self._reloader)
@@ -118,8 +126,8 @@ class Session:
             wanted = min(wanted, self.mind.think(now))
         if self.screen:
             wanted = min(wanted, self.screen.think(now))
-        if self._life_keeper:
-            self._life_keeper.look(now)
+        if now >= self._next_look:
+            self._look(now)
         if self.url:
             self.remote.follow_channels()
         return now if self._jobs else wanted
@@ -161,7 +169,7 @@ class Session:
         return findings
 
     def close(self) -> None:
-        """It waits only for a recording, the server, the mind's notes and a persona's memory."""
+        """It waits only for the server, and for what is yet to be written."""
         deadline = time.monotonic() + CLOSING_PATIENCE
         self._closed = True
         self._jobs.clear()
@@ -171,12 +179,21 @@ class Session:
         self._keep_files("")
         if life_keeper := self._life_keeper:
             life_keeper.close()
+            self._ended_life = life_keeper
         self.seat.enter(in_game=False)
         self.recorders.close()
         self._web.close()
         self.seat.await_last_chores(deadline)
-        if life_keeper:
-            life_keeper.await_last_writes(deadline)
+        self._keepers.await_last_writes(deadline)
+        if self._ended_life:
+            self._ended_life.await_last_writes(deadline)
+
+    def _look(self, now: float) -> None:
+        self._next_look = now + LOOK_EVERY
+        self._reloader.look()
+        self._keepers.retry()
+        if self._life_keeper:
+            self._life_keeper.look()
 
     def _run_jobs(self) -> None:
         for _ in range(MOST_JOBS_AT_ONCE):
@@ -221,14 +238,9 @@ class Session:
         self.seat.enter(in_game=bool(character) and not self._closed)
 
     def _keep_files(self, character: str) -> None:
-        while self._keepers:
-            self._keepers.pop().close()
+        self._keepers.close()
         if character and not self._closed:
-            world, owner = self.core.world, owner_of(self.core.world.me)
-            self._keepers = [
-                PlaceKeeper(self.home, owner, world.places, self.post, self.board.report),
-                ProfileKeeper(self.home, owner, world.profile, self.post, self.core.tell),
-            ]
+            self._keepers.open()
 
     def _keep_life(self) -> None:
         if not (self.settings.persona and self._character):
@@ -238,11 +250,13 @@ class Session:
         else:
             from uoplugin.session.life_keeper import LifeKeeper
 
-            self._life_keeper = LifeKeeper(self)
+            self._life_keeper = LifeKeeper(self, self._ended_life)
+            self._ended_life = None
 
     def _end_life(self) -> None:
         if self._life_keeper:
             self._life_keeper.close()
+            self._ended_life = self._life_keeper
             self._life_keeper = self.core.life = None
             self.board.drop("persona")
 
@@ -252,6 +266,10 @@ class Session:
                 self._take_settings(update)
             case StackLoaded() if update.character == self._character:
                 self._take_stack(update.name, update.stack or Stack(update.name, "", "", ()))
+            case HomeRestored():
+                self._keep_files(self._character)
+                self._jobs += self._end_life, self._keep_life
+                self.core.tell(RESTORED)
             case SwitchRefused():
                 self._chooser.take_refusal(update.cause)
             case Undone():

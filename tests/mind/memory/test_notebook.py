@@ -7,8 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from uoplugin.errors import UserError
+from uoplugin.home import files
 from uoplugin.home.folders import Home
-from uoplugin.mind.memory import folder, page
+from uoplugin.mind.memory import page
 from uoplugin.mind.memory.notebook import Notebook
 from uoplugin.wording import tokens
 
@@ -152,14 +153,14 @@ def test_a_plan_for_an_order_that_the_player_has_since_edited_is_dropped(noteboo
 
 
 def test_a_save_in_the_middle_of_a_write_wins(monkeypatch, notebook):
-    staged = folder.staged
+    staged = files.staged
 
     def while_the_player_saves(*arguments):
-        monkeypatch.setattr(folder, "staged", staged)
+        monkeypatch.setattr(files, "staged", staged)
         edit(notebook, "advice:", "advice: [Be brave.]")
         return staged(*arguments)
 
-    monkeypatch.setattr(folder, "staged", while_the_player_saves)
+    monkeypatch.setattr(files, "staged", while_the_player_saves)
     notebook.record("I died.")
     assert notebook.trouble == ""
     assert "Be brave." in notebook.path.read_text()

@@ -5,8 +5,9 @@ import pytest
 
 from tests.mind.memory.practised import VERBS, calling, files, models, ran, teach
 from uoplugin.errors import UserError
+from uoplugin.home import files as disk
 from uoplugin.home.stacks import StackStore
-from uoplugin.mind.memory import folder, shelf
+from uoplugin.mind.memory import shelf
 from uoplugin.mind.memory.skills import Skills
 from uoplugin.practice.arena import Arena
 from uoplugin.reflexes.trace import Finished, Outcome
@@ -200,8 +201,8 @@ def test_a_full_library_drops_its_worst_but_never_an_edited_one(monkeypatch, hom
 
 
 def test_writes_are_few_and_logout_loses_no_run(monkeypatch, home, skills):
-    writes, staged, stack = [], folder.staged, calling("nap")
-    monkeypatch.setattr(folder, "staged", lambda *both: writes.append(1) or staged(*both))
+    writes, staged, stack = [], disk.staged, calling("nap")
+    monkeypatch.setattr(disk, "staged", lambda *both: writes.append(1) or staged(*both))
     for _ in range(1000):
         skills.tally(ran("nap", worked=1), stack, "")
     skills.flush()

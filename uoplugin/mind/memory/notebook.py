@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from uoplugin.errors import UserError
-from uoplugin.home.files import write_atomically
+from uoplugin.home.files import content, write_atomically
 from uoplugin.home.folders import Home
+from uoplugin.home.kept import KeptFile
 from uoplugin.home.names import copy_stem
 from uoplugin.mind.memory import folder
 from uoplugin.mind.memory.page import STATES, Aim, Page, State, read_page, tidy, write_page
@@ -33,6 +34,7 @@ class Notebook:
         self.path = home.notebooks / f"{copy_stem('notebook', owner)}.yaml"
         self.trouble = ""
         """Why the file cannot be read or written, for the player. Nothing is lost meanwhile."""
+        self._file = KeptFile(home, self.path)
         self._waiting = self.path.with_suffix(".waiting.yaml")
         self._source, self._saved = b"", Page()
         self._aim, self._added = Aim(), Page()
@@ -156,7 +158,7 @@ class Notebook:
         return self._is_new_order or self._aim != self._saved.aim or self._added != Page()
 
     def _read(self) -> None:
-        if (source := folder.content(self.path)) != self._source:
+        if (source := self._file.read()) != self._source:
             page = read_page(source, self.path.name)
             if page.aim != self._saved.aim and not self._is_new_order:
                 self._aim = page.aim
@@ -167,11 +169,11 @@ class Notebook:
             for _ in range(_TRIES):
                 self._read()
                 source = write_page(page := self._page())
-                if folder.replace_unless_edited(self.path, self._source, source):
+                if self._file.replace(self._source, source):
                     break
             else:
                 raise UserError(f"{self.path.name} is being saved by another program")
-        except (UserError, OSError):
+        except UserError:
             self._set_aside()
             raise
         self._source, self._saved = source, page
@@ -186,7 +188,7 @@ class Notebook:
             self._waiting_source = source
 
     def _take_up_waiting(self) -> None:
-        if not self._waiting_source and (source := folder.content(self._waiting)):
+        if not self._waiting_source and (source := content(self._waiting)):
             waiting = read_page(source, self._waiting.name)
             self._added = (
                 Page()

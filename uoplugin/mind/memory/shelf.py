@@ -6,8 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from uoplugin.errors import UserError
+from uoplugin.home.files import content, replace_unless_edited
 from uoplugin.home.names import SUFFIXES
-from uoplugin.mind.memory import folder
 from uoplugin.mind.memory.skill import Record, Skill, file_names, read_skill
 from uoplugin.rules.document import read_source
 
@@ -48,16 +48,16 @@ class Shelf:
             return False
         paths = (self.path / file for file in file_names(name, text))
         path = next((path for path in paths if not os.path.lexists(path)), None)
-        if not (path and folder.replace_unless_edited(path, b"", text.encode())):
+        if not (path and replace_unless_edited(path, b"", text.encode())):
             return False
-        if loser and folder.content(loser.path) == loser.source:
+        if loser and content(loser.path) == loser.source:
             loser.path.unlink()
         self.refresh()
         return True
 
     def credit(self, skill: Skill, more: Record) -> bool:
         revised = skill.with_record(skill.record + more)
-        is_written = folder.replace_unless_edited(skill.path, skill.source, revised)
+        is_written = replace_unless_edited(skill.path, skill.source, revised)
         self._files[skill.path.name] = (0, 0, 0), skill  # A coarse clock may hide the change.
         return is_written
 

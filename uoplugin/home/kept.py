@@ -1,0 +1,97 @@
+"""Files that outlast the deletion of the home, since what was last read of them is in memory."""
+
+import math
+import os
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from uoplugin.errors import UserError
+from uoplugin.home.files import Save, content, replace_unless_edited, staged
+from uoplugin.home.folders import Home
+from uoplugin.rules.document import MAX_BYTES
+
+LONGEST_DELETION = 10.0
+"""A file that went so many seconds before the home did went with it."""
+
+
+class KeptFile:
+    """Deleting the file alone is an edit like any other. Its methods raise `UserError`."""
+
+    def __init__(self, home: Home, path: Path) -> None:
+        self.path = path
+        self._home, self._identity = home, b""
+        self._last: Save | None = None
+        self._missed_at = math.inf
+
+    @property
+    def is_forgotten(self) -> bool:
+        return not self._last or time.monotonic() > self._missed_at + LONGEST_DELETION
+
+    def read(self) -> bytes:
+        """Nothing, if there is no such file. One that went with the home is first written back."""
+        identity, is_there = self._home.identity(), os.path.lexists(self.path)
+        if not is_there and identity != self._identity and self._identity and not self.is_forgotten:
+            self._write_back()
+        self._identity = identity or self._identity
+        if data := content(self.path):
+            self._remember(data)
+        else:
+            self._missed_at = min(self._missed_at, time.monotonic())
+        return data
+
+    def replace(self, old: bytes, new: bytes) -> bool:
+        """False, with nothing written, if it no longer holds `old`."""
+        try:
+            if is_written := replace_unless_edited(self.path, old, new):
+                self._remember(new)
+        except OSError as error:
+            raise self._unwritable(error) from error
+        return is_written
+
+    def _remember(self, data: bytes) -> None:
+        with suppress(OSError):  # It has just gone.
+            save = Save(self.path, self.path.stat().st_mtime_ns, data)
+            self._last, self._missed_at = save if len(data) <= MAX_BYTES else None, math.inf
+
+    def _write_back(self) -> None:
+        """With its old time, which says whether a stack or its copy is in force."""
+        assert self._last
+        try:
+            with staged(self.path, self._last.data) as temporary:
+                os.utime(temporary, ns=(self._last.time, self._last.time))
+                temporary.replace(self.path)
+        except OSError as error:
+            raise self._unwritable(error) from error
+
+    def _unwritable(self, error: OSError) -> UserError:
+        return UserError(f"{self.path}: cannot be written: {error.strerror}.")
+
+
+class Spares:
+    """The files that the player writes: settings, stacks, personas, verbs and hooks."""
+
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self._files: dict[Path, KeptFile] = {}
+
+    def keep(self, more: Iterable[Path | None]) -> None:
+        """Reads them all again, and those of `more` that are in the home."""
+        home = self._home
+        folders = home.instincts, home.personas, home.behaviors, home.hooks
+        listed = (path for folder in folders for path in folder.glob("[!.]*.*"))
+        files = self._files
+        for path in filter(None, [home.settings, *listed, *more]):
+            if path not in files and path.is_relative_to(home.path):
+                files[path] = KeptFile(home, path)
+        for file in files.values():
+            with suppress(UserError):
+                file.read()
+        self._files = {path: file for path, file in files.items() if not file.is_forgotten}
+
+    def write_back(self) -> None:
+        """Those that went with the home. Raises `UserError`."""
+        for file in self._files.values():
+            if not os.path.lexists(file.path):
+                file.read()
