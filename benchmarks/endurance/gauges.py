@@ -1,0 +1,51 @@
+"""What a process holds and what a home takes. It needs Linux, and imports nothing of ours."""
+
+import gc
+import os
+import sys
+from collections import Counter
+from pathlib import Path
+
+Sample = dict[str, float]
+
+MEMORY, BLOCKS, OBJECTS = "memory, kB", "allocated blocks", "objects"
+THREADS, HANDLES, MAPPINGS = "threads", "handles", "mappings"
+LOOSE, KIND = "loose files, kB", "objects: "
+
+
+def of_this_process() -> Sample:
+    """Objects are those that the collector tracks, in all and by kind. Blocks are all Python's."""
+    gc.collect()
+    process = Path("/proc/self")
+    resident_pages = int((process / "statm").read_text().split()[1])
+    kinds = Counter(map(type, gc.get_objects()))
+    names: Counter[str] = Counter()
+    for kind, count in kinds.items():
+        names[KIND + kind.__name__] += count
+    return {
+        MEMORY: resident_pages * os.sysconf("SC_PAGE_SIZE") / 1000,
+        BLOCKS: sys.getallocatedblocks(),
+        OBJECTS: kinds.total() + gc.get_freeze_count(),
+        THREADS: len(list((process / "task").iterdir())),
+        HANDLES: len(list((process / "fd").iterdir())),
+        MAPPINGS: (process / "maps").read_bytes().count(b"\n"),
+        **names,
+    }
+
+
+def of_home(home: Path) -> Sample:
+    """The size of each of its folders."""
+    sizes: Counter[str] = Counter()
+    for folder, _, files in os.walk(home):
+        parts = Path(folder).relative_to(home).parts
+        sizes[f"{parts[0]}, kB" if parts else LOOSE] += sum(
+            _size(Path(folder, name)) for name in files
+        )
+    return {name: size / 1000 for name, size in sizes.items() if size}
+
+
+def _size(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except FileNotFoundError:  # It was a temporary file.
+        return 0
