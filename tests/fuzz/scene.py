@@ -25,7 +25,8 @@ class Scene:
     def __init__(self, version=LATEST, **options):
         self.arena = arena = equipped(version=version, **options)
         self.core = core = arena.core
-        foe, bag = arena.spawn(DUMMY, 2, 1), arena.give("bag")
+        self.foe = foe = arena.spawn(DUMMY, 2, 1)
+        bag = arena.give("bag")
         things = (arena.me, arena.me.backpack, foe, bag, arena.give("gold", 9, bag))
         things += (arena.wield("katana"), arena.give("spellbook"), arena.lay("gold", 1, 0, 5))
         self.serials = [each.serial for each in things]

@@ -4,6 +4,7 @@ import pytest
 
 from tests.fuzz.scene import Scene, read_stack
 from uoplugin.protocol.from_shard import items, login
+from uoplugin.protocol.to_shard import TargetAnswer
 from uoplugin.protocol.version import LATEST
 from uoplugin.rules import registry
 from uoplugin.rules.problems import StackError
@@ -42,3 +43,10 @@ def test_a_recording_does_without_what_fits_no_packet():
     scene = Scene()
     scene.core.world.me.x = -1  # A shard has allowed a step off the edge of the map.
     assert '"truth"' in scene.look_over()
+
+
+def test_a_script_can_answer_the_cursor_that_its_last_pass_left():
+    scene = Scene()
+    script = "hotkey 'Target Closest Non-Friendly Monster'; skill anatomy; wft"
+    scene.play(f'instincts: [{{name: it, do: [razor: "{script}"]}}]', 3)
+    assert scene.foe.serial in [each.packet.serial for each in scene.arena.sent(TargetAnswer)]

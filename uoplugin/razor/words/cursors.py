@@ -113,7 +113,9 @@ def answer(script: Script, aim: Thing | Tile) -> Steps:
         yield from _act_on_answer(script)
     elif game.cursor:
         yield from script.take(HANDS)
-        yield from game.target(aim)
+        yield from game.keep_hands()  # An earlier step or pass may have left the cursor.
+        if game.cursor:
+            yield from game.target(aim)
 
 
 def answer_or_queue(script: Script, how: Callable[[Script], Steps]) -> Steps:
