@@ -5,18 +5,16 @@ import resource
 import signal
 import time
 import traceback
-from itertools import count
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from tests.fuzz.targets import TARGETS, feed
+from tests.fuzz.targets import TARGETS, feeder
 
 MEMORY = 1 << 30
 SECONDS, SECONDS_A_MEGABYTE = 2.0, 10.0
 """Of the processor's time, so that a busy machine finds no more than an idle one."""
-BATCH = 200
 
 
 class TooSlow(BaseException):
@@ -30,16 +28,16 @@ class Campaign:
 
     def run(self, seconds, seed):
         end = time.process_time() + seconds
-        for batch in count():
-            feed(self.try_one, TARGETS[self.name].inputs, BATCH, f"{seed} {batch}")
-            if time.process_time() > end:
-                return
+        feed = feeder(self.try_one, TARGETS[self.name].inputs, seed)
+        while time.process_time() < end:
+            feed()
 
     def try_one(self, given):
         literal, start = ascii(given), time.process_time()
         self.inputs += 1
         try:
-            signal.setitimer(signal.ITIMER_PROF, SECONDS + SECONDS_A_MEGABYTE * len(literal) / 1e6)
+            cap = SECONDS + SECONDS_A_MEGABYTE * len(literal) / 1e6
+            signal.setitimer(signal.ITIMER_PROF, cap, 0.2)  # Again, in case a callback swallows it.
             TARGETS[self.name].read(given)
         except (Exception, TooSlow) as error:
             signal.setitimer(signal.ITIMER_PROF, 0)

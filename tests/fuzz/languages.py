@@ -1,6 +1,7 @@
 """Stacks, expressions, templates, steps and Razor scripts. Whatever is accepted is also played."""
 
 import json
+import re
 from contextlib import suppress
 from functools import cache
 from textwrap import indent
@@ -138,13 +139,15 @@ def _uses(draw, words):
 
 _COMMANDS = _uses(vocabulary().commands)
 _HOTKEYS = st.sampled_from(sorted(vocabulary().hotkeys)).map("hotkey '{}'".format)
+_COMMAND_LINE = re.compile(rf"^ *((?:{'|'.join(vocabulary().commands)}) .*)", re.M)
 _ENDINGS = st.sampled_from(("", "", " as a", " > {}", " = {}", " in {}"))
 _TESTS = st.builds(
     lambda use, end, word: use + end.format(word), _uses(vocabulary().expressions), _ENDINGS, _WORDS
 )
 _STATEMENTS = st.one_of(
     _COMMANDS,
-    _COMMANDS,
+    st.sampled_from(("skill anatomy; wft", "cast heal", "dclicktype 0xE21", "lifttype 0xE21")),
+    st.sampled_from([line for script in SCRIPTS for line in _COMMAND_LINE.findall(script)]),
     _HOTKEYS,
     st.builds("if {}\n  {}\nendif".format, _TESTS, st.just("sysmsg a") | _COMMANDS),
     st.builds("while not {}\n  {}\nendwhile".format, _TESTS, _COMMANDS),
@@ -167,11 +170,11 @@ def play_script(script):
 
 
 def play_statements(statements):
-    """Each is a script of its own, since an error ends one."""
+    """A few to a script, since an error ends one. Each script has what the last one left."""
     scene = Scene()
-    for statement in statements:
+    for at in range(0, len(statements), 2):
         with suppress(StackError):
-            scene.play(read_stack(_as_a_stack(_PRELUDE + statement)), 1)
+            scene.play(read_stack(_as_a_stack(_PRELUDE + "\n".join(statements[at : at + 3]))), 2)
     scene.look_over()
 
 

@@ -1,23 +1,22 @@
 """Every parser that is fuzzed, by name."""
 
-from hypothesis import HealthCheck, Phase, given, seed, settings
+from random import Random
+
+from hypothesis import given, settings
 
 from tests.fuzz import answers, files, languages, packets
 
 TARGETS = packets.TARGETS | languages.TARGETS | answers.TARGETS | files.TARGETS
+NOISE = 8192
 
 
-def feed(read, inputs, count, chosen_seed):
-    @seed(chosen_seed)
-    @settings(
-        max_examples=count,
-        deadline=None,
-        database=None,
-        phases=[Phase.generate],
-        suppress_health_check=list(HealthCheck),
-    )
+def feeder(read, inputs, seed):
+    """Each call reads one input. Hypothesis's own search repeats most parts of earlier ones."""
+
+    @settings(database=None, deadline=None)
     @given(inputs)
-    def each(given):
-        read(given)
+    def each(made):
+        read(made)
 
-    each()
+    chance = Random(seed)
+    return lambda: each.hypothesis.fuzz_one_input(chance.randbytes(NOISE))
