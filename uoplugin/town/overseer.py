@@ -8,6 +8,8 @@ from uoplugin.life.overseer_table import OverseerTable
 from uoplugin.life.persona import Persona, Role
 from uoplugin.life.persona_tables import voice
 from uoplugin.life.towns import Town
+from uoplugin.protocol.codec import Codec
+from uoplugin.protocol.from_shard.mobiles import MobileStatus
 from uoplugin.protocol.packet import Packet
 from uoplugin.reflexes.events import Event, Notice, VerbCrashed
 from uoplugin.town.member import Member
@@ -43,6 +45,7 @@ class OverseerMember(Member):
         super().__init__(Role(STACK), _persona(table.name), nowhere, director)
         self._stack_name, self._next_rounds = STACK, 0.0
         self._office = self.life.office = director.society.overseer = Overseer(table, self.life)
+        self.core.codec = Codec(director.venue.version)  # The cast's shares what it has decoded.
         self.core.on_packet = self._on_packet
 
     def enter(self, link: Link) -> None:
@@ -76,6 +79,8 @@ class OverseerMember(Member):
     def _on_packet(self, packet: Packet, data: bytes, by: str | None) -> None:
         if by is not None:
             self._office.warrant.note_sent(packet)
+        elif isinstance(packet, MobileStatus):
+            packet.renamable = False  # Staff may rename anybody, so all would pass for its pets.
 
     def _on_event(self, event: Event) -> None:
         """No hook hears of what staff can see, or the town would gossip about those who hide."""

@@ -68,8 +68,8 @@ def hits(being: Being, viewer: Character) -> tuple[int, int]:
 
 def status(being: Being, viewer: Character) -> mobiles.MobileStatus:
     if being is not viewer:
-        is_pet = being.master is viewer
-        return mobiles.MobileStatus(being.serial, being.name, *hits(being, viewer), is_pet)
+        renamable = being.master is viewer or viewer.is_staff
+        return mobiles.MobileStatus(being.serial, being.name, *hits(being, viewer), renamable)
     build = viewer.build
     followers = sum(not pet.dead for pet in viewer.state(Adopted))
     return mobiles.MobileStatus(
