@@ -1,7 +1,7 @@
 """A shard, a lagged link, a stand-in client and the core, joined on simulated time."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from random import Random
 from typing import Generic, TypeVar
 
@@ -186,6 +186,12 @@ class Arena(Runner):
             for each in self._sent
             if isinstance(each.packet, kind) and by in (None, each.by)
         ]
+
+    def forget(self) -> None:
+        """Empties all the records of what has happened, which would grow for as long as it runs."""
+        ledgers = (getattr(self.ledger, each.name) for each in fields(self.ledger))
+        for records in (self._sent, self.events, self.shown, self.client.cursors_shown, *ledgers):
+            records.clear()
 
     def events_of(self, kind: type[_E]) -> list[_E]:
         return [event for event in self.events if isinstance(event, kind)]

@@ -45,11 +45,15 @@ class Timeline:
         while self._queue and self._queue[0][0] <= limit:
             due, _, timer = heapq.heappop(self._queue)
             if timer.action is not None:
-                self.now = due
+                self.now = max(self.now, due)
                 timer.action()
                 return True
         self.now = max(self.now, limit)
         return False
+
+    def skip(self, seconds: float) -> None:
+        """What falls due meanwhile happens late, and only once."""
+        self.now += seconds
 
     def _schedule(self, timer: Timer, time: float) -> None:
         heapq.heappush(self._queue, (max(time, self.now), next(self._order), timer))
