@@ -43,6 +43,7 @@ def test_these_are_worth_repeating(line):
     "line",
     [
         *("", "hail", "Hello there, how are you today", "Thank you very much, friend"),
+        *("Good morning, Hester Glover!", "Hester Glover, hello again"),
         *("where is the dragon's lair", "Has the dragon left its lair?", "any news of the war"),
         *("vendor buy bank guards please", "a giant fire beetle follow me", "all kill"),
         *("withdraw 5000 gold for reagents", "I wish to lock this down", "Dunstan sell old swords"),

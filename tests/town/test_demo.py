@@ -12,6 +12,7 @@ from rich.console import Console
 
 from tests.mind.scripted import ScriptedEndpoint, hang, text
 from uoplugin.errors import UserError
+from uoplugin.game.clilocs import Clilocs
 from uoplugin.home.folders import Home
 from uoplugin.practice.countryside import LANDMARKS
 from uoplugin.town import example
@@ -93,7 +94,7 @@ def test_a_copy_of_the_example_loads_and_is_never_overwritten(tmp_path, home, mo
     example.copy_to(path)
     file = load_town(path, home)
     assert file.accounts.password()
-    assert file.game_files.is_dir()
+    assert Clilocs.load(file.game_files).text(1) == "#1"
     assert "Marta Quill" in [role.name for role in file.roles]
 
     path.write_text("my own")

@@ -31,6 +31,7 @@ _QUESTION_OR_REQUEST = re.compile(
     r"|(?:\w+ )?(?:do|did|are|art|can|could|will|would|have|hast) (?:you|u|thou|i)\b"
 )
 # Another cast's people pass for players, and would trade one rumour with ours for ever.
+_ADDRESS = re.compile(r"^(?:[A-Z]\w+ ){0,2}[A-Z]\w+,|,(?: [A-Z]\w+){1,3}[.!]*$")
 _RETOLD = re.compile(r"Word (?:in town|from [^:]+):")
 # Words that a shard obeys, but which are common in talk.
 _EVERYDAY = frozenset(
@@ -71,7 +72,7 @@ def worth_repeating(text: str) -> str:
     words = _words(line)
     is_notable = (
         len(words) >= FEWEST_WORDS
-        and len(set(words) - _SMALL_TALK) >= FEWEST_TELLING_WORDS
+        and len(set(_words(_ADDRESS.sub("", line))) - _SMALL_TALK) >= FEWEST_TELLING_WORDS
         and max(map(words.count, words)) <= MOST_SHARE_OF_ONE_WORD * len(words)
         and not (_QUESTION_OR_REQUEST.match(gist(line)) or asks_for_news(line))
         and not _RETOLD.match(line)

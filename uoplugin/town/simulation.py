@@ -50,7 +50,7 @@ class SimulatedTown(Village):
 
     def close(self) -> None:
         self._playbook.close()
-        self.society.archive.close()
+        self.society.close()
 
     def restart(self) -> None:
         self.society.archive.close()

@@ -17,7 +17,7 @@ PLAYER, CARRIED = "bold bright_yellow", "bright_cyan"
 BY_THE_MODEL = "[model]"
 _COLOURS = "green", "magenta", "blue", "cyan", "red", "bright_green", "bright_magenta"
 # Seconds that a reader is given.
-_FOR_THE_PLOT, _FOR_CHATTER = 1.0, 0.45
+_FOR_THE_PLOT, _FOR_CHATTER = 0.9, 0.6
 _TALK_LASTS = 12.0
 
 

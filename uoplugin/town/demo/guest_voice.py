@@ -24,6 +24,7 @@ class GuestVoice:
     ) -> None:
         self.name = name
         self.is_thinking = False
+        self.waited = 0.0
         self._voice, self._muse, self._deadline, self._idle = voice, muse, deadline, idle
         self._answers: deque[str] = deque(maxlen=_MOST_KEPT)
         self._has_chatter = False
@@ -40,6 +41,7 @@ class GuestVoice:
         while time.monotonic() < self._deadline and not wait([answer], _GLANCE).done:
             self._idle()
         self.is_thinking = False
+        self.waited += time.monotonic() - began
         if not answer.done():
             raise Silence("the demo has no more time to wait for it", retry_after=float("inf"))
         self._answers.append(gist(text := answer.result()))

@@ -14,6 +14,7 @@ from uoplugin.rules.terms import Permission
 from uoplugin.town.demo.guest_voice import GuestVoice
 from uoplugin.town.example import EXAMPLE
 from uoplugin.town.file_reader import load_town
+from uoplugin.town.limits import DirectorLimits
 from uoplugin.town.simulation import SimulatedTown
 
 STOCK = "All speak stock lines"
@@ -27,7 +28,8 @@ def example_town(
     mind, words = _speaking_mind(home)
     with TemporaryDirectory(prefix="uoplugin-demo-", ignore_cleanup_errors=True) as folder:
         stand_in = Home(Path(folder))
-        file = replace(load_town(EXAMPLE, stand_in), mind=mind)
+        # The example keeps all awake for a viewer. Here there are players to wake them.
+        file = replace(load_town(EXAMPLE, stand_in), mind=mind, director=DirectorLimits())
         with closing(SimulatedTown(file, stand_in, seed)) as town:
             yield town, mind and _guest(mind, stand_in, town, deadline, idle), words
 

@@ -7,20 +7,21 @@ from rich.console import Console
 from rich.live import Live
 
 from uoplugin.home.folders import Home
-from uoplugin.life.clock import Time
 from uoplugin.practice.demo.stage import Stage
 from uoplugin.town.demo.chronicle import BY_THE_MODEL, Chronicle, Entry
 from uoplugin.town.demo.guest_voice import GuestVoice
 from uoplugin.town.demo.outcome import outcome
 from uoplugin.town.demo.production import example_town
 from uoplugin.town.demo.screen import Screen
-from uoplugin.town.simulation import DAWN, SimulatedTown
+from uoplugin.town.simulation import SimulatedTown
 
-SPEED = 55
+SPEED = 70
 """While nobody speaks."""
-MODELS_SHARE = 0.65
+MODELS_SHARE = 0.6
 """Of the demo's time, that in which the model is waited for."""
 _TICK, _FRAME_TIME = 0.5, 1 / 15
+_BUSY_START = 150.0
+"""The logins and the first scenes cost as much work as so many more seconds of the day."""
 _HURRIES_WITHIN = 6.0
 """With fewer seconds than this to spare, lines are given less and less time."""
 
@@ -59,7 +60,8 @@ class _Day:
         self._screen = Screen(console, town, self.chronicle)
         self._read: list[Entry] = []
         self._live: Live | None = None
-        self._due = self._next_frame = time.monotonic()
+        self._began = self._due = self._next_frame = time.monotonic()
+        self._paused = 0.0
 
     def play(self) -> None:
         with ExitStack() as cleanup:
@@ -94,11 +96,15 @@ class _Day:
         now = time.monotonic()
         self._due = min(max(self._due, now - _FRAME_TIME) + max(seconds, 0), self._deadline)
         self._stage.pause(max(0, self._due - now))
+        self._paused += time.monotonic() - now
 
     def _spare_time(self) -> float:
-        society = self._town.society
-        left = society.clock.when(Time(1, DAWN), self._story.first) - society.now()
-        return self._deadline - time.monotonic() - left / SPEED
+        """What is left once the rest of the day has run, as fast as this computer has managed."""
+        now, town = time.monotonic(), self._town
+        worked = now - self._began - self._paused - (self._voice.waited if self._voice else 0)
+        played = town.visitor.now
+        pace = max(1 / SPEED, worked / (played + _BUSY_START))
+        return self._deadline - now - pace * (town.file.day - played)
 
     def _footer(self) -> str:
         if not (voice := self._voice):

@@ -11,6 +11,8 @@ from uoplugin.practice.game_files import write_game_files
 EXAMPLE = Path(__file__).with_name("town.yaml")
 _FOLDERS = "lore", "personas"
 _MAP, _PASSWORD = "map", "password.txt"
+_NO_MESSAGES = bytes([2, 0, 0, 0, 1, 0])
+"""The header of a cliloc file. A folder without one is taken for a mistake."""
 
 
 def copy_to(file: Path) -> None:
@@ -21,6 +23,7 @@ def copy_to(file: Path) -> None:
             raise UserError(f"{path} exists already; name a new folder, as in my-town/town.yaml")
     try:
         write_game_files(countryside(), folder / _MAP)
+        (folder / _MAP / "Cliloc.enu").write_bytes(_NO_MESSAGES)
         for name in _FOLDERS:
             shutil.copytree(EXAMPLE.with_name(name), folder / name, copy_function=shutil.copyfile)
         (folder / _PASSWORD).touch(0o600)

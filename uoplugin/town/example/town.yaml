@@ -12,6 +12,8 @@ accounts:
 memory: town.db # personas, memories, rumours and favours; delete it to start afresh
 lore: lore # what they know of the world, as text or Markdown
 day: 12m # a real shard's day takes 2h
+director:
+  dormant_after: 0 # never, so that there is life to watch; remove this for a large cast
 
 # Without a mind they speak stock lines. With one, the model supplies the words.
 # mind:

@@ -5,12 +5,11 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple, TypeVar
 
 from uoplugin.errors import UserError
-from uoplugin.game.geometry import Place, distance
+from uoplugin.game.geometry import Located, Place, distance
 from uoplugin.life.rumour import Rumour
 from uoplugin.life.towns import Town, town_named
 from uoplugin.remote.errors import Unresponsive
@@ -26,7 +25,6 @@ from uoplugin.town.web.documents import (
     Heard,
     Notice,
     Point,
-    Portrait,
     Status,
     View,
     portrait_of,
@@ -36,10 +34,14 @@ T = TypeVar("T")
 
 LOOK_EVERY = 0.2
 STATUS_LASTS, BOARDS_LAST = 2.0, 1.0
+SEARCH_LASTS = 3.0
+"""A search of the whole cast takes milliseconds, so it is rare, and not on the town's thread."""
 PATIENCE = 3.0
 MOST_FIGURES, MOST_BOARDS = 250, 3
 LEAST_SPAN, MOST_SPAN = 70, 100
 _SPAN_A_RADIUS = 4
+_SEARCHED = 80
+"""Tiles around the centre: all that may come into view before the next search."""
 _WITNESS_EVERY = 16
 """Tiles. One member in each such square sees all the strangers that the others there do."""
 
@@ -50,16 +52,6 @@ class Focus(NamedTuple):
     town: str
     who: str
     place: Place | None
-
-
-@dataclass(frozen=True, slots=True)
-class _Glance:
-    town: Town
-    facet: int
-    centre: Place
-    span: int
-    figures: list[Figure]
-    character: Portrait | None
 
 
 class Lookout:
@@ -84,23 +76,46 @@ class Lookout:
     def _view(self, focus: Focus) -> View:
         time.sleep(max(0, self._next_look - time.monotonic()))
         self._next_look = time.monotonic() + LOOK_EVERY
-        seen = self._ask(partial(self._glance, focus))
-        town, span = seen.town, seen.span
-        corner = Place(seen.centre.x - span // 2, seen.centre.y - span // 2)
+        followed = self._keep(("who", focus.who), SEARCH_LASTS, partial(self._find, focus.who))
+        town, facet, centre = self._aim(focus, followed)
+        search = partial(_within, self._director.members, facet, centre, _SEARCHED)
+        around = self._keep((facet, *_square(centre)), SEARCH_LASTS, search)
+        span = min(max(_SPAN_A_RADIUS * town.radius, LEAST_SPAN), MOST_SPAN)
+        near = _within(around, facet, centre, span // 2)
+        figures, character = self._ask(
+            lambda: (self._figures(near), portrait_of(followed.life) if followed else None)
+        )
+        corner = Place(centre.x - span // 2, centre.y - span // 2)
         clock = self._society.clock.read(self._society.now(), town)
         return View(
             started=self._started,
             last=self._transcript.last,
             town=town.name,
             time=f"{clock_face(clock)}, {clock.part}",
-            centre=Point(*seen.centre),
+            centre=Point(*centre),
             span=span,
-            ground=Map(*corner, self._chart.rows(seen.facet, corner, span + 1, span + 1)),
-            figures=seen.figures,
-            character=seen.character,
+            ground=Map(*corner, self._chart.rows(facet, corner, span + 1, span + 1)),
+            figures=figures,
+            character=character,
             boards=self._keep(town.name, BOARDS_LAST, partial(self._boards, town)),
             status=self._keep(Status, STATUS_LASTS, self._status),
         )
+
+    def _find(self, name: str) -> Member | None:
+        members = self._director.members if name else []
+        return next((each for each in members if each.persona.name == name and each.is_in), None)
+
+    def _aim(self, focus: Focus, followed: Member | None) -> tuple[Town, int, Place]:
+        """With the facet and the centre."""
+        if followed:
+            me = followed.core.world.me
+            town = self._society.town_at(me.facet, me) or followed.life.day.town
+            return town, me.facet, Place(me.x, me.y)
+        towns = [plan.town for plan in self._director.towns]
+        town = town_named(towns, focus.town) or towns[0]
+        facets = (each.core.world.me.facet for each in self._director.members if each.is_in)
+        facet = next(facets, 0) if town.facet is None else town.facet
+        return town, facet, focus.place or Place(town.centre.x, town.centre.y)
 
     def _status(self) -> Status:
         status = self._ask(self._director.status)
@@ -138,34 +153,11 @@ class Lookout:
 
     # On the town's thread
 
-    def _glance(self, focus: Focus) -> _Glance:
-        present = [each for each in self._director.members if each.life.serial]
-        followed = (
-            next((each for each in present if each.persona.name == focus.who), None)
-            if focus.who
-            else None
-        )
-        towns = [plan.town for plan in self._director.towns]
-        town = town_named(towns, focus.town) or towns[0]
-        centre = focus.place or Place(town.centre.x, town.centre.y)
-        facet = town.facet
-        if followed:
-            me = followed.core.world.me
-            facet, centre = me.facet, Place(me.x, me.y)
-            town = self._society.town_at(facet, me) or followed.life.day.town
-        elif facet is None:
-            facet = present[0].core.world.me.facet if present else 0
-        span = min(max(_SPAN_A_RADIUS * town.radius, LEAST_SPAN), MOST_SPAN)
-        near = _within(present, facet, centre, span // 2)
-        figures = [*self._strangers(near), *map(_figure, near[:MOST_FIGURES])]
-        portrait = portrait_of(followed.life) if followed else None
-        return _Glance(town, facet, centre, span, figures, portrait)
+    def _figures(self, near: list[Member]) -> list[Figure]:
+        return [*self._strangers(near), *map(_figure, near[:MOST_FIGURES])]
 
     def _strangers(self, near: list[Member]) -> Iterator[Figure]:
-        worlds = (each.core.world for each in near)
-        witnesses = {
-            (each.me.x // _WITNESS_EVERY, each.me.y // _WITNESS_EVERY): each for each in worlds
-        }
+        witnesses = {_square(each.core.world.me): each.core.world for each in near}
         ours = self._society.lives
         seen = {
             serial: world.mobiles[serial]
@@ -175,6 +167,10 @@ class Lookout:
         for each in list(seen.values())[:MOST_FIGURES]:
             kind = "player" if self._society.census.is_player(each) else "other"
             yield Figure(each.serial, each.name, each.x, each.y, kind, each.dead)
+
+
+def _square(place: Located) -> tuple[int, int]:
+    return place.x // _WITNESS_EVERY, place.y // _WITNESS_EVERY
 
 
 def _within(members: list[Member], facet: int, centre: Place, reach: int) -> list[Member]:
@@ -187,6 +183,8 @@ def _within(members: list[Member], facet: int, centre: Place, reach: int) -> lis
         if west <= (me := each.core.world.me).x <= east
         and north <= me.y <= south
         and me.facet == facet
+        and each.is_in
+        and not (each.life.office and me.hidden)
     ]
     return sorted(near, key=lambda each: distance(each.core.world.me, centre))
 
