@@ -1,5 +1,4 @@
 using System;
-using System.Globalization;
 using System.Runtime.InteropServices;
 using System.Text;
 
@@ -56,30 +55,14 @@ namespace UoPluginShim
                 case Request.Send: Relay.Outbox.Send(body); return true;
                 case Request.Show: return Relay.Outbox.Show(body);
                 case Request.Step: Relay.Outbox.Step(number); return true;
-                case Request.SetFilter: Relay.Filters.Set(ParseFilter(body)); return true;
+                case Request.SetFilter: Relay.Filters.Set(new Filter(body)); return true;
                 case Request.ClearFilter: Relay.Filters.Clear(Encoding.UTF8.GetString(body)); return true;
                 case Request.Resume: Relay.Outbox.Resume(); return true;
                 case Request.SendAtOnce: Relay.Outbox.SendsAtOnce = true; return true;
                 case Request.Running: Relay.Status.Running(); return true;
-                case Request.BindKeys: Relay.Keys.Bind(Encoding.UTF8.GetString(body)); return true;
+                case Request.BindKeys: Relay.Keys.Bind(body, number); return true;
                 default: return false;
             }
-        }
-
-        static Filter ParseFilter(byte[] body)
-        {
-            string[] lines = Encoding.UTF8.GetString(body).Split(new[] { '\n' }, 6);
-            return new Filter
-            {
-                Incoming = bool.Parse(lines[0]),
-                Once = bool.Parse(lines[1]),
-                LapsesAt = lines[2] == "None"
-                    ? double.PositiveInfinity
-                    : Filters.Now + double.Parse(lines[2], CultureInfo.InvariantCulture),
-                Patterns = new Patterns(lines[3]),
-                VoidedBy = new Patterns(lines[4]),
-                Name = lines[5],
-            };
         }
     }
 }

@@ -1,15 +1,32 @@
+using System;
 using System.Collections.Generic;
 using System.Diagnostics;
+using System.Text;
 
 namespace UoPluginShim
 {
     // The twin of Filter in uoplugin/protocol/filters.py.
     sealed class Filter
     {
-        public string Name;
-        public bool Incoming, Once;
-        public Patterns Patterns, VoidedBy;
-        public double LapsesAt;
+        const int HeadLength = 14;
+
+        public readonly string Name;
+        public readonly bool Incoming, Once;
+        public readonly Patterns Patterns, VoidedBy;
+        public readonly double LapsesAt;
+
+        // As Shim.set_filter in uoplugin/hosts/classicuo/bridge.py packs it.
+        public Filter(byte[] body)
+        {
+            LapsesAt = Filters.Now + BitConverter.ToDouble(body, 0);
+            Incoming = body[8] != 0;
+            Once = body[9] != 0;
+            int voidedByAt = HeadLength + BitConverter.ToUInt16(body, 10);
+            int nameAt = voidedByAt + BitConverter.ToUInt16(body, 12);
+            Patterns = new Patterns(body, HeadLength, voidedByAt);
+            VoidedBy = new Patterns(body, voidedByAt, nameAt);
+            Name = Encoding.UTF8.GetString(body, nameAt, body.Length - nameAt);
+        }
     }
 
     // The filters in force. Python sets them and the client's thread applies them.
@@ -31,7 +48,9 @@ namespace UoPluginShim
         public void Clear(string name)
         {
             lock (filters)
-                filters.RemoveAll(filter => filter.Name == name);
+                for (int i = filters.Count - 1; i >= 0; i--)
+                    if (filters[i].Name == name)
+                        filters.RemoveAt(i);
         }
 
         public void ClearAll()

@@ -24,9 +24,9 @@ namespace UoPluginShim
                     string[] parts = line.Split(new[] { '=' }, 2);
                     values.Add(parts[0], parts[1]);
                 }
-                Commands = new Patterns(values["commands"]);
-                Stops = new Patterns(values["stops"]);
-                Unhurried = new Patterns(values["unhurried"]);
+                Commands = Patterns.FromHex(values["commands"]);
+                Stops = Patterns.FromHex(values["stops"]);
+                Unhurried = Patterns.FromHex(values["unhurried"]);
                 readable = values["version"] == "1";
             }
             catch (Exception)

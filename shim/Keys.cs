@@ -19,11 +19,10 @@ namespace UoPluginShim
             this.outbox = outbox;
         }
 
-        // Two lines of patterns: all the presses that are bound, and those that stop play.
-        public void Bind(string text)
+        // All the presses that are bound, and then those that stop play.
+        public void Bind(byte[] patterns, int stopsAt)
         {
-            string[] lines = text.Split('\n');
-            bindings = new[] { new Patterns(lines[0]), new Patterns(lines[1]) };
+            bindings = new[] { new Patterns(patterns, 0, stopsAt), new Patterns(patterns, stopsAt, patterns.Length) };
         }
 
         public void Unbind() => bindings = null;

@@ -45,8 +45,8 @@ def run_heat(
         heat = _Heat(contestant, client, samples, Traffic(seed))
         heat.start()
         with contestant.bustle(client):
-            heat.idle()
             heat.fight(wounds)
+            heat.idle()
             heat.fight_at_sixty_frames(math.ceil(wounds / 3))
 
 
@@ -71,12 +71,12 @@ class _Heat:
             self.samples.ready.append(greeted.time - began)
 
     def idle(self) -> None:
-        self._play(self.traffic.arrivals())
-        time.sleep(SETTLING)
         with self._metered(self.samples.idle_share):
             time.sleep(IDLING)
 
     def fight(self, wounds: int) -> None:
+        self._play(self.traffic.arrivals())
+        time.sleep(SETTLING)
         self._fight(1)  # It counts only for the worst frame, since code runs for the first time.
         with self._metered(self.samples.fight_share) as frames:
             self.samples.reactions += _reactions(self._fight(wounds), "sent")

@@ -17,7 +17,7 @@ WOUND = bytes.fromhex("a1 00000001 0064 0014")
         ({"libpython": __file__}, "the client cannot load"),
         ({"start": "import uoplugin_is_gone"}, "No module named 'uoplugin_is_gone'"),
         ({"start": "raise SystemExit('enough')"}, "enough"),
-        ({"stops": "ad/ff"}, "from another version"),
+        ({"stops": "01adff"}, "from another version"),
         ({"version": "2"}, "uoplugin.cfg is missing or damaged"),
     ],
 )

@@ -1,6 +1,7 @@
 """Python's side of the shim: the mail that it brings, and a `Host` that acts through it."""
 
 import ctypes
+import functools
 import math
 import mmap
 import struct
@@ -14,6 +15,7 @@ from uoplugin.protocol.filters import Filter, Pattern
 LONGEST_WAIT = 60.0
 _RUNNING = 0x80
 _HEAD = struct.Struct(">BI")
+_FILTER_HEAD = struct.Struct("=d??HH")
 
 
 class Mail:
@@ -106,15 +108,19 @@ class Shim:
         self._ask(Request.SHOW, packet)
 
     def set_filter(self, filter: Filter) -> None:
-        patterns, voided_by = spell_out(filter.patterns), spell_out(filter.voided_by)
-        lines = (filter.incoming, filter.once, filter.lifetime, patterns, voided_by, filter.name)
-        self._ask(Request.SET_FILTER, "\n".join(map(str, lines)).encode())
+        patterns, voided_by = packed(filter.patterns), packed(filter.voided_by)
+        lifetime = math.inf if filter.lifetime is None else filter.lifetime
+        head = _FILTER_HEAD.pack(
+            lifetime, filter.incoming, filter.once, len(patterns), len(voided_by)
+        )
+        self._ask(Request.SET_FILTER, head + patterns + voided_by + filter.name.encode())
 
     def clear_filter(self, name: str) -> None:
         self._ask(Request.CLEAR_FILTER, name.encode())
 
     def bind_keys(self, keys: Iterable[Pattern], stops: Iterable[Pattern]) -> None:
-        self._ask(Request.BIND_KEYS, f"{spell_out(keys)}\n{spell_out(stops)}".encode())
+        bound = packed(tuple(keys))
+        self._ask(Request.BIND_KEYS, bound + packed(tuple(stops)), number=len(bound))
 
     def _ask(self, request: Request, body: bytes = b"", number: int = 0) -> None:
         if self._call(request, body, len(body), number) < 0:
@@ -123,9 +129,10 @@ class Shim:
             )
 
 
-def spell_out(patterns: Iterable[Pattern]) -> str:
+@functools.lru_cache
+def packed(patterns: tuple[Pattern, ...]) -> bytes:
     """Patterns as shim/Patterns.cs reads them."""
-    return " ".join(f"{pattern.value.hex()}/{pattern.mask.hex()}" for pattern in patterns)
+    return b"".join(bytes([len(each.value)]) + each.value + each.mask for each in patterns)
 
 
 def _records(data: bytes) -> Iterator[tuple[int, bytes]]:

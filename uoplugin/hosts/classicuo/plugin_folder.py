@@ -6,7 +6,7 @@ from pathlib import Path
 
 from uoplugin.home.files import write_atomically
 from uoplugin.home.folders import Home
-from uoplugin.hosts.classicuo.bridge import spell_out
+from uoplugin.hosts.classicuo.bridge import packed
 from uoplugin.hosts.classicuo.logs import last_load_file
 from uoplugin.hosts.classicuo.runtime import Runtime
 from uoplugin.protocol.commands import COMMAND_FILTER, STOP_PATTERNS
@@ -93,7 +93,7 @@ def _from_package() -> dict[str, str]:
     return {
         "version": "1",
         "start": START,
-        "commands": spell_out(COMMAND_FILTER.patterns),
-        "stops": spell_out(STOP_PATTERNS),
-        "unhurried": spell_out(UNHURRIED),
+        "commands": packed(COMMAND_FILTER.patterns).hex(),
+        "stops": packed(STOP_PATTERNS).hex(),
+        "unhurried": packed(UNHURRIED).hex(),
     }
