@@ -17,6 +17,7 @@ from uoplugin.practice.countryside import countryside
 from uoplugin.protocol.codec import TO_SHARD, Codec
 from uoplugin.protocol.framing import Framer, FramingError
 from uoplugin.protocol.from_shard.dialogs import GumpShown
+from uoplugin.protocol.from_shard.items import ContainedItem, ContainerContents
 from uoplugin.protocol.huffman import Decompressor, compress
 from uoplugin.protocol.to_shard import GumpReply
 from uoplugin.protocol.version import LATEST
@@ -109,7 +110,21 @@ def _with_odd_values(draw):
         return _written(packet, LATEST)
 
 
-_PACKETS = _with_damaged_bytes() | _with_odd_values()
+@st.composite
+def _with_many_items(draw):
+    """Side by side, or each inside the one before."""
+    first, holder = 0x5000_0000, draw(_serials())
+    count, nested = draw(st.sampled_from((70, 3000))), draw(st.booleans())
+    graphic = draw(st.sampled_from((0x0E76, 0x0EED)))
+    items = (
+        ContainedItem(first + n, graphic, first + n - 1 if n and nested else holder)
+        for n in range(count)
+    )
+    return _written(ContainerContents(tuple(items)), LATEST)
+
+
+_MIX = [_with_odd_values()] * 60 + [_with_damaged_bytes()] * 39 + [_with_many_items()]
+_PACKETS = st.sampled_from(_MIX).flatmap(lambda way: way)
 
 
 @st.composite

@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.fuzz.scene import Scene, read_stack
+from tests.fuzz.scene import VERBS, Scene, read_stack
+from uoplugin.mind.asking.reading import understand
+from uoplugin.mind.models.model import Answer
 from uoplugin.protocol.from_shard import items, login
 from uoplugin.protocol.to_shard import TargetAnswer
 from uoplugin.protocol.version import LATEST
@@ -50,3 +52,8 @@ def test_a_script_can_answer_the_cursor_that_its_last_pass_left():
     script = "hotkey 'Target Closest Non-Friendly Monster'; skill anatomy; wft"
     scene.play(f'instincts: [{{name: it, do: [razor: "{script}"]}}]', 3)
     assert scene.foe.serial in [each.packet.serial for each in scene.arena.sent(TargetAnswer)]
+
+
+def test_an_answer_of_endless_comments_is_read_in_one_pass():
+    """Reading on from each of its lines would take many minutes."""
+    assert not understand(Answer("#\n" * 300_000), VERBS).calls

@@ -35,7 +35,8 @@ _TAKE_YAML = {WRITE_INSTINCTS.name: "yaml", PUT_INSTINCT.name: "yaml", ACT.name:
 _FENCE = re.compile(r"(?<![`~])(```++|~~~++) ?(\w*+)[^\n`~]*+\n(.*?)(?:\1|\Z)", re.S)
 _STACK = re.compile(r"^instincts:", re.M | re.I)
 _INSTINCT = re.compile(r"^(?:routines:|(?:- ++)?\{?(?:name|when|do):)", re.M)
-_BARE_RULES = re.compile(r"^(?:#.*+\n\s*+)*+(?:instincts:|routines:|(?:- )?name: )", re.M | re.I)
+# It also matches comments that lead to no rules, so that they are passed over only once.
+_BARE_RULES = re.compile(r"^(?:#.*+\n\s*+)*+(instincts:|routines:|(?:- )?name: )?", re.M | re.I)
 _HAS_STEPS = re.compile(r"\b(?:do|instincts):", re.I)
 _PROSE = re.compile(r"^(?![ #-]|\w++:).", re.M)
 _TOOL_KEY = re.compile(rf"^({'|'.join(TOOLS)}):", re.M)
@@ -157,7 +158,8 @@ def _without_fences(text: str, verbs: Verbs) -> tuple[str, list[ToolCall]]:
     text = textwrap.dedent(text).lstrip()
     if _TOOL_KEY.match(text):
         return "", list(_keyed_calls(text))
-    if (start := _BARE_RULES.search(text)) and _HAS_STEPS.search(text, start.start()):
+    start = next((found for found in _BARE_RULES.finditer(text) if found[1]), None)
+    if start and _HAS_STEPS.search(text, start.start()):
         prose = _PROSE.search(text, start.start())
         end = prose.start() if prose else len(text)
         return text[: start.start()] + text[end:], _block("", text[start.start() : end], verbs)
