@@ -1,6 +1,5 @@
 import io
 import json
-import math
 import os
 import re
 import subprocess
@@ -70,7 +69,8 @@ def test_the_models_lines_are_marked_on_the_screen(home):
 def test_a_model_that_never_answers_is_given_up_for_a_stock_line(home):
     with ScriptedEndpoint(otherwise=hang()) as endpoint:
         configure(home, endpoint)
-        with example_town(home, 0, time.monotonic() + 1, lambda: None) as (town, voice, _):
+        with example_town(home, 0, lambda: None) as (town, voice, _):
+            voice.deadline = time.monotonic() + 1
             wren = Visitor(town.add_visitor("Wren", LANDMARKS["town"]))
             marta = town.venue.characters["Marta Quill"]
             wren.walk_up_to(marta)
@@ -83,7 +83,7 @@ def test_a_model_that_never_answers_is_given_up_for_a_stock_line(home):
 def test_a_mind_that_may_not_speak_is_not_used(home):
     with ScriptedEndpoint() as endpoint:
         configure(home, endpoint, allow="")
-        with example_town(home, 0, math.inf, lambda: None) as (town, _, words):
+        with example_town(home, 0, lambda: None) as (town, _, words):
             assert "stock lines" in words and "allow: [speech]" in words
             assert not town.society.muse.status.has_model
 

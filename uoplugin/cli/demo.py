@@ -8,7 +8,7 @@ import typer
 
 # The demo ends within 40 s. The rest is for Python's start and the last lines.
 LONGEST_WAIT = 30.0
-LONGEST_DAY = 52.0
+LONGEST_DAY = 51.0
 """The town's demo ends within a minute."""
 
 

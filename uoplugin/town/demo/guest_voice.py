@@ -1,5 +1,6 @@
 """The user's model on simulated time, which stands still while the model thinks."""
 
+import math
 import threading
 import time
 from collections import deque
@@ -17,15 +18,15 @@ _MOST_KEPT = 50
 
 
 class GuestVoice:
-    """It is not waited for after `deadline`, on the monotonic clock. `idle` is called meanwhile."""
+    """`idle` is called while it is waited for."""
 
-    def __init__(
-        self, name: str, voice: Voice, muse: Muse, deadline: float, idle: Callable[[], None]
-    ) -> None:
+    def __init__(self, name: str, voice: Voice, muse: Muse, idle: Callable[[], None]) -> None:
         self.name = name
         self.is_thinking = False
         self.waited = 0.0
-        self._voice, self._muse, self._deadline, self._idle = voice, muse, deadline, idle
+        self.deadline = math.inf
+        """On the monotonic clock. A call that runs past it is the last."""
+        self._voice, self._muse, self._idle = voice, muse, idle
         self._answers: deque[str] = deque(maxlen=_MOST_KEPT)
         self._has_chatter = False
         muse.use(Voice(self._ask, calls_an_hour=0))  # People are served whatever the number.
@@ -35,15 +36,15 @@ class GuestVoice:
 
     def _ask(self, prompt: Prompt, purpose: Purpose) -> str:
         began, answer = time.monotonic(), Future[str]()
-        if began < self._deadline:
+        if began < self.deadline:
             threading.Thread(target=self._call, args=(prompt, purpose, answer), daemon=True).start()
         self.is_thinking = True
-        while time.monotonic() < self._deadline and not wait([answer], _GLANCE).done:
+        while time.monotonic() < self.deadline and not wait([answer], _GLANCE).done:
             self._idle()
         self.is_thinking = False
         self.waited += time.monotonic() - began
         if not answer.done():
-            raise Silence("the demo has no more time to wait for it", retry_after=float("inf"))
+            raise Silence("the demo has no more time to wait for it", retry_after=math.inf)
         self._answers.append(gist(text := answer.result()))
         if not self._has_chatter and time.monotonic() - began < QUICK:
             self._has_chatter = True

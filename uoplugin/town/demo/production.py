@@ -22,7 +22,7 @@ STOCK = "All speak stock lines"
 
 @contextmanager
 def example_town(
-    home: Home, seed: int, deadline: float, idle: Callable[[], None]
+    home: Home, seed: int, idle: Callable[[], None]
 ) -> Iterator[tuple[SimulatedTown, GuestVoice | None, str]]:
     """With a sentence on where the words come from. The user's home is read, never written."""
     mind, words = _speaking_mind(home)
@@ -31,7 +31,7 @@ def example_town(
         # The example keeps all awake for a viewer. Here there are players to wake them.
         file = replace(load_town(EXAMPLE, stand_in), mind=mind, director=DirectorLimits())
         with closing(SimulatedTown(file, stand_in, seed)) as town:
-            yield town, mind and _guest(mind, stand_in, town, deadline, idle), words
+            yield town, _guest(mind, stand_in, town, idle) if mind else None, words
 
 
 def _speaking_mind(home: Home) -> tuple[MindSettings | None, str]:
@@ -47,7 +47,7 @@ def _speaking_mind(home: Home) -> tuple[MindSettings | None, str]:
 
 
 def _guest(
-    mind: MindSettings, home: Home, town: SimulatedTown, deadline: float, idle: Callable[[], None]
+    mind: MindSettings, home: Home, town: SimulatedTown, idle: Callable[[], None]
 ) -> GuestVoice:
     from uoplugin.mind.models.endpoint import Endpoint  # slow to import
     from uoplugin.mind.models.meter import Meter
@@ -55,4 +55,4 @@ def _guest(
 
     voice = voice_of(mind, lambda settings: Endpoint(settings, home), Meter(time.monotonic))
     assert voice
-    return GuestVoice(mind.model, voice, town.society.muse, deadline, idle)
+    return GuestVoice(mind.model, voice, town.society.muse, idle)

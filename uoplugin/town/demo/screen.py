@@ -74,11 +74,11 @@ class Screen:
 
         def cell(column: int, row: int) -> Text:
             x, y = left + column, top + 2 * row
-            walls = tuple(ground[2 * row + half][column] == Terrain.BLOCKED for half in (0, 1))
+            upper, lower = (ground[2 * row + half][column] == Terrain.BLOCKED for half in (0, 1))
             if mark := marks.get(Place(x, y)) or marks.get(Place(x, y + 1)):
                 return mark
-            if any(walls):
-                return Text("#" if self._ascii_only else _WALLS[walls], "bright_black")
+            if upper or lower:
+                return Text("#" if self._ascii_only else _WALLS[upper, lower], "bright_black")
             return Text(".      ,       "[(x * x + 7 * x * y + 3 * y) % 15], "dim green")
 
         lines = [Text().join(cell(x, y) for x in range(_MAP_COLUMNS)) for y in range(rows)]

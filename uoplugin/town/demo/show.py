@@ -17,8 +17,8 @@ from uoplugin.town.simulation import SimulatedTown
 
 SPEED = 70
 """While nobody speaks."""
-MODELS_SHARE = 0.6
-"""Of the demo's time, that in which the model is waited for."""
+LONGEST_WAIT = 25.0
+"""For the model, in all."""
 _TICK, _FRAME_TIME = 0.5, 1 / 15
 _BUSY_START = 150.0
 """The logins and the first scenes cost as much work as so many more seconds of the day."""
@@ -28,9 +28,8 @@ _HURRIES_WITHIN = 6.0
 
 def show(console: Console, home: Home, *, seed: int, paced: bool, deadline: float) -> None:
     """It neither pauses nor waits for the model after `deadline`, on the monotonic clock."""
-    stage, now = Stage(console, paced=paced), time.monotonic()
-    patience = now + MODELS_SHARE * (deadline - now)
-    with example_town(home, seed, patience, lambda: day.draw()) as (town, voice, words):
+    stage = Stage(console, paced=paced)
+    with example_town(home, seed, lambda: day.draw()) as (town, voice, words):
         cast = len(town.director.members)
         stage.say(f"A day in the life of {cast} characters, on the practice shard.", "bold")
         stage.say("Two players follow a script. Everybody else is the town's own doing.")
@@ -90,6 +89,8 @@ class _Day:
             self._pause(entry.reading_time * min(1, self._spare_time() / _HURRIES_WITHIN))
         self.draw()
         self._pause(_TICK / SPEED)
+        if voice := self._voice:
+            voice.deadline = time.monotonic() + min(self._spare_time(), LONGEST_WAIT - voice.waited)
 
     def _pause(self, seconds: float) -> None:
         # Work counts toward a pause, but a long wait for the model does not use up later ones.

@@ -52,6 +52,7 @@ class Story:
         self._scene(teller, f"{TELLER}, a player, comes to {first.name} with a tale.", first)
         friend = self._speak("Good morning, {name}!")
         self._speak(self.tale, friend)
+        self._speak("What is your trade?", friend)
         self._scene(listener, f"Has it reached {second.name}? {LISTENER}, another player, asks.")
         self._speak("What news?")
         self._scene(teller, f"In {first.name}, {TELLER} asks for work.")

@@ -1,6 +1,5 @@
 """`uoplugin demo --town --web`: day after day in the dashboard."""
 
-import math
 import time
 from collections import deque
 from collections.abc import Callable
@@ -35,7 +34,7 @@ def show_on_the_web(console: Console, home: Home, *, seed: int) -> None:
         time.sleep(due - now)
 
     with suppress(KeyboardInterrupt), ExitStack() as cleanup:
-        town, _, words = cleanup.enter_context(example_town(home, seed, math.inf, run_jobs))
+        town, _, words = cleanup.enter_context(example_town(home, seed, run_jobs))
         url = cleanup.enter_context(served(town.director, jobs.append, home))
         stage.say(f"Open {url} in a browser.", "bold")
         stage.say(f"Two players visit the town, day after day, at {SPEED} times the game's speed.")

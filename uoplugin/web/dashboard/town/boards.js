@@ -8,7 +8,7 @@ export function draw({ boards }) {
 
 function board({ town, rumours }) {
   const entries = rumours.map(({ text, carrier }) =>
-    el("li", text, carrier && el("span.tag.calm", `brought by ${carrier}`)),
+    el("li", `${text} `, carrier && el("span.tag.calm", `brought by ${carrier}`)),
   );
   const nothing = !entries.length && el("p.aside", "Nothing is going round.");
   return el("section", el("h3", town), el("ul", entries), nothing);
