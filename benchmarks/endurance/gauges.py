@@ -1,5 +1,6 @@
-"""What a process holds and what a home takes. It needs Linux, and imports nothing of ours."""
+"""What a process holds and what a home takes. It needs Linux and glibc, and imports nothing of ours."""
 
+import ctypes
 import gc
 import os
 import sys
@@ -10,7 +11,18 @@ Sample = dict[str, float]
 
 MEMORY, BLOCKS, OBJECTS = "memory, kB", "allocated blocks", "objects"
 THREADS, HANDLES, MAPPINGS = "threads", "handles", "mappings"
+C_HEAP, C_HEAP_FREED = "C heap in use, kB", "C heap freed but held, kB"
 LOOSE, KIND = "loose files, kB", "objects: "
+
+
+class _Heap(ctypes.Structure):
+    """glibc's `mallinfo2`."""
+
+    _NAMES = "arena ordblks smblks hblks hblkhd usmblks fsmblks uordblks fordblks keepcost"
+    _fields_ = [(name, ctypes.c_size_t) for name in _NAMES.split()]
+
+
+_heap = ctypes.CFUNCTYPE(_Heap)(("mallinfo2", ctypes.CDLL(None)))
 
 
 def of_this_process() -> Sample:
@@ -24,6 +36,8 @@ def of_this_process() -> Sample:
         names[KIND + kind.__name__] += count
     return {
         MEMORY: resident_pages * os.sysconf("SC_PAGE_SIZE") / 1000,
+        C_HEAP: ((heap := _heap()).uordblks + heap.hblkhd) / 1000,
+        C_HEAP_FREED: heap.fordblks / 1000,
         BLOCKS: sys.getallocatedblocks(),
         OBJECTS: kinds.total() + gc.get_freeze_count(),
         THREADS: len(list((process / "task").iterdir())),
@@ -42,6 +56,10 @@ def of_home(home: Path) -> Sample:
             _size(Path(folder, name)) for name in files
         )
     return {name: size / 1000 for name, size in sizes.items() if size}
+
+
+def in_brief(sample: Sample) -> str:
+    return "; ".join(f"{name} {sample[name]:,.0f}" for name in (MEMORY, BLOCKS, THREADS, HANDLES))
 
 
 def _size(path: Path) -> int:

@@ -146,6 +146,7 @@ class Vigil:
 
     def sample(self) -> Sample:
         self._client.frames()  # The stand-in keeps them until they are asked for.
+        self._client.do("collect")
         self._expect("measured", lambda: self._client.receive(system_message("measure")))
         process = json.loads((self._client.folder / "sample.json").read_text())
         return process | gauges.of_home(self._home.path)
@@ -204,8 +205,7 @@ def endure(
             vigil.wait_until(start + seconds * vigil.reloads / reloads)
             if vigil.reloads % ROUND == 0:
                 samples.append(sample := vigil.sample())
-                shown = gauges.MEMORY, gauges.BLOCKS, gauges.THREADS, gauges.HANDLES
-                log(f"{vigil.reloads}: " + "; ".join(f"{e} {sample[e]:,.0f}" for e in shown))
+                log(f"Reload {vigil.reloads}: {gauges.in_brief(sample)}")
                 vigil.play()
         log(
             f"\n{(time.monotonic() - start) / 60:.1f} minutes, {vigil.reloads} reloads in force, "
@@ -218,9 +218,8 @@ def endure(
 def main(minutes: str = "60", reloads: str = "1000") -> None:
     sys.stdout.reconfigure(line_buffering=True)
     with tempfile.TemporaryDirectory() as folder:
-        trends = Trends(endure(Path(folder), float(minutes) * 60, int(reloads), print), LIMITS)
-    print(trends)
-    sys.exit(f"Growing: {', '.join(trends.growing)}" if trends.growing else 0)
+        samples = endure(Path(folder), float(minutes) * 60, int(reloads), print)
+    Trends(samples, LIMITS).conclude()
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Says of each gauge whether it is flat, bounded or growing."""
 
+import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import median_low
@@ -45,6 +46,10 @@ class Trends:
     @property
     def growing(self) -> list[str]:
         return [name for name, trend in self.gauges.items() if trend.verdict == GROWS]
+
+    def conclude(self) -> None:
+        print(self)
+        sys.exit(f"Growing: {', '.join(self.growing)}" if self.growing else 0)
 
     def __str__(self) -> str:
         lines = ["| | First quarter | Second | Third | Last | Most | Limit | |", "|---" * 8 + "|"]
