@@ -285,7 +285,8 @@ class Gate:
                 habits.combatant = opponent or habits.combatant
         cursor = self.world.cursor
         # A cancel closes whichever cursor is open, so none is sent while the player awaits one.
-        if cursor and cursors.is_unwanted and not requests.players:
+        cancel_at = requests.late_cast_until if cursors.is_unwanted else math.inf
+        if cursor and self.now >= cancel_at and not requests.players:
             cancel, asker = out.TargetAnswer(cursor.id, intent=cursor.intent), cursors.asked_for_by
             self.transmit(cancel, self._sender, as_razor=bool(asker and asker.shared))
         if cursors.displaced and not cursors.ours_is_open and self.now >= self._action_delay.ends:
@@ -294,6 +295,7 @@ class Gate:
         cursors.tend()
         times = (
             kept_until,
+            cancel_at,
             shared_at,
             self.picks.tend(self.now, playing=self.open),
             self.player.next_change(self.now),

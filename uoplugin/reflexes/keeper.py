@@ -4,7 +4,7 @@ import math
 from typing import TYPE_CHECKING
 
 from uoplugin.protocol.to_shard import Drop
-from uoplugin.reflexes.channels import Channels, Holder
+from uoplugin.reflexes.channels import PLAYER, Channels, Holder
 from uoplugin.reflexes.requests import Request
 from uoplugin.rules.terms import Channel
 from uoplugin.world.inventory import Lifting
@@ -47,7 +47,9 @@ class Keeper:
         # Errands have ranks between those of the instincts, and any may go on from another.
         self.rank = run.rank if run.rank % 1 == 0 else math.nextafter(math.ceil(run.rank), -1)
         self._channels = channels
-        channels.take(self, {Channel.HANDS})
+        obstacle = channels.take(self, {Channel.HANDS})
+        if obstacle and obstacle.holder != PLAYER:  # They were taken while the run was ending.
+            self.lapse()
 
     def give_way(self, channel: Channel, to: str) -> None:
         """A step that wants what is kept takes it over before the next `tend`."""

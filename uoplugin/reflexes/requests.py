@@ -144,6 +144,12 @@ class Requests:
         """Whether a cursor that comes now is surely none of the player's doing."""
         return now > self._player_asked + LAG_SPIKE
 
+    @property
+    def late_cast_until(self) -> float:
+        """Until when a cast of the player's that lag has held up may yet bring its cursor."""
+        cast = self._late_cast
+        return cast.expires + LAG_SPIKE if cast and cast.unanswered else -math.inf
+
     def note_players(self, packet: Packet, now: float) -> None:
         if may_bring_a_cursor(packet) or isinstance(packet, TargetAnswer):
             self._player_asked, self._loose = now, None
@@ -210,9 +216,8 @@ class Requests:
 
     def _late_caster(self, cursor: Cursor, now: float) -> Request | None:
         cast = self._late_cast
-        if cast and cast.accepted is not None and cast.unanswered and cast.spell:
-            is_its = now < cast.expires + LAG_SPIKE and cursor.intent is cast.spell.cursor
-            return cast if is_its else None
+        if cast and cast.accepted is not None and cast.spell and now < self.late_cast_until:
+            return cast if cursor.intent is cast.spell.cursor else None
         return None
 
     def _awaiter(self, cursor: Cursor, now: float) -> Request | None:
