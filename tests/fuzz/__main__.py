@@ -13,8 +13,7 @@ import typer
 from tests.fuzz.targets import TARGETS, feeder
 
 MEMORY = 1 << 30
-SECONDS, SECONDS_A_MEGABYTE = 2.0, 10.0
-"""Of the processor's time, so that a busy machine finds no more than an idle one."""
+SECONDS_A_MEGABYTE = 10.0
 
 
 class TooSlow(BaseException):
@@ -23,12 +22,12 @@ class TooSlow(BaseException):
 
 class Campaign:
     def __init__(self, name, folder):
-        self.name, self.folder = name, folder
+        self.name, self.target, self.folder = name, TARGETS[name], folder
         self.inputs, self.slowest, self.faults = 0, 0.0, set()
 
     def run(self, seconds, seed):
         end = time.process_time() + seconds
-        feed = feeder(self.try_one, TARGETS[self.name].inputs, seed)
+        feed = feeder(self.try_one, self.target.inputs, seed)
         while time.process_time() < end:
             feed()
 
@@ -36,9 +35,9 @@ class Campaign:
         literal, start = ascii(given), time.process_time()
         self.inputs += 1
         try:
-            cap = SECONDS + SECONDS_A_MEGABYTE * len(literal) / 1e6
+            cap = self.target.seconds + SECONDS_A_MEGABYTE * len(literal) / 1e6
             signal.setitimer(signal.ITIMER_PROF, cap, 0.2)  # Again, in case a callback swallows it.
-            TARGETS[self.name].read(given)
+            self.target.read(given)
         except (Exception, TooSlow) as error:
             signal.setitimer(signal.ITIMER_PROF, 0)
             self._keep(error, literal)

@@ -30,6 +30,8 @@ class Target(NamedTuple):
     """Python literals, so that one can be saved and read again."""
     read: Callable[[object], None]
     """Whatever it raises is a fault."""
+    seconds: float = 2.0
+    """Of the processor's time, so that a busy machine finds no more than an idle one."""
 
 
 @st.composite

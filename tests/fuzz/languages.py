@@ -186,7 +186,8 @@ TARGETS = {
     "template": Target(
         _TEMPLATES.map(lambda text: _instinct(when=_SEEN, do={"say": text})), play_stack
     ),
-    "steps": Target(st.lists(_steps(), min_size=3, max_size=10), play_steps),
+    # The search for a route may go on, a slice at a time, for as long as the steps are played.
+    "steps": Target(st.lists(_steps(), min_size=3, max_size=10), play_steps, seconds=20),
     "script": Target(damaged_text(st.sampled_from(SCRIPTS), ";", "if ", "\nif a\n"), play_script),
     "statements": Target(st.lists(_STATEMENTS, min_size=3, max_size=10), play_statements),
 }
