@@ -15,7 +15,6 @@ from contextlib import ExitStack
 from pathlib import Path
 from time import perf_counter, sleep
 
-from benchmarks.wound_to_action import median_and_p99
 from uoplugin.hosts.headless.connection import READ_SIZE
 from uoplugin.hosts.recording import RecordedPacket, Recording
 from uoplugin.practice.accounts import Accounts
@@ -137,7 +136,8 @@ def main(recording: Path) -> None:
     print("| Case | Median, ms | p99, ms | Times the baseline |\n|---|---|---|---|")
     for case, delays in results.items():
         ratio = statistics.median(delays) / baseline
-        print(f"| {case} | {median_and_p99(delays, 1e-3)} | {ratio:.1f} |")
+        p99 = statistics.quantiles(delays, n=100, method="inclusive")[-1]
+        print(f"| {case} | {statistics.median(delays) * 1e3:.2f} | {p99 * 1e3:.2f} | {ratio:.1f} |")
     count, size, times = reading_times(recording)
     print(f"\n{recording.name}: {count} packets, {size} bytes\n")
     print("| Stage | MB/s | Share |\n|---|---|---|")

@@ -7,24 +7,9 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import fmean, median
 
-from benchmarks.race.contestants import Contestant, Foreign, Loaded, Ours, razor
+from benchmarks.race.contestants import Contestant, Foreign, razor
 from benchmarks.race.heat import Samples, run_heat
-
-BUSY_THREAD = """
-import threading
-
-def spin():
-    while True:
-        pass
-
-threading.Thread(target=spin, daemon=True).start()
-"""
-OURS = {
-    "plain": Ours("uoplugin"),
-    "loaded": Loaded("uoplugin, loaded"),
-    "encrypted": Ours("uoplugin, encrypted", options=("-encryption", "1")),
-    "busy-hook": Ours("uoplugin, busy hook", hook=BUSY_THREAD),
-}
+from benchmarks.race.ours import CASES
 
 
 def p99(values: list[float]) -> float:
@@ -74,7 +59,7 @@ def print_table(results: dict[str, Samples], rivals: list[str]) -> None:
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser("python -m benchmarks.race", description=__doc__)
     add = parser.add_argument
-    add("--ours", nargs="+", choices=OURS, default=["plain", "loaded"], help="our own cases")
+    add("--ours", nargs="+", choices=CASES, default=["plain", "loaded"], help="our own cases")
     add("--razor", type=Path, metavar="Razor.exe", help="Razor CE; it needs a DISPLAY")
     add(
         "--plugin",
@@ -97,7 +82,7 @@ def main() -> None:
     ]
     if arguments.razor:
         rivals += [razor(arguments.razor, delay=delay) for delay in (True, False)]
-    contestants = [*(OURS[case] for case in arguments.ours), *rivals]
+    contestants = [*(CASES[case] for case in arguments.ours), *rivals]
     results = {contestant.name: Samples() for contestant in contestants}
     for seed in range(arguments.rounds):
         for each in contestants:

@@ -3,20 +3,12 @@
 import contextlib
 import json
 import shutil
-import threading
-import time
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from urllib.request import ProxyHandler, build_opener
 
 from benchmarks.race import rules
 from benchmarks.race.traffic import Entry
-from tests.hosts.classicuo.packets import speech
 from tests.hosts.classicuo.stand_in import StandIn
-from tests.mind import scripted
-from uoplugin.home.folders import Home
-from uoplugin.hosts.classicuo.installer import install
 
 
 @dataclass
@@ -41,74 +33,6 @@ class Contestant:
     def orders(self, seconds: float) -> list[Entry]:
         """What the player says during a fight."""
         return []
-
-
-@dataclass
-class Ours(Contestant):
-    greeting: str = "Playing"
-    stack: str = field(default_factory=rules.short_stack)
-    settings: str = ""
-    hook: str = ""
-
-    def install(self, client: Path, cleanup: contextlib.ExitStack) -> None:
-        home = Home(client / "home")
-        install(client, home)
-        home.settings.write_text(f"autostart: true\nstack: race\n{self.settings}")
-        (home.instincts / "race.yaml").write_text(self.stack)
-        if self.hook:
-            (home.hooks / "race.py").write_text(self.hook)
-
-
-@dataclass
-class Loaded(Ours):
-    """It walks, its mind gets an order twice a second, and a dashboard and a stream are open."""
-
-    stack: str = field(default_factory=rules.long_stack)
-
-    def install(self, client: Path, cleanup: contextlib.ExitStack) -> None:
-        reply = scripted.after(lambda: time.sleep(0.2), scripted.text("Holding on."))
-        self._model = cleanup.enter_context(scripted.ScriptedEndpoint(otherwise=reply))
-        self.settings = (
-            f"api: {{port: 0}}\nmind: {{model: scripted, base_url: '{self._model.url}', "
-            "calls_an_hour: 100000, tokens_an_hour: 1000000000}"
-        )
-        super().install(client, cleanup)
-
-    @contextlib.contextmanager
-    def bustle(self, client: StandIn) -> Iterator[None]:
-        url = client.expect_text("Dashboard: ").partition(" ")[2]
-        client.send(speech("@ hold on"))
-        self._model.wait_for(1)
-        with _watching(url):
-            yield
-        assert len(self._model.requests) > 1, "the mind was not busy"
-        assert any(packet[0] == 0x02 for packet in client.packets("passed")), "it did not walk"
-
-    def orders(self, seconds: float) -> list[Entry]:
-        return [(half / 2, "out", speech("@ hold on")) for half in range(int(2 * seconds))]
-
-
-@contextlib.contextmanager
-def _watching(url: str) -> Iterator[None]:
-    """Reads the feed as a stream, and asks for the state as often as the dashboard does."""
-    get, over = build_opener(ProxyHandler({})).open, threading.Event()
-
-    def follow() -> None:
-        with contextlib.suppress(OSError), get(f"{url}/api/feed") as feed:
-            while feed.readline():
-                pass
-
-    def poll() -> None:
-        while not over.wait(0.22):
-            get(f"{url}/api/state").read()
-
-    threading.Thread(target=follow, daemon=True).start()
-    (poller := threading.Thread(target=poll)).start()
-    try:
-        yield
-    finally:
-        over.set()
-        poller.join()
 
 
 @dataclass(kw_only=True)
