@@ -98,7 +98,7 @@ def _grant(game: Game, name: str, player: Mobile) -> Steps:
         return
     line = act.line
     if act.gifts:
-        gift = game.life.random.choice(act.gifts)
+        gift = office.draw(act.gifts)
         yield from bestow(game, gift, player)
         line = gift.line
     for slots in [debt.slots for debt in debts] or [{}]:

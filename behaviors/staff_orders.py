@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
-from uoplugin.api import Failed, Game, Item, Layer, Mobile, Steps, Waits, packets
+from uoplugin.api import Failed, Game, Item, Layer, Mobile, Steps, TimedOut, Waits, packets
 from uoplugin.api.life import Command, Gift, Overseer, is_from_the_shard, kind_of, quoted
 
 PATIENCE = 5.0
@@ -99,7 +99,10 @@ def _ask(
     """Gives the answer that begins with one of `expect`."""
     speech = packets.Speak(office_of(game).warrant.order(command, slots))
     if command.aim:
-        yield from game.request_cursor(speech, timeout=PATIENCE)
+        try:
+            yield from game.request_cursor(speech, timeout=PATIENCE)
+        except TimedOut:
+            raise Failed(f"`{speech.text}` brought no cursor") from None
         if not (target := game.world.get(slots["who"])):
             game.cancel_cursor()
             raise Gone("they have gone")

@@ -1,8 +1,16 @@
+import re
+import textwrap
+from pathlib import Path
+
 import pytest
+import yaml
+from jsonschema import Draft7Validator
 
 from tests.town.overseen import overseer_file
 from uoplugin.errors import UserError
+from uoplugin.home.overseer_schema import overseer_definitions
 
+ROOT = Path(__file__).parents[2]
 GIFT = "gift:\n  gifts:\n  - make: Self AddToPack Katana\n"
 CHECK = "    check: Serial {item} Get Hue\n    shows: Hue = 1\n"
 
@@ -40,6 +48,18 @@ def test_a_table_is_refused_with_the_cause(tmp_path, section, message):
         overseer_file(tmp_path, section)
     assert message in str(refusal.value)
     assert "hunter2" not in str(refusal.value)
+
+
+def test_the_manuals_examples_load_and_editors_know_every_key(tmp_path):
+    manual = (ROOT / "docs/towns/overseer.md").read_text(encoding="utf-8")
+    examples = re.findall(r"```yaml\noverseer:\n  account: overseer\n(.*?)```", manual, re.DOTALL)
+    shipped = (ROOT / "uoplugin/town/overseer.yaml").read_text(encoding="utf-8")
+    editor = Draft7Validator({"$ref": "#/$defs/overseer", "$defs": overseer_definitions()})
+    assert len(examples) == 2
+    for section in (shipped, *map(textwrap.dedent, examples)):
+        assert overseer_file(tmp_path, section).overseer.account == "staff"
+        editor.validate({"account": "staff", **yaml.safe_load(section)})
+    assert not editor.is_valid({"account": "staff", **yaml.safe_load(GIFT)})
 
 
 def test_its_password_is_its_own(tmp_path, monkeypatch):

@@ -107,7 +107,7 @@ def test_with_the_wrong_prefix_it_says_nothing_more_and_tells_the_owner(overseen
     [
         ('say: "[Self AddToPack Longsword"', "for a command"),
         ('yell: "[Self Unhide"', "for a command"),
-        ('say_at: {text: "[Cast Bless", at: me}', "for a command"),
+        ('say_at: {text: "[Cast BlessSpell", at: me}', "for a command"),
         ("say_guild: hello", "only aloud"),
         ("drop: bandage", "seen to be flawed"),
         ("use: heal potion", "uses nothing"),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
-from uoplugin.life.overseer_table import Commands, OverseerTable
+from uoplugin.life.overseer_table import Commands, Gift, OverseerTable
 from uoplugin.life.overseer_warrant import Warrant
 
 if TYPE_CHECKING:
@@ -54,6 +54,7 @@ class Overseer:
         self.chores: deque[Chore] = deque()
         self.troubles: dict[str, str] = {}
         """Why something failed, the last time that it was tried."""
+        self._deck: list[Gift] = []
         self.start_afresh()
 
     def start_afresh(self) -> None:
@@ -69,6 +70,11 @@ class Overseer:
         if not self.visit and all(each.serial != serial for each in self.calls.copy()):
             self.calls.append(Call(serial, self.life.society.now()))
             self.life.wake()
+
+    def draw(self, gifts: tuple[Gift, ...]) -> Gift:
+        """By chance, but each has its turn before any has another."""
+        self._deck = self._deck or self.life.random.sample(gifts, len(gifts))
+        return self._deck.pop()
 
     @property
     def duty(self) -> Duty | None:

@@ -61,7 +61,7 @@ blessing: # The spell, which the shard ends by itself after 145 seconds.
     - Self Set Mana 100
     - Self AddToPack Garlic
     - Self AddToPack MandrakeRoot
-    - {say: Cast Bless, aim: true}
+    - {say: Cast BlessSpell, aim: true}
   wears_off: true
   when: they ask humbly for help or a blessing
   chance: 0.25

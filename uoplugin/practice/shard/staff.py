@@ -63,8 +63,8 @@ def _answer(realm: Realm, me: Character, act: Act, text: str) -> str:
             return " ".join(said)
         case ["Sound", _]:
             return ""
-        case ["Cast", name] if spell := SPELLS.get(name.lower()):
-            casting.cast(realm, me, act, spell.id)
+        case ["Cast", "BlessSpell"]:
+            casting.cast(realm, me, act, SPELLS["bless"].id)
         case ["Go", _] if numbers and (being := realm.beings.get(numbers[0])):
             walking.teleport(realm, me, being.place, being.z)
         case ["Go", _, _, _] if len(numbers) == 3:
