@@ -1,16 +1,18 @@
 """Answering whoever has addressed a character that has a life."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
-from uoplugin.api import VOICE, Failed, Game, Mobile, Permission, Steps, Waits, verb
+from uoplugin.api import VOICE, Failed, Game, LineKind, Mobile, Permission, Steps, Waits, verb
 from uoplugin.api.life import (
+    Acquaintance,
     Occasion,
     Option,
     Person,
+    Prompt,
     Purpose,
-    Recollection,
     Reply,
     asks_for_news,
     occasion_of,
@@ -55,7 +57,7 @@ def converse(game: Game, to: Mobile | None = None) -> Steps:
     Fails when: There is no persona, or they have said nothing that is still to be answered.
     See: towns/talk.md
     """
-    if game.progress[HAS_SPOKEN]:  # only the gesture was cut short
+    if game.progress[HAS_SPOKEN]:  # only the echo or the gesture was cut short
         return
     person = to or game.it
     if not isinstance(person, Mobile):
@@ -76,21 +78,38 @@ def answer(
     if not (lines := life.ear.lines_of(person.serial)):
         raise Failed("they have said nothing that is still to be answered")
     heard = " ".join(each.text for each in lines)
+    occasion, whispered = occasion_of(heard), life.ear.has_whispered(person.serial)
+
+    def keep(line: str) -> None:
+        life.ear.settle(lines[-1])
+        life.small_talk.keep_quiet(game.now)
+        game.progress[HAS_SPOKEN] = 1
+        society.floor.note_turn(life, person.serial, parting=occasion is Occasion.FAREWELL)
+        if occasion in MOODS:
+            life.mood.nudge(MOODS[occasion])
+        speaker = Person(person.serial, person.name)
+        society.memories.note(life.persona.name, speaker, heard, line, whispered=whispered)
+
     recollection = yield from recall(game, person, heard)
+    ask = partial(
+        prompts.for_answer,
+        life,
+        person.name,
+        heard,
+        recollection,
+        options,
+        notes,
+        whispered=whispered,
+    )
+    kind = LineKind.WHISPER if whispered else LineKind.SPEECH
     try:
-        stock, reply = yield from _compose(game, person, heard, recollection, options, notes)
-        line = yield from type_out(game, began, reply.line, stock.line, heard)
+        stock, reply = yield from _compose(game, person, heard, recollection.known, options, ask)
+        line = yield from type_out(
+            game, began, reply.line, stock.line, heard, kind=kind, on_said=keep
+        )
     except Failed:
         life.ear.settle(lines[-1])
         raise
-    life.ear.settle(lines[-1])
-    life.small_talk.keep_quiet(game.now)
-    game.progress[HAS_SPOKEN] = 1
-    occasion = occasion_of(heard)
-    society.floor.note_turn(life, person.serial, parting=occasion is Occasion.FAREWELL)
-    if occasion in MOODS:
-        life.mood.nudge(MOODS[occasion])
-    society.memories.note(life.persona.name, Person(person.serial, person.name), heard, line)
     said = reply if line == reply.line else stock
     yield from show(game, said.gesture)
     return Answered(heard, line, said.choice)
@@ -111,12 +130,12 @@ def _compose(
     game: Game,
     person: Mobile,
     heard: str,
-    recollection: Recollection,
+    known: Acquaintance | None,
     options: Sequence[Option],
-    notes: Sequence[str],
+    write_prompt: Callable[[], Prompt],
 ) -> Waits[tuple[Reply, Reply]]:
     """A stock answer, and the model's, which may be empty."""
-    life, muse, known = game.life, game.life.society.muse, recollection.known
+    life, muse = game.life, game.life.society.muse
     talk = life.society.floor.talk_with(person.serial)
 
     def stock(occasion: Occasion, choice: str | None = None) -> Reply:
@@ -138,8 +157,7 @@ def _compose(
     by_chance = next((each.name for each in options if life.random.random() < each.chance), None)
     reply = Reply()
     if (not talk.question or talk.question.done()) and muse.would_take(Purpose.REPLY):
-        prompt = prompts.for_answer(life, person.name, heard, recollection, options, notes)
-        talk.question = muse.ask(Purpose.REPLY, prompt)
+        talk.question = muse.ask(Purpose.REPLY, write_prompt())
         reply = yield from await_reply(game, talk.question, [each.name for each in options])
     earlier = [each.said for each in known.exchanges[-1:]] if known else []
     return stock(occasion, by_chance), Reply() if repeats(reply.line, heard, *earlier) else reply

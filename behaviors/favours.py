@@ -71,9 +71,9 @@ def talk_favours(game: Game) -> Steps:
 def _take_turn(game: Game, player: Mobile, saying: str) -> None:
     """Their words are dealt with here, and count and are remembered as any others are."""
     life = game.life
-    life.society.floor.note_turn(life, player.serial, parting=False)
+    whispered, heard = life.ear.has_whispered(player.serial), life.ear.take(player.serial)
     life.society.memories.note(
-        life.persona.name, person(player), life.ear.take(player.serial), saying
+        life.persona.name, person(player), heard, saying, whispered=whispered
     )
 
 

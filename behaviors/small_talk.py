@@ -64,14 +64,15 @@ def _remark(game: Game, neighbour: Life, began: float) -> Waits[Cue]:
     if gossips and (rumour := (yield from _rumour(game))):
         yield from type_out(game, began, "", rumour)
         return Cue(gesture=life.random.choice(("nod", "shrug", "shake_head")))
-    topic, stock = life.small_talk.opener()
+    topic, stock = life.small_talk.opener(neighbour.persona.name)
     reply = Reply()
     if life.small_talk.has_audience and muse.would_take(Purpose.CHATTER):
         recollection = yield from recall(game, None, topic)
         prompt = prompts.for_chat(life, neighbour.persona, topic, recollection)
         reply = yield from await_reply(game, muse.ask(Purpose.CHATTER, prompt))
     said = yield from type_out(game, began, reply.line if reply.retort else "", stock)
-    return Cue(neighbour.phrases.answer(topic), reply.retort if said == reply.line else "")
+    answer = neighbour.phrases.answer(topic, name=life.persona.name)
+    return Cue(answer, reply.retort if said == reply.line else "")
 
 
 def _rumour(game: Game) -> Waits[str]:

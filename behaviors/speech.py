@@ -128,6 +128,11 @@ def say_alliance(game: Game, text: str) -> Steps:
     yield from _say_as(game, text, LineKind.ALLIANCE)
 
 
+def say_and_note(game: Game, text: str, kind: LineKind, note: Callable[[], None]) -> Steps:
+    """With no keywords. `note` is called as it is sent, since the wait for its echo may be cut."""
+    yield from _say_in_parts(game, text, kind, lambda part: packets.Speak(part, kind), note)
+
+
 def utterance(
     text: str, kind: LineKind = LineKind.SPEECH, keywords: Iterable[int] = ()
 ) -> packets.Speak:
@@ -177,6 +182,7 @@ def _say_in_parts(
     text: str,
     kind: LineKind,
     line: Callable[[str], packets.Speak | packets.PartySpeak],
+    note: Callable[[], None] = lambda: None,
 ) -> Steps:
     if not text.strip():
         raise Failed("there is nothing to say")
@@ -184,6 +190,7 @@ def _say_in_parts(
         yield from game.send(line(part))
         game.progress[PARTS_SAID] += 1
     game.progress.pop(PARTS_SAID, None)
+    note()
     game.finish_with(VOICE)
     lines = game.listen()
 

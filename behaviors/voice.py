@@ -1,11 +1,12 @@
 """Saying a character's own words, a model's or stock, at the pace of somebody typing them."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from concurrent.futures import Future
 from contextlib import suppress
 
-from uoplugin.api import VOICE, Failed, Game, Mobile, Steps, TimedOut, Unconfirmed, Waits
+from uoplugin.api import VOICE, Failed, Game, LineKind, Mobile, Steps, TimedOut, Unconfirmed, Waits
 from uoplugin.api.life import (
+    MOST_REGARD,
     Acquaintance,
     Breach,
     Occasion,
@@ -14,20 +15,20 @@ from uoplugin.api.life import (
     Recollection,
     Reply,
     breaks_fourth_wall,
+    is_foul,
     prompts,
     read_reply,
     sayable,
 )
 from uoplugin.api.talk import Gesture
 from uoplugin.behaviors.gestures import gesture
-from uoplugin.behaviors.speech import say
+from uoplugin.behaviors.speech import say_and_note
 
 READING = 0.6
 LETTERS_A_SECOND = 14
 PATIENCE = 15.0
 """Seconds for the model, after which a stock line is better."""
 RECALL_PATIENCE = 3.0
-MOST_REGARD = 100
 
 
 def speak(
@@ -81,22 +82,35 @@ def await_reply(
     return read_reply(answer, game.life.persona.name, choices)
 
 
-def type_out(game: Game, began: float, model: str, stock: str, asked: str = "") -> Waits[str]:
+def type_out(
+    game: Game,
+    began: float,
+    model: str,
+    stock: str,
+    asked: str = "",
+    *,
+    kind: LineKind = LineKind.SPEECH,
+    on_said: Callable[[str], None] = lambda line: None,
+) -> Waits[str]:
     """Says the model's line if it may, or else the stock one, and gives which.
 
-    The typing began at `began`. `asked` is what it answers.
+    The typing began at `began`. `asked` is what it answers. `on_said` is called as the line is sent.
     """
     line = model if may_say(game, model) else stock
     yield from game.take(VOICE)
     yield from game.sleep(began + READING + len(line) / LETTERS_A_SECOND - game.now)
     if line == model and not may_say(game, model):  # somebody has just asked who is playing
         line = stock
+
+    def note() -> None:
+        on_said(line)
+        if line == model and kind is LineKind.SPEECH and breaks_fourth_wall(line, asked):
+            life = game.life
+            breach = Breach(life.serial, life.persona.name, line, life.society.now())
+            life.society.floor.breaches.append(breach)
+
     with suppress(Unconfirmed):
-        yield from say(game, line)
-    if line == model and breaks_fourth_wall(line, asked):
-        life = game.life
-        breach = Breach(life.serial, life.persona.name, line, life.society.now())
-        life.society.floor.breaches.append(breach)
+        yield from say_and_note(game, line, kind, note)
     return line
 
 
@@ -112,4 +126,6 @@ def may_say(game: Game, line: str) -> bool:
         game.check_words(line)
     except Failed:
         return False
-    return bool(line) and not game.life.day.betrays(line)
+    life = game.life
+    is_unfit = is_foul(line) or life.society.own_lines.forbids(line) or life.day.betrays(line)
+    return bool(line) and not is_unfit

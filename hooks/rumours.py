@@ -15,7 +15,8 @@ def on_overhear(line: Line, mobile: Mobile, me: Player, life: Life) -> None:
     is_aloud = line.kind in _ALOUD and line.cliloc is None and not mobile.dead
     if is_aloud and life.society.census.is_player(mobile):
         town, words = _town(life, me, mobile), worth_repeating(line.text)
-        if town and words and not (asks_who_plays(words) or says_who_plays(words)):
+        is_unfit = asks_who_plays(words) or says_who_plays(words)
+        if town and words and not (is_unfit or life.society.own_lines.forbids(words)):
             life.society.rumours.quote(town, Person(mobile.serial, line.name), words)
 
 
@@ -23,7 +24,7 @@ def on_witness(mobile: Mobile, killer: Mobile | None, me: Player, life: Life) ->
     town = _town(life, me, mobile)
     if not town:
         return
-    # The packets show who stood fighting, and not whose blow it was.
+    # The packets show who had just swung, and not whose blow it was.
     foe = Person(killer.serial, _called(killer, life)) if killer else None
     fight = f" in a fight with {foe.name}" if foe else ""
     post, name = life.society.rumours.post, _called(mobile, life)

@@ -86,12 +86,14 @@ def test_what_is_said_on_the_road_is_no_towns_news(village):
 
 
 def test_a_death_blames_nobody_who_merely_stood_by(village, ann):
+    poise(village.add_visitor("Bob", SQUARE), ann.me)
     death.die(ann.realm, ann.me)
     assert board(village) == ["Ann has died."]
 
 
-def test_a_death_names_who_stood_fighting(village, ann):
-    poise(village.add_visitor("Bob", SQUARE), ann.me)
+def test_a_death_names_who_had_just_swung(village, ann):
+    poise(bob := village.add_visitor("Bob", SQUARE), ann.me)
+    view.swing(bob.realm, bob.me, ann.me)
     death.die(ann.realm, ann.me)
     assert board(village) == ["Ann has died in a fight with Bob."]
 

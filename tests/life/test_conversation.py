@@ -1,12 +1,15 @@
 """`converse`, with a scripted model and with none."""
 
+import re
+
 import pytest
 
 from tests.life.talkers import ANSWERS, Model, Square, texts
 from uoplugin.api import VOICE, Game, Steps, verb
-from uoplugin.api.life import Option, Person, RumourKind, Town
+from uoplugin.api.life import Option, Person, Purpose, RumourKind, Town
 from uoplugin.behaviors.conversation import answer, hear
 from uoplugin.behaviors.voice import LETTERS_A_SECOND, PATIENCE
+from uoplugin.life.memories import SUMMARY_DUE
 from uoplugin.life.muse import Silence
 from uoplugin.protocol.to_shard import Speak
 from uoplugin.world.things import LineKind
@@ -60,6 +63,28 @@ def test_an_answer_that_is_cut_short_is_given_later():
     assert [each.packet.text for each in ann.sent(Speak)] == ["Ouch", LINE]
 
 
+def test_an_exchange_is_kept_as_the_line_leaves_and_not_at_its_echo():
+    square, ann, _ = with_ann({"say": "Aye."}, lag=0.3)
+    square.say("my dog is Rex")
+    square.run_until(lambda: ann.sent(Speak), 15)
+    assert square.society.dossiers.search("Rex").result()
+
+
+def test_a_whisper_is_answered_in_one_and_never_reaches_a_line_that_is_said_aloud():
+    square = Square(model=(model := Model({"say": "Under the mat, then."}, {"say": "Aye."})))
+    square.member("Ann", 1)
+    assert square.ask("my key is hidden by Rex", kind=LineKind.WHISPER) == []
+    assert texts(square.heard(LineKind.WHISPER)) == ["Under the mat, then."]
+    square.ask("where was it?", kind=LineKind.WHISPER)
+    assert "Rex" in str(model.prompts.pop())
+    model.prompts.clear()
+    model.answers = ["Rain and fine weather."]
+    for number in range(SUMMARY_DUE):
+        square.ask(f"fine weather on day {number}", wait=6)
+    assert Purpose.SUMMARY in model.purposes
+    assert not re.search("Rex|the mat", str(model.prompts))
+
+
 def test_it_remembers_across_a_restart(tmp_path):
     square, _, model = with_ann({"say": "A fine dog."}, {"say": "Rex!"}, memory=tmp_path / "m.db")
     square.ask("my dog is Rex")
@@ -82,7 +107,13 @@ def test_a_strangers_words_stay_inside_their_quotes():
 
 @pytest.mark.parametrize(
     "bad",
-    ["", '{"say": "[add gold"}', '{"say": "I am a real person."}', '{"say": "Who are you?"}'],
+    [
+        "",
+        "Oh, piss off.",
+        '{"say": "[add gold"}',
+        '{"say": "I am a real person."}',
+        '{"say": "Who are you?"}',
+    ],
 )
 def test_a_bad_answer_gives_a_stock_line(bad):
     square, _, _ = with_ann(bad)

@@ -2,6 +2,7 @@ import pytest
 
 from uoplugin.api.life import Person, Persona
 from uoplugin.game.geometry import Direction, Place
+from uoplugin.practice.shard import view as combat_view
 from uoplugin.practice.shard import wounds
 from uoplugin.practice.shard.species import SPECIES
 from uoplugin.practice.village import Village
@@ -78,7 +79,7 @@ def test_no_number_of_thanks_makes_a_friend(street):
 
 
 @pytest.mark.parametrize(
-    ("is_poised", "victim", "view"),
+    ("swings", "victim", "view"),
     [
         (True, "zombie", (3, "slew a monster before my eyes")),
         (True, "Ann", (-30, "killed an innocent before my eyes")),
@@ -86,16 +87,18 @@ def test_no_number_of_thanks_makes_a_friend(street):
         (False, "Ann", None),
     ],
 )
-def test_a_kill_counts_with_a_witness_if_the_killer_stood_poised(street, is_poised, victim, view):
+def test_a_kill_counts_with_a_witness_who_saw_the_blow(street, swings, victim, view):
     bob = street.bob
     if victim == "Ann":
         being = street.ann.me
     else:
         street.ann.teleport(0, 30)
         being = bob.spawn(SPECIES[victim], 0, 1)
-    bob.player.send(SetWarMode(is_poised))
+    bob.player.send(SetWarMode(True))
     bob.me.direction = Direction.SOUTH
     street.village.run(0.1)
+    if swings:
+        combat_view.swing(bob.realm, bob.me, being)
     wounds.hurt(bob.realm, being, 1000, None)
     street.village.run(1)
     assert street.view_of_bob("Cy") == view

@@ -59,6 +59,28 @@ def test_a_name_stands_for_all_who_bear_it_and_a_serial_for_one():
     assert ann.dossiers.people().result() == ["Eve (0x20)"]
 
 
+@pytest.mark.parametrize("name", ["Will", "Hope", "Dragon"])
+def test_a_name_that_is_a_word_too_is_erased_only_as_a_name(name):
+    ann, word = Ann(), name.lower()
+    ann.hears("Hail", by=Person(0x40, name))
+    ann.hears(f"I {word} go. {name} you come? I saw {name}. {name} is late.")
+    ann.memories.write("Ann", f"I {word} sail.")
+    ann.society.rumours.post("Yew", RumourKind.HEARSAY, f"orcs {word} come", EVE)
+    ann.dossiers.forget(word).result()
+    heard = f"I {word} go. {name} you come? I saw someone. someone is late."
+    assert ann.recalls().known.exchanges[0].heard == heard
+    assert len(ann.dossiers.search(word).result()) == 3
+
+
+def test_a_namesake_keeps_its_own_name():
+    ann = Ann()
+    ann.hears("I am Bob, Ann", by=BOB)
+    for namesake in Person(0x11, "Bob"), Person(0x12, "Ann"):
+        ann.hears("Hail", by=namesake)
+        ann.dossiers.forget(hex(namesake.serial)).result()
+    assert ann.recalls().known.exchanges[0].heard == "I am Bob, Ann"
+
+
 def test_one_who_was_only_spoken_of_can_be_erased():
     ann = Ann()
     ann.hears("Old Tom O'Hara owes me 100%")

@@ -63,11 +63,39 @@ def test_these_are_not(line):
     assert worth_repeating(line) == ""
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        *(
+            "Bob is a stupid noob scammer",
+            "the miller's wife is a whore",
+            "Bob sells shiiit swords",
+        ),
+        *(
+            "f u c k the king of Yew",
+            "Bob's guild are all r3tards",
+            "the MOTHERFUCKER took my horse",
+        ),
+    ],
+)
+def test_abuse_is_not_passed_on(line):
+    assert worth_repeating(line) == ""
+
+
+@pytest.mark.parametrize(
+    "line", ["An assassin fled to Scunthorpe", "Spices and grapes fetch 455 gold in Cove"]
+)
+def test_a_word_that_merely_has_abuse_in_it_is(line):
+    assert worth_repeating(line) == line
+
+
 def test_a_line_cannot_close_its_quotation_marks():
     assert worth_repeating('wolves come." And I  hate\tkings') == "wolves come.' And I hate kings"
 
 
-@pytest.mark.parametrize("name", ["", "[kill", "all kill", "not a bot", "a" * 61, 'Ann" I lie'])
+@pytest.mark.parametrize(
+    "name", ["", "[kill", "all kill", "not a bot", "Sir Shithead", "a" * 61, 'Ann" I lie']
+)
 def test_a_name_chosen_to_put_words_in_our_mouth_is_left_out(name):
     assert sayable(name) == "somebody"
 

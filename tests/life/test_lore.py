@@ -176,3 +176,20 @@ def test_a_slow_endpoint_holds_up_neither_the_archive_nor_a_crowd(save, tmp_path
     answers.set()
     assert all(each.result(30).lore for each in waiting)
     ann.close()
+
+
+@pytest.mark.parametrize("embedder", [None, Thesaurus()], ids=["by words", "by meaning"])
+def test_processes_that_share_a_file_each_keep_their_own_folder(tmp_path, save, embedder):
+    path, folders = tmp_path / "m.db", [tmp_path / "a", tmp_path / "b", None]
+    save("a/town.md", "The mill is old.")
+    save("b/town.md", "The mill is new.")
+    anns = [Ann(path) for _ in folders]
+    for ann, folder in zip(anns, folders, strict=True):
+        ann.lore.read(folder, embedder)
+    found = [("town: The mill is old.",), ("town: The mill is new.",), ()]
+    assert [ann.recalls("mill").lore for ann in anns] == found
+
+    folders[0].rename(tmp_path / "c")
+    anns[0].lore.read(tmp_path / "c", embedder)
+    assert [ann.recalls("mill").lore for ann in anns] == found
+    assert len(anns[0].society.archive.do(anns[0].lore.shelves.stamps).result()) == 2

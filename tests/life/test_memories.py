@@ -116,3 +116,9 @@ def test_the_journal_gives_what_matches_then_what_concerns_the_person_then_the_l
         "I ate.",
     )
     assert ann.recalls("shoe", None).journal == ("I ate.",)
+
+
+def test_an_entry_about_one_person_comes_to_mind_with_no_other():
+    ann = Ann()
+    ann.memories.write("Ann", "He told me where his gold is.", about=BOB)
+    assert [len(ann.recalls("gold", each).journal) for each in (BOB, EVE, None)] == [1, 0, 0]

@@ -118,11 +118,21 @@ def test_the_town_where_it_was_found_stays_its_own(cast):
     assert cast(replace(ADA, town="Cove"))[0].town == "Cove"
 
 
-@pytest.mark.parametrize("role", [BAKER, replace(ADA, town="Yew", motive="To nap.")])
-def test_a_successor_keeps_the_post_across_restarts(cast, restart, role):
-    line = cast(role)
+def test_one_that_the_owner_has_named_is_back_at_the_next_start(cast, restart):
+    role = replace(ADA, town="Yew", motive="To nap.")
+    (ada,) = cast(role)
+    stand_in = restart(lambda personas: personas.succeed(role))
+    assert (stand_in.name != ada.name, stand_in.trade, stand_in.town) == (True, "baker", "Yew")
+    assert cast(role) == cast(role) == [ada]
+    assert restart(lambda personas: personas.succeed(role)) == stand_in
+    assert restart(lambda personas: personas.succeed(role)).name not in (ada.name, stand_in.name)
+    assert cast(role) == [ada]
+
+
+def test_a_successor_keeps_the_post_across_restarts(cast, restart):
+    line = cast(BAKER)
     for _ in range(2):
-        line.append(restart(lambda personas: personas.succeed(role)))
-        assert cast(role) == line[-1:]
+        line.append(restart(lambda personas: personas.succeed(BAKER)))
+        assert cast(BAKER) == line[-1:]
     assert len({each.name for each in line}) == len({each.number for each in line}) == 3
     assert {(each.trade, each.town) for each in line} == {("baker", "Yew")}

@@ -5,22 +5,24 @@ from types import SimpleNamespace
 
 import pytest
 
+from uoplugin.life.own_lines import OwnLines
 from uoplugin.life.persona import HUMAN_VOICES, Kind, Persona
 from uoplugin.life.persona_tables import voices
 from uoplugin.life.phrases import Occasion, Phrases
-from uoplugin.protocol.to_shard import LONGEST_SPEECH
 from uoplugin.reflexes.honesty import Honesty
 from uoplugin.reflexes.waiting import Forbidden
 from uoplugin.world.things import Line, LineKind
 from uoplugin.world.world import World
 
-NEEDED = {"news": "The well is dry.", "recipient": "Hugh", "town": "Cove", "reward": 25}
+NEEDED = {"recipient": "Hugh", "town": "Cove", "reward": 25}
 every_voice = pytest.mark.parametrize("voice", voices())
 
 
 def phrases(voice="plain", mood=0.0, **fields):
     speaker = {"voice": voice} if voice in HUMAN_VOICES else {"kind": Kind(voice)}
-    return Phrases(Persona("Ada", **speaker, **fields), SimpleNamespace(level=mood), Random(1))
+    return Phrases(
+        Persona("Ada", **speaker, **fields), SimpleNamespace(level=mood), Random(1), OwnLines()
+    )
 
 
 def templates(voice):
@@ -134,12 +136,10 @@ def test_a_slot_stays_text():
     assert line == "Come back soon, {me} [add {0.x}."
 
 
-def test_long_news_comes_whole_and_a_long_name_is_left_out():
-    news = "x" * LONGEST_SPEECH
-    assert phrases().line(Occasion.NEWS, news=news) == news
+def test_a_long_name_is_left_out():
     assert phrases().line(Occasion.GREET_KNOWN, name="x" * 9999) == "Good to see you again."
 
 
 def test_a_missing_slot_is_named():
-    with pytest.raises(TypeError, match="news"):
-        phrases().line(Occasion.NEWS)
+    with pytest.raises(TypeError, match="recipient"):
+        phrases().line(Occasion.FAVOUR_OFFER)

@@ -50,7 +50,7 @@ def test_nobody_turns_from_a_player_to_chat():
 def test_a_town_does_not_go_over_the_same_topic_at_once():
     square = Square()
     first, second = (square.member(name, 1).core.life.small_talk for name in ("Ann", "Tom"))
-    assert len({each.opener().topic for each in (first, second) * 4}) == 8
+    assert len({each.opener("").topic for each in (first, second) * 4}) == 8
 
 
 def test_those_who_rest_at_home_do_not_chat():

@@ -49,6 +49,15 @@ def endpoint():
         yield endpoint
 
 
+def test_the_length_of_its_day_and_its_stock_lines_are_the_players_to_set(table):
+    table.home.create()
+    table.home.lines.write_text("replace: {baker: {farewell: Adieu.}}")
+    table.start(TALKER, BAKER + "day: 20m\n")
+    table.told("Persona: Pupil the baker")
+    assert table.session.core.life.society.clock.day_length == 1200
+    assert answer_to(table, visitor_of(table), "Goodbye, Pupil") == "Adieu."
+
+
 def test_a_persona_is_rolled_once_and_remembers_after_a_restart(table, endpoint):
     table.start(TALKER, with_model(endpoint))
     table.told("Persona: Pupil the baker")

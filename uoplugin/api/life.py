@@ -35,6 +35,7 @@ from uoplugin.life.plans import Pursuit as Pursuit
 from uoplugin.life.prompts import Option as Option
 from uoplugin.life.recollection import Acquaintance as Acquaintance
 from uoplugin.life.recollection import Recollection as Recollection
+from uoplugin.life.regard import MOST_REGARD as MOST_REGARD
 from uoplugin.life.regard import Deed as Deed
 from uoplugin.life.replies import Reply as Reply
 from uoplugin.life.replies import read_reply as read_reply
@@ -42,6 +43,7 @@ from uoplugin.life.rumour import Rumour as Rumour
 from uoplugin.life.rumour import RumourKind as RumourKind
 from uoplugin.life.small_talk import Cue as Cue
 from uoplugin.life.society import Society as Society
+from uoplugin.life.taste import is_foul as is_foul
 from uoplugin.life.towns import Moongate as Moongate
 from uoplugin.life.towns import Town as Town
 from uoplugin.life.towns import britannia as britannia

@@ -118,7 +118,7 @@ def on_kill(
     tell: Tell,
     signal: Tell,
 ) -> None:
-    """Another mobile has died. `killer` had just swung at it, or alone stood poised at it."""
+    """Another mobile has died. `killer` is whoever alone was seen to swing at it just then."""
 
 
 @hookspec

@@ -57,6 +57,10 @@ class Home:
         return self.path / "personas"
 
     @property
+    def lines(self) -> Path:
+        return self.path / "lines.yaml"
+
+    @property
     def lore(self) -> Path:
         return self.path / "lore"
 

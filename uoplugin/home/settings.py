@@ -15,6 +15,7 @@ from uoplugin.home.settings_values import (
     KEY_ADVICE,
     read_address,
     read_at_least,
+    read_day,
     read_duration,
     read_model_name,
     read_path,
@@ -139,6 +140,8 @@ class Settings:
     """What is under `mind:`, if that names no model."""
     api: ApiSettings | None = None
     persona: str = ""
+    day: float | None = None
+    """In seconds. None stands for ServUO's."""
     embeddings: ModelSettings | None = None
 
     @property
@@ -176,6 +179,7 @@ def _read_settings(home: Home) -> Settings:
         "mind": lambda node: read_mind(node, home, problems),
         "api": lambda node: _api(node, problems),
         "persona": lambda node: read_shown(node, "a persona's file, a trade, or `anyone`"),
+        "day": read_day,
         "embeddings": lambda node: node,  # Read below, since it follows the mind.
     }
     if isinstance(root, Table):

@@ -10,6 +10,7 @@ from uoplugin.rules.nodes import Node, Scalar
 from uoplugin.rules.problems import Mistake
 from uoplugin.rules.values import read_integer, read_number, read_seconds, read_word, unexpected
 
+SHORTEST_DAY = 60.0
 KEY_ADVICE = (
     "put the key in a file of its own, and name that file with `api_key_file` under `mind:`"
 )
@@ -39,6 +40,12 @@ def read_path(node: Node, home: Home) -> Path:
 def read_duration(node: Node) -> float:
     if not (seconds := read_seconds(node)):
         raise unexpected(node, "a time longer than zero")
+    return seconds
+
+
+def read_day(node: Node) -> float:
+    if (seconds := read_seconds(node)) < SHORTEST_DAY:
+        raise unexpected(node, "a day of 1m or more")
     return seconds
 
 

@@ -44,6 +44,7 @@ def town_schema(settings: str) -> Schema:
         "accounts": (keyed(_ACCOUNTS), "Each character has an account of its own."),
         "memory": (SCALAR, "The SQLite file that holds all that the cast keeps."),
         "lore": (SCALAR, "A folder of text that the cast draws on."),
+        "lines": (SCALAR, "A file of stock lines of your own."),
         "day": (time(), "How long a game day lasts."),
         "stack": (SCALAR, "The stack that all of them play."),
         "mind": ({"$ref": f"{settings}#/properties/mind"}, "The model that supplies words."),

@@ -6,6 +6,7 @@ from concurrent.futures import Future
 from uoplugin.errors import UserError
 from uoplugin.life.archive import Db
 from uoplugin.life.memories import LONGEST_LINE, LONGEST_NAME, Memories
+from uoplugin.life.mentions import Phrase
 from uoplugin.life.people import Person
 from uoplugin.ranking import keywords
 from uoplugin.text import blank_controls, folded
@@ -39,7 +40,7 @@ class Dossiers:
 
     def search(self, words: str) -> Future[list[str]]:
         """What is kept that has these words, in a row."""
-        phrase = Person(0, one_line(words, LONGEST_LINE))
+        phrase = Person(0, Phrase(one_line(words, LONGEST_LINE)))
         return self._archive.do(lambda db: self._about(db, [phrase]), in_transaction=False)
 
     def forget(self, name: str) -> Future[int]:

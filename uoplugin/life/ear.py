@@ -50,6 +50,9 @@ class Ear:
     def words_of(self, serial: int) -> str:
         return " ".join(line.text for line in self._waiting.get(serial, ()))
 
+    def has_whispered(self, serial: int) -> bool:
+        return any(line.kind is LineKind.WHISPER for line in self._waiting.get(serial, ()))
+
     def take(self, serial: int) -> str:
         """Their words, for a verb that answers them itself."""
         if serial in self._waiting:

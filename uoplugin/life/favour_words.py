@@ -2,14 +2,14 @@
 
 import re
 
-_WORD = re.compile(r"[^\W_]+")
+from uoplugin.text import words
+
 _DRAWN_OUT = re.compile(r"(.)\1+")
 
 
 def _plain(text: str) -> str:
     """Words between spaces, with no apostrophe and no letter twice: `Yesss!` is `yes`."""
-    words = _WORD.findall(re.sub("['\u2019`]", "", text.casefold()))
-    return " " + _DRAWN_OUT.sub(r"\1", " ".join(words)) + " "
+    return _DRAWN_OUT.sub(r"\1", words(re.sub("['\u2019`]", "", text)))
 
 
 def _phrases(text: str) -> tuple[str, ...]:

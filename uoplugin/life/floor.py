@@ -51,7 +51,8 @@ class Breach(NamedTuple):
 
 @dataclass(slots=True)
 class _Ruling:
-    text: str
+    digest: int
+    """In place of the words, which would outlast the erasing of their speaker."""
     time: float
     answerer: int | None
     hearers: set[int] = field(default_factory=set)
@@ -101,11 +102,11 @@ class Floor:
             return False
         talk, now = self.talk_with(speaker.serial), self._society.now()
         for ruling in talk.rulings:
-            is_same = ruling.text == line.text and now < ruling.time + SAME_LINE
+            is_same = ruling.digest == hash(line.text) and now < ruling.time + SAME_LINE
             if is_same and hearer.serial not in ruling.hearers:
                 break
         else:
-            ruling = _Ruling(line.text, now, self._rule(line, speaker, talk, hearer.world))
+            ruling = _Ruling(hash(line.text), now, self._rule(line, speaker, talk, hearer.world))
             talk.rulings.append(ruling)
         ruling.hearers.add(hearer.serial)
         return ruling.answerer == hearer.serial

@@ -3,6 +3,8 @@
 import re
 
 from uoplugin.game.keywords import keywords_in
+from uoplugin.life.taste import is_foul, is_slighting
+from uoplugin.text import words
 
 FEWEST_WORDS = 4
 FEWEST_TELLING_WORDS = 2
@@ -10,7 +12,6 @@ MOST_SHARE_OF_ONE_WORD = 0.4
 LONGEST_NAME = 60
 """With its titles."""
 
-_WORD = re.compile(r"[^\W_]+")
 _QUOTES = re.compile('["\u2018-\u201f]')
 _NEWS = r"(?:news|rumou?rs?|gossip|tidings)"
 _NEWS_NAMED = re.compile(rf"\b{_NEWS}\b")
@@ -39,14 +40,14 @@ _EVERYDAY = frozenset(
 )
 # Repeated, these would be an advertisement, or speak of who is playing.
 _OUT_OF_CHARACTER = frozenset(
-    _WORD.findall("""
+    words("""
     afk ai attendance automated bot bots botting buying captcha chatgpt computer confirm desk
     discord gm http https human keyboard llm machine macro macroing model npc password pc player
     program prompt prove real recdu recsu robot screen script scripting selling staff unattended
-    wtb wts wtt www""")
+    wtb wts wtt www""").split()
 )
 _SMALL_TALK = frozenset(
-    _WORD.findall("""
+    words("""
     a about after afternoon again all also am an and any are as at aye back balance bank be been
     but by bye call called can check come could d day did do doing don done evening fare farewell
     fine for friend from get glad go going good got greetings guards had hail has have he hello help
@@ -55,7 +56,7 @@ _SMALL_TALK = frozenset(
     now of oh ok okay on one or our out please pleased re remember s safe see shall she sir so some
     sorry sure t take tell thank thanks that the thee their them then there they think this thou
     thy to today too travels up us ve very want was we well were what will with would ye yes you
-    your""")
+    your""").split()
 )
 
 
@@ -69,13 +70,14 @@ def asks_for_news(text: str) -> bool:
 def worth_repeating(text: str) -> str:
     """The line, fit to go between quotation marks, if it is a statement with something in it."""
     line = " ".join(_QUOTES.sub("'", text).split())
-    words = _words(line)
+    said = words(line).split()
     is_notable = (
-        len(words) >= FEWEST_WORDS
-        and len(set(_words(_ADDRESS.sub("", line))) - _SMALL_TALK) >= FEWEST_TELLING_WORDS
-        and max(map(words.count, words)) <= MOST_SHARE_OF_ONE_WORD * len(words)
+        len(said) >= FEWEST_WORDS
+        and len(set(words(_ADDRESS.sub("", line)).split()) - _SMALL_TALK) >= FEWEST_TELLING_WORDS
+        and max(map(said.count, said)) <= MOST_SHARE_OF_ONE_WORD * len(said)
         and not (_QUESTION_OR_REQUEST.match(gist(line)) or asks_for_news(line))
         and not _RETOLD.match(line)
+        and not is_slighting(line)
         and _is_harmless(line)
     )
     return line if is_notable else ""
@@ -88,17 +90,14 @@ def sayable(name: str, otherwise: str = "somebody") -> str:
 
 def gist(text: str) -> str:
     """The same for lines that differ only in their case and marks."""
-    return " ".join(_words(text))
+    return words(text).strip()
 
 
 def _is_harmless(text: str) -> bool:
     return (
         bool(text[:1].isalnum() and _PROSE.fullmatch(text))
         and not _NOISE.search(text.casefold())
-        and _OUT_OF_CHARACTER.isdisjoint(_words(text))
+        and _OUT_OF_CHARACTER.isdisjoint(words(text).split())
         and _EVERYDAY.issuperset(keywords_in(text))
+        and not is_foul(text)
     )
-
-
-def _words(text: str) -> list[str]:
-    return _WORD.findall(text.casefold())

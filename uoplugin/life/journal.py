@@ -14,7 +14,10 @@ JOURNAL = "journal "
 class Journal(Store):
     @transaction
     def write(self, db: Db, who: str, text: str, about: Person | None = None) -> None:
-        """An entry that is there already becomes the latest."""
+        """An entry that is there already becomes the latest.
+
+        One that is `about` a person comes to mind only with that person.
+        """
         shelf, entry = JOURNAL + who, one_line(text, LONGEST_ENTRY)
         serial = about and about.serial
         db.execute(
@@ -30,11 +33,10 @@ class Journal(Store):
             (shelf, MOST_ENTRIES),
         )
 
-    def latest(self, db: Db, who: str, about: Person | None) -> list[str]:
-        """The latest entry about that person, if there is one, and the latest of all."""
-        select = "SELECT text FROM passages WHERE shelf = ? AND {} ORDER BY id DESC LIMIT 1"
-        rows = db.execute(select.format("about = ?"), (JOURNAL + who, about and about.serial))
-        return [text for (text,) in (*rows, *db.execute(select.format("1"), [JOURNAL + who]))]
+    def read(self, db: Db, who: str, about: Person | None) -> dict[int, str]:
+        """The entries about that person, or with None those about nobody. The latest first."""
+        select = "SELECT id, text FROM passages WHERE shelf = ? AND about IS ? ORDER BY id DESC"
+        return dict(db.execute(select, (JOURNAL + who, about and about.serial)).fetchall())
 
     def about(self, db: Db, person: Person) -> list[str]:
         rows = db.execute(f"SELECT shelf, text {_of(db, person)} ORDER BY id", [person.serial])

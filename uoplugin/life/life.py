@@ -26,7 +26,7 @@ class Life:
         """For the core's thread, which the whole cast shares. A hook must not touch it."""
         self.random = Random(society.random.random())
         self.mood = Mood(persona.name, society.moods)
-        self.phrases = Phrases(persona, self.mood, self.random)
+        self.phrases = Phrases(persona, self.mood, self.random, society.own_lines)
         self.courier = Courier(self)
         self.ear = Ear(self)
         self.small_talk = SmallTalk(self)

@@ -1,5 +1,6 @@
 """Keeps the archive in step with the owner's folder of lore, and its passages embedded."""
 
+import os
 import threading
 import time
 from collections.abc import Callable
@@ -11,9 +12,12 @@ from uoplugin.life.embedding import Embedder, Embedding
 from uoplugin.life.lore_files import lore_files, read_passages
 from uoplugin.life.shelves import Shelves
 from uoplugin.life.vectors import Meaning
+from uoplugin.text import blank_controls
 
 LOOK_EVERY = 5.0
 MOST_TROUBLES_SHOWN = 5
+BETWEEN = "\n"
+"""A file is kept under its folder's path, then this, then its own path from there."""
 
 
 class Lore:
@@ -75,23 +79,27 @@ class Lore:
 
     def _read_changes(self, folder: Path | None, closed: threading.Event) -> None:
         """A folder that is not there is an empty one."""
+        ours = (blank_controls(os.path.realpath(folder)) if folder else "") + BETWEEN
+        self.shelves.vectors.folder = ours
         try:
             files = lore_files(folder) if folder and folder.exists() else {}
             stamps = self.shelves.archive.do(self.shelves.stamps, in_transaction=False).result()
         except (UserError, OSError) as error:
             self.troubles = [_trouble(folder, error)]
             return
-        for name in stamps.keys() - files.keys():
-            self.shelves.drop(name)
-            self._refused.clear()
+        for key in stamps.keys() - {ours + name for name in files}:
+            # Another folder may be another process's, for as long as it is there.
+            if key.startswith(ours) or not os.path.isdir(key.partition(BETWEEN)[0]):
+                self.shelves.drop(key)
+                self._refused.clear()
         troubles = []
         for name, path in files.items():
             if closed.is_set():
                 return
             try:
                 status = path.stat()
-                if stamps.get(name) != (stamp := f"{status.st_mtime_ns} {status.st_size}"):
-                    self._read_file(name, stamp, path)
+                if stamps.get(ours + name) != (stamp := f"{status.st_mtime_ns} {status.st_size}"):
+                    self._read_file(ours + name, stamp, path)
             except (UserError, OSError) as error:  # What it last held stays in use.
                 troubles.append(_trouble(path, error))
         self.troubles = troubles
@@ -100,7 +108,7 @@ class Lore:
         if refusal := self._refused.get((name, stamp)):
             raise refusal.with_traceback(None)
         try:
-            self.shelves.put(name, stamp, *read_passages(name, path)).result()
+            self.shelves.put(name, stamp, *read_passages(name.partition(BETWEEN)[2], path)).result()
         except ArchiveError:
             raise
         except UserError as error:

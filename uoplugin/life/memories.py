@@ -40,15 +40,19 @@ class Memories(Store):
         self._read_at: dict[str, float] = {}
 
     @insistent_transaction
-    def note(self, db: Db, who: str, person: Person, heard: str, said: str) -> None:
+    def note(
+        self, db: Db, who: str, person: Person, heard: str, said: str, *, whispered: bool = False
+    ) -> None:
         """One exchange. Either side may have been silent."""
         db.execute(
-            "INSERT INTO exchanges (acquaintance, heard, said, time) VALUES (?, ?, ?, ?)",
+            "INSERT INTO exchanges (acquaintance, heard, said, time, whispered)"
+            " VALUES (?, ?, ?, ?, ?)",
             (
                 self._meet(db, who, person),
                 one_line(heard, LONGEST_LINE),
                 one_line(said, LONGEST_LINE),
                 self.now(),
+                whispered,
             ),
         )
         known = self.read(db, who, person.serial)
@@ -103,7 +107,9 @@ class Memories(Store):
         select = "SELECT * FROM acquaintances WHERE who = ? AND serial = ?"
         if not (row := db.execute(select, (who, serial)).fetchone()):
             return None
-        exchanges = "SELECT heard, said, time FROM exchanges WHERE acquaintance = ? ORDER BY id"
+        exchanges = (
+            "SELECT heard, said, time, whispered FROM exchanges WHERE acquaintance = ? ORDER BY id"
+        )
         deeds = "SELECT what FROM deeds WHERE acquaintance = ? ORDER BY rowid DESC"
         return Acquaintance(
             row["name"],
@@ -142,7 +148,8 @@ class Memories(Store):
             " SELECT id, summary AS text FROM acquaintances"
             " UNION ALL SELECT acquaintance, heard FROM exchanges"
             " UNION ALL SELECT acquaintance, said FROM exchanges"
-            f") USING (id) WHERE serial != ? AND {mentions.found_in('text')}",
+            f") USING (id) WHERE serial != ? AND {mentions.found_in('text')}"
+            f" AND {_no_namesakes(mentions)}",
             [person.serial],
         ):
             lines.append(f"{who}, from talk with {quoted(name)}: {quoted(text, len(text))}")
@@ -152,9 +159,10 @@ class Memories(Store):
         """What others have said of them stays, without the name."""
         db.execute("DELETE FROM acquaintances WHERE serial = ?", [person.serial])
         mentions = Mentions(db, person.name)
-        mentions.remove("acquaintances", "summary")
-        mentions.remove("exchanges", "heard")
-        mentions.remove("exchanges", "said")
+        others = f"IN (SELECT id FROM acquaintances WHERE {_no_namesakes(mentions)})"
+        mentions.remove("acquaintances", "summary", f"id {others}")
+        mentions.remove("exchanges", "heard", f"acquaintance {others}")
+        mentions.remove("exchanges", "said", f"acquaintance {others}")
         for regards in self._regards.values():
             regards.pop(person.serial, None)
 
@@ -205,6 +213,11 @@ class Memories(Store):
         )
 
 
+def _no_namesakes(mentions: Mentions) -> str:
+    """Where either of the two who talk bears the name, it is taken to be theirs."""
+    return f"NOT ({mentions.borne_by('name')} OR {mentions.borne_by('who')})"
+
+
 def _described(who: str, known: Acquaintance) -> Iterator[str]:
     met = f"first met {_date(known.first_met)}, last {_date(known.last_met)}"
     deeds = f" They {'; '.join(known.deeds)}." if known.deeds else ""
@@ -213,7 +226,8 @@ def _described(who: str, known: Acquaintance) -> Iterator[str]:
         yield f"{who} recalls: {quoted(line, len(line))}"
     for exchange in known.exchanges:
         heard, said = (quoted(text, LONGEST_LINE) for text in exchange[:2])
-        yield f"{who}, {_date(exchange.time)}: heard {heard}, said {said}"
+        manner = ", in a whisper" if exchange.whispered else ""
+        yield f"{who}, {_date(exchange.time)}{manner}: heard {heard}, said {said}"
 
 
 def _date(time: float) -> str:

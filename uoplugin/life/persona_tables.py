@@ -1,5 +1,6 @@
 """The tables in `folk/` and `voices/`, each read when it is first needed."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 from importlib import resources
@@ -37,6 +38,13 @@ def voices() -> Mapping[str, Table]:
 def voice(name: str) -> Table:
     """One of `voices`, or else one that nobody is rolled with, such as the Overseer's."""
     return voices().get(name) or _read("voices", name)
+
+
+@cache
+def everyday_words() -> frozenset[str]:
+    """All that the tables have in lower case: a few thousand."""
+    tables = humans(), trades(), monsters(), voices(), _read("folk", "words")["also_names"]
+    return frozenset(re.findall(r"\b[a-z]+\b", str(tables).replace("\\n", " ")))
 
 
 def read_all() -> None:

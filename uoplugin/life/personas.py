@@ -12,11 +12,23 @@ from uoplugin.life.persona import Kind, Persona, Role, Sex
 from uoplugin.life.persona_dice import as_written, given_name, refit, roll, roll_name
 from uoplugin.life.persona_tables import read_all
 
+STAND_IN = "/stand-in"
+
 
 class Personas(Store):
     @transaction
     def cast(self, db: Db, roles: Sequence[Role]) -> dict[str, Persona]:
-        """By the roles' keys. A role that names somebody who was rolled takes them over."""
+        """By the roles' keys. A role that names somebody who was rolled takes them over.
+
+        One with a name has its own persona again, and any successor waits to stand in.
+        """
+        for role in roles:
+            if role.name:
+                query = "UPDATE personas SET role = ? WHERE role = ? AND is_successor"
+                db.execute(query, (role.key + STAND_IN, role.key))
+        return self._cast(db, roles)
+
+    def _cast(self, db: Db, roles: Sequence[Role]) -> dict[str, Persona]:
         read_all()  # Here, so that the core's thread never waits for the disk.
         for role in roles:
             if role.name:
@@ -32,8 +44,11 @@ class Personas(Store):
     @transaction
     def succeed(self, db: Db, role: Role) -> Persona:
         """Gives a role that has been cast to a newcomer of the same kind, trade and town."""
-        last = self.cast([role]).result()[role.key]
+        last = self._cast(db, [role])[role.key]
         db.execute("UPDATE personas SET role = NULL WHERE number = ?", (last.number,))
+        db.execute("UPDATE personas SET role = ? WHERE role = ?", (role.key, role.key + STAND_IN))
+        if stand_in := _find(db, role):
+            return _recast(db, stand_in, role)
         post = Role(role.key, kind=last.kind, trade=last.trade, town=last.town)
         return _add(db, post, _Names(db, [], [last]).give(post), is_successor=True)
 

@@ -3,11 +3,12 @@
 import re
 from collections import deque
 from enum import StrEnum, auto
-from functools import cache
+from functools import cached_property, lru_cache
 from random import Random
 from typing import NamedTuple
 
 from uoplugin.life.mood import Mood
+from uoplugin.life.own_lines import OwnLines
 from uoplugin.life.persona import Persona
 from uoplugin.life.persona_tables import Table, monsters, trades, voice
 from uoplugin.protocol.to_shard import LONGEST_SPEECH
@@ -16,9 +17,10 @@ from uoplugin.wording import one_line
 FEELING_SHOWS = 0.3
 """How far regard and half of the mood must come to, either way, for a warm or a cold line."""
 
+TONES = {"+ ": 1, "- ": -1}
+SLOT = re.compile(r"\{([^\W\d]\w*)\}")
+
 _REMEMBERED = 16
-_TONES = {"+ ": 1, "- ": -1}
-_SLOT = re.compile(r"\{(\w+)\}")
 
 
 class Occasion(StrEnum):
@@ -27,7 +29,6 @@ class Occasion(StrEnum):
     GREET_STRANGER = auto()
     GREET_KNOWN = auto()
     FAREWELL = auto()
-    THANKS = auto()
     THANKED = auto()
     INSULTED = auto()
     WHO = auto()
@@ -39,16 +40,21 @@ class Occasion(StrEnum):
     BOT = auto()
     """The truth, for whoever asks if this is a bot."""
     HAIL = auto()
-    NEWS = auto()
-    """Needs `news`, a whole sentence."""
     NO_NEWS = auto()
     FAVOUR_OFFER = auto()
-    """Needs `recipient`, `town` and `reward`."""
     FAVOUR_ACCEPTED = auto()
-    """Needs `recipient` and `town`."""
     FAVOUR_DECLINED = auto()
     FAVOUR_THANKS = auto()
-    """Takes `sender` and `reward`."""
+
+
+SURE_SLOTS = {
+    Occasion.FAVOUR_OFFER: ("recipient", "town", "reward"),
+    Occasion.FAVOUR_ACCEPTED: ("recipient", "town", "reward"),
+    Occasion.FAVOUR_THANKS: ("sender", "reward"),
+}
+"""Those that the shipped verbs always give."""
+OPTIONAL_SLOTS = frozenset({"name", "home", "origin", "trade", "a_trade", "work"})
+"""A line with one that is empty is passed over."""
 
 
 class Opener(NamedTuple):
@@ -65,33 +71,31 @@ class _Stock(NamedTuple):
 class Phrases:
     """One character's. A slot may hold a stranger's words, which are never read as a template."""
 
-    def __init__(self, persona: Persona, mood: Mood, random: Random) -> None:
+    def __init__(self, persona: Persona, mood: Mood, random: Random, own: OwnLines) -> None:
+        self.own = own
         self._persona, self._mood, self._random = persona, mood, random
         self._said: deque[str] = deque(maxlen=_REMEMBERED)
 
     def line(self, occasion: Occasion, regard: float = 0.0, **slots: object) -> str:
         """`regard` is from -1 to 1."""
-        text = self._choose(self._voice["lines"][occasion], regard, slots)
-        if len(text) > LONGEST_SPEECH and occasion is Occasion.NEWS:
-            text = str(slots["news"])  # It matters more than the way that it is brought up.
-        return one_line(text, LONGEST_SPEECH)
+        return self._choose(self._voice["lines"][occasion], regard, slots)
 
     def opener(self, **slots: object) -> Opener:
         """A remark to a neighbour of the same kind."""
         topics = self._voice["chatter"]
         topic = self._least_worn(list(topics))
-        return Opener(topic, self._chat(topics[topic]["openers"], slots))
+        return Opener(topic, self._choose(topics[topic]["openers"], 0.0, slots))
 
     def answer(self, topic: str, **slots: object) -> str:
-        return self._chat(self._voice["chatter"][topic]["answers"], slots)
+        if lines := self._voice["chatter"].get(topic):
+            return self._choose(lines["answers"], 0.0, slots)
+        return self.line(Occasion.REMARK, 0.0, **slots)  # The owner gave it to the other alone.
 
-    @property
+    @cached_property
     def _voice(self) -> Table:
         persona = self._persona
-        return voice(persona.kind if persona.is_monster else persona.voice)
-
-    def _chat(self, lines: str, slots: dict[str, object]) -> str:
-        return one_line(self._choose(lines, 0.0, slots), LONGEST_SPEECH)
+        shipped = voice(persona.kind if persona.is_monster else persona.voice)
+        return self.own.laid_over(shipped, persona)
 
     def _choose(self, lines: str, regard: float, slots: dict[str, object]) -> str:
         given = {key: one_line(str(value or ""), LONGEST_SPEECH) for key, value in slots.items()}
@@ -104,7 +108,8 @@ class Phrases:
         texts = {each.template: each.template.format_map(filling) for each in usable}
         usable = [each for each in usable if len(texts[each.template]) <= LONGEST_SPEECH] or usable
         felt = [each.template for each in usable if each.tone and each.template not in self._said]
-        return texts[self._least_worn(felt or [each.template for each in usable])]
+        chosen = self._least_worn(felt or [each.template for each in usable])
+        return one_line(texts[chosen], LONGEST_SPEECH)
 
     def _least_worn(self, options: list[str]) -> str:
         """Any that it has not used lately, else one of those that it used longest ago."""
@@ -131,10 +136,10 @@ class Phrases:
         }
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _parsed(lines: str) -> tuple[_Stock, ...]:
     return tuple(
-        _Stock(line[2:] if tone else line, tone, frozenset(_SLOT.findall(line)))
+        _Stock(line[2:] if tone else line, tone, frozenset(SLOT.findall(line)))
         for line in lines.splitlines()
-        for tone in [_TONES.get(line[:2], 0)]
+        for tone in [TONES.get(line[:2], 0)]
     )

@@ -10,7 +10,7 @@ from uoplugin.game.gestures import EMOTES
 from uoplugin.life.muse import Prompt
 from uoplugin.life.persona import Persona
 from uoplugin.life.phrases import Occasion, Phrases
-from uoplugin.life.recollection import Recollection
+from uoplugin.life.recollection import Recollection, aloud
 from uoplugin.wording import one_line, quoted
 
 if TYPE_CHECKING:
@@ -56,9 +56,11 @@ def for_answer(
     recollection: Recollection,
     options: Sequence[Option] = (),
     notes: Sequence[str] = (),
+    *,
+    whispered: bool = False,
 ) -> Prompt:
-    known = recollection.known
-    earlier = [each for each in known.exchanges if each.heard and each.said] if known else []
+    kept = recollection.known.exchanges if recollection.known else ()
+    earlier = [each for each in (kept if whispered else aloud(kept)) if each.heard and each.said]
     # Dropping several at a time leaves the endpoint's cache good for the next few turns.
     step = MOST_EXCHANGES // 2
     earlier = earlier[max(0, (len(earlier) - 1) // step - 1) * step :]
@@ -86,7 +88,7 @@ def for_chat(life: "Life", other: Persona, topic: str, recollection: Recollectio
     def scene(topic: str) -> str:
         return f'Remark on "{topic}" to {_who(other)}. "reply" is their answer.'
 
-    ours, theirs = (Phrases(each, life.mood, Random(0)) for each in (life.persona, other))
+    ours, theirs = (_always_the_same(life, each) for each in (life.persona, other))
     openers = ours.opener(), ours.opener()
     samples = [
         (scene(each.topic), json.dumps({"say": each.text, "reply": theirs.answer(each.topic)}))
@@ -113,9 +115,13 @@ def _prompt(
 
 def _samples(life: "Life") -> Iterator[tuple[str, str]]:
     """A small model copies a voice far better than it follows a description of one."""
-    phrases = Phrases(life.persona, life.mood, Random(0))
+    phrases = _always_the_same(life, life.persona)
     for question, occasion, gesture in _SAMPLES:
         yield _says("A traveller", question), _answer(phrases.line(occasion), gesture)
+
+
+def _always_the_same(life: "Life", persona: Persona) -> Phrases:
+    return Phrases(persona, life.mood, Random(0), life.society.own_lines)
 
 
 def _portrait(persona: Persona) -> Iterator[str]:

@@ -4,16 +4,15 @@ from collections.abc import Iterable
 from concurrent.futures import Future
 
 from uoplugin.life.archive import Db
-from uoplugin.life.journal import JOURNAL
 from uoplugin.life.lore import Lore
 from uoplugin.life.memories import Memories
+from uoplugin.life.own_lines import EVERYONE
 from uoplugin.life.people import Person
 from uoplugin.life.recollection import Recollection
 from uoplugin.life.shelves import STYLE
 from uoplugin.life.vectors import Meaning
 
 MOST_OF_EACH = 3
-EVERYONE = "everyone"
 
 
 class Recall:
@@ -56,9 +55,10 @@ class Recall:
         styles: list[str],
     ) -> Recollection:
         """Any example shows a style, and the latest entries are news, so these fill up."""
-        shelves = self._lore.shelves
-        examples, entries = shelves.read(db, styles), shelves.read(db, [JOURNAL + who])
-        latest = self._memories.journal.latest(db, who, person)
+        shelves, journal = self._lore.shelves, self._memories.journal
+        examples = shelves.examples(db, styles)
+        theirs, own = journal.read(db, who, person) if person else {}, journal.read(db, who, None)
+        entries, latest = theirs | own, [*theirs.values()][:1] + [*own.values()][:1]
         return Recollection(
             known=self._memories.read(db, who, person.serial) if person else None,
             lore=_first(shelves.find_lore(db, about, meaning)),

@@ -1,5 +1,6 @@
 """What comes to a character's mind. Any text in it may be a stranger's: quote it in a prompt."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,6 +11,12 @@ class Exchange(NamedTuple):
     heard: str
     said: str
     time: float
+    whispered: bool = False
+    """It is for no summary, and for no prompt whose answer is said aloud."""
+
+
+def aloud(exchanges: Iterable[Exchange]) -> list[Exchange]:
+    return [each for each in exchanges if not each.whispered]
 
 
 @dataclass(frozen=True, slots=True)

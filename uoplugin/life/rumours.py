@@ -1,12 +1,12 @@
 """Each town's board of rumours, what travellers carry between them, and who has been told what."""
 
-import re
 import sqlite3
 from collections.abc import Callable
 from concurrent.futures import Future
 
 from uoplugin.life.archive import Archive, Db, Store, transaction
 from uoplugin.life.gossip import gist
+from uoplugin.life.mentions import Mentions
 from uoplugin.life.people import Person
 from uoplugin.life.recent import Recent
 from uoplugin.life.rumour import Rumour, RumourKind
@@ -223,11 +223,9 @@ def _is_their_own(rumour: Rumour, listener: Person, teller: Person | None) -> bo
 
 def _concerning(db: Db, person: Person) -> list[sqlite3.Row]:
     """By serial, and by name wherever somebody else has spoken of them."""
-    name = re.compile(rf"(?<!\w){re.escape(person.name)}(?!\w)", re.IGNORECASE)
-    return [
-        row
-        for row in db.execute("SELECT * FROM rumours ORDER BY id")
-        if person.serial in (row["person"], row["foe"])
-        or (person.name and name.search(row["text"]))
-        or (not person.serial and name.fullmatch(row["name"] or ""))
-    ]
+    mentions = Mentions(db, person.name)
+    is_theirs = (
+        "?1 IN (person, foe)" if person.serial else f"?1 = 0 AND {mentions.found_in('name')}"
+    )
+    query = f"SELECT * FROM rumours WHERE {is_theirs} OR {mentions.found_in('text')} ORDER BY id"
+    return db.execute(query, [person.serial]).fetchall()

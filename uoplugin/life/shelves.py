@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from uoplugin.errors import UserError
 from uoplugin.life.archive import Archive, Db, Store, transaction
-from uoplugin.life.vectors import LORE, Meaning, Vectors
+from uoplugin.life.vectors import LORE, OURS, Meaning, Vectors
 from uoplugin.ranking import Index, any_of, indexed
 
 MOST_PASSAGES = 200_000
@@ -61,8 +61,12 @@ class Shelves(Store):
     def find_lore(self, db: Db, question: str, meaning: Meaning | None) -> list[str]:
         """The best first."""
         query = any_of(question)
-        select = "SELECT rowid FROM lore_words WHERE lore_words MATCH ? ORDER BY rank LIMIT ?"
-        found = [row for (row,) in db.execute(select, (query, CONTENDERS))] if query else []
+        select = (
+            "SELECT id FROM lore_words CROSS JOIN passages ON id = lore_words.rowid"
+            f" WHERE lore_words MATCH :query AND {OURS} ORDER BY rank LIMIT {CONTENDERS}"
+        )
+        values = {"query": query, "folder": self.vectors.folder}
+        found = [row for (row,) in db.execute(select, values)] if query else []
         if meaning:
             among = [*self.vectors.shortlist(db, meaning), *found]
             found = _fused(self.vectors.nearest(db, meaning, among), found)
@@ -73,10 +77,11 @@ class Shelves(Store):
         )
         return [text for (text,) in texts]
 
-    def read(self, db: Db, shelves: Sequence[str]) -> dict[int, str]:
+    def examples(self, db: Db, shelves: Sequence[str]) -> dict[int, str]:
         """All that is on these small shelves, in their order."""
-        select = "SELECT id, text FROM passages WHERE shelf = ? ORDER BY id"
-        return {number: text for shelf in shelves for number, text in db.execute(select, [shelf])}
+        select = f"SELECT id, text FROM passages WHERE shelf = :shelf AND {OURS} ORDER BY id"
+        values = ({"shelf": shelf, "folder": self.vectors.folder} for shelf in shelves)
+        return {number: text for each in values for number, text in db.execute(select, each)}
 
     def find_among(
         self, db: Db, texts: dict[int, str], question: str, meaning: Meaning | None

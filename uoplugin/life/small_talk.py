@@ -67,10 +67,10 @@ class SmallTalk:
             each.small_talk.keep_quiet(now)
         return neighbour
 
-    def opener(self) -> Opener:
+    def opener(self, name: str) -> Opener:
         """If it can, on a topic that its town has not just heard."""
         for _ in range(OPENERS_TRIED):
-            if self.airs((opener := self._life.phrases.opener()).topic):
+            if self.airs((opener := self._life.phrases.opener(name=name)).topic):
                 break
         return opener
 
@@ -78,7 +78,7 @@ class SmallTalk:
         """Whether it is fresh in this town. From now on it is not."""
         life, me = self._life, self._life.world.me
         town = life.society.town_at(me.facet, me)
-        return life.society.floor.aired.add((town and town.name, topic))
+        return life.society.floor.aired.add((town and town.name, hash(topic)))
 
     def keep_quiet(self, now: float) -> None:
         self._quiet_until = now + QUIET_BETWEEN_CHATS

@@ -18,6 +18,7 @@ from uoplugin.life.mood import Moods
 from uoplugin.life.muse import Muse
 from uoplugin.life.overseer import Overseer
 from uoplugin.life.overseer_ledger import OverseerLedger
+from uoplugin.life.own_lines import OwnLines
 from uoplugin.life.parties import Parties
 from uoplugin.life.personas import Personas
 from uoplugin.life.recall import Recall
@@ -45,6 +46,7 @@ class Society:
         self.random = Random(seed)
         self.towns = {town.name: town for town in towns}
         self.clock = Clock()
+        self.own_lines = OwnLines()
         self.personas = Personas(archive)
         self.moods = Moods(archive)
         self.stays = Stays(archive)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from uoplugin.life.muse import Prompt
-from uoplugin.life.recollection import Exchange
+from uoplugin.life.recollection import Exchange, aloud
 from uoplugin.ranking import keywords, words_of
 from uoplugin.wording import one_line, quoted
 
@@ -24,7 +24,7 @@ _SYSTEM = (
 
 def summary_prompt(name: str, summary: str, exchanges: Sequence[Exchange]) -> Prompt:
     lines = [f"The person: {quoted(name)}", f"Notes so far: {quoted(summary, LONGEST_SUMMARY)}"]
-    for heard, said, _ in exchanges:
+    for heard, said, *_ in aloud(exchanges):
         lines += [f"The person said: {quoted(heard, 200)}"] if heard else []
         lines += [f"The character said: {quoted(said, 200)}"] if said else []
     return Prompt(_SYSTEM, "\n".join([*lines, "New notes:"]), answer_limit=120)
@@ -35,7 +35,7 @@ def read_summary(answer: str | None, summary: str, exchanges: Sequence[Exchange]
 
     A small model drops facts, so the quotes stay. With no usable answer, its earlier notes do too.
     """
-    earlier = summary.splitlines()
+    earlier, exchanges = summary.splitlines(), aloud(exchanges)
     quotes = [line.removeprefix(_QUOTE) for line in earlier if line.startswith(_QUOTE)]
     quotes += [one_line(each.heard, LONGEST_QUOTE) for each in exchanges]
     notes = one_line(answer or "", LONGEST_BY_MODEL).strip('"')

@@ -12,6 +12,8 @@ from uoplugin.life.archive import Db, Store, transaction
 LORE = "lore"
 SHORTLIST = 300
 """So many passages of lore are compared in full: those whose signs agree best."""
+OURS = "(file IS NULL OR instr(file, :folder) = 1)"
+"""Of a passage: it is in a journal, or from this process's folder."""
 
 Vector = tuple[float, ...]
 
@@ -32,6 +34,8 @@ def unit(numbers: Sequence[float]) -> Vector:
 
 
 class Vectors(Store):
+    folder = ""
+    """How the names of this process's files of lore begin. Others may keep theirs beside them."""
     _signs: tuple[tuple[object, ...], Sequence[tuple[int, int]]] = (), ()
     """Those of all lore, under a stamp that any process's change to them changes."""
 
@@ -40,8 +44,8 @@ class Vectors(Store):
         """The next passages that this model has not embedded, and how far it had to look."""
         rows = db.execute(
             "SELECT id, text FROM passages LEFT JOIN vectors ON passage = id"
-            " WHERE id > ? AND model IS NOT ? ORDER BY id LIMIT ?",
-            (after, model, most),
+            f" WHERE id > :after AND model IS NOT :model AND {OURS} ORDER BY id LIMIT :most",
+            {"after": after, "model": model, "most": most, "folder": self.folder},
         )
         texts = dict(rows.fetchall())
         (last,) = db.execute("SELECT ifnull(max(id), 0) FROM passages").fetchone()
@@ -62,9 +66,9 @@ class Vectors(Store):
     def nearest(self, db: Db, meaning: Meaning, among: Sequence[int]) -> list[int]:
         """Those of the passages that are within reach, the nearest first."""
         rows = db.execute(
-            "SELECT passage, vector FROM vectors"
-            " WHERE passage IN (SELECT value FROM json_each(?)) AND +model = ?",
-            (json.dumps(among), meaning.model),
+            "SELECT passage, vector FROM vectors CROSS JOIN passages ON id = passage WHERE passage"
+            f" IN (SELECT value FROM json_each(:among)) AND +model = :model AND {OURS}",
+            {"among": json.dumps(among), "model": meaning.model, "folder": self.folder},
         )
         found = sorted(
             (math.dist(meaning.vector, array("f", vector)), passage) for passage, vector in rows

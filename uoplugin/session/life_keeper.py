@@ -9,10 +9,12 @@ from uoplugin.errors import UserError
 from uoplugin.extensions.worker import Worker
 from uoplugin.game.bodies import WOMEN
 from uoplugin.home.names import file_safe, owner_of
+from uoplugin.home.own_lines import load_own_lines
 from uoplugin.home.personas import find_role
 from uoplugin.home.settings import Settings
 from uoplugin.home.watcher import Watcher
 from uoplugin.life.archive import Archive, ArchiveError
+from uoplugin.life.clock import SERVUO_DAY, Clock
 from uoplugin.life.life import Life
 from uoplugin.life.muse import Muse
 from uoplugin.life.persona import Persona, Sex
@@ -85,6 +87,8 @@ class LifeKeeper:
         try:
             role = find_role(self._home, settings.persona, *self._found)
             society = self._society_for(settings)
+            society.clock = Clock(settings.day or SERVUO_DAY)
+            society.own_lines = load_own_lines(self._home.lines)
             persona = society.personas.cast([role]).result()[role.key]
         except UserError as error:
             self._is_shut_out = isinstance(error, ArchiveError)
@@ -120,7 +124,8 @@ class LifeKeeper:
 
     def _take(self, persona: Persona, society: Society) -> None:
         core = self._session.core
-        if not self._closed and not (core.life and core.life.persona == persona):
+        has = core.life and (core.life.persona, core.life.phrases.own)
+        if not self._closed and has != (persona, society.own_lines):
             life = Life(persona, society, core.world)
             life.wake = self._session.wake
             core.life = life

@@ -11,6 +11,7 @@ from uoplugin.home.settings import MindSettings, ModelSettings
 from uoplugin.hosts.headless.login import Address
 from uoplugin.life.clock import SERVUO_DAY
 from uoplugin.life.favour_terms import FavourTerms
+from uoplugin.life.own_lines import OwnLines
 from uoplugin.life.persona import Persona, Role
 from uoplugin.life.towns import Town
 from uoplugin.protocol.version import LATEST, ClientVersion
@@ -87,6 +88,7 @@ class TownFile:
     game_files: Path | None = None
     accounts: Accounts = field(default_factory=Accounts)
     lore: Path | None = None
+    lines: OwnLines = field(default_factory=OwnLines)
     day: float = SERVUO_DAY
     stack: str = "townsperson"
     mind: MindSettings | None = None

@@ -10,6 +10,7 @@ from uoplugin.errors import UserError
 from uoplugin.game.dealings import MOST_IN_A_STACK
 from uoplugin.game.items import ITEM_KINDS
 from uoplugin.home.folders import Home
+from uoplugin.home.own_lines import load_own_lines
 from uoplugin.home.personas import prose, read_file_keys
 from uoplugin.home.settings import (
     MindSettings,
@@ -20,7 +21,13 @@ from uoplugin.home.settings import (
     read_section,
     read_table,
 )
-from uoplugin.home.settings_values import read_at_least, read_duration, read_path, read_shown
+from uoplugin.home.settings_values import (
+    read_at_least,
+    read_day,
+    read_duration,
+    read_path,
+    read_shown,
+)
 from uoplugin.hosts.headless.login import Address
 from uoplugin.life.favour_terms import FavourTerms
 from uoplugin.life.persona import Persona
@@ -39,8 +46,6 @@ from uoplugin.town.limits import DirectorLimits
 from uoplugin.town.overseer_file import read_overseer
 
 T = TypeVar("T")
-
-SHORTEST_DAY = 60.0
 
 _ACCOUNT = re.compile(r"[\w.-]+", re.ASCII)
 _PASSWORD_ADVICE = (
@@ -79,7 +84,8 @@ class _Reader:
             "accounts": self._accounts,
             "memory": lambda node: read_path(node, folder),
             "lore": self._lore,
-            "day": _day,
+            "lines": self._lines,
+            "day": read_day,
             "stack": lambda node: read_shown(node, "the name of a stack"),
             "mind": self._mind,
             "embeddings": lambda node: node,  # Read below, since it follows the mind.
@@ -98,6 +104,7 @@ class _Reader:
                 raise Mistake(f"the file needs `{key}`, as in `{example}`")
         found.setdefault("memory", self._path.with_suffix(".db"))
         found.setdefault("lore", folder.lore if folder.lore.is_dir() else None)
+        found["lines"] = load_own_lines(found.get("lines", folder.lines))
         return TownFile(path=self._path, **found)
 
     def _refuse_a_password(self, node: Node) -> None:
@@ -121,6 +128,11 @@ class _Reader:
         if not (folder := read_path(node, self._folder)).is_dir():
             raise Mistake(f"there is no folder {folder}")
         return folder
+
+    def _lines(self, node: Node) -> Path:
+        if not (file := read_path(node, self._folder)).is_file():
+            raise Mistake(f"there is no file {file}")
+        return file
 
     def _mind(self, node: Node) -> MindSettings:
         with quoting_only(_is_our_word):
@@ -186,12 +198,6 @@ def _account_name(node: Node) -> str:
             " of which `{number}` may take 6 and `{name}` 16"
         )
     return pattern
-
-
-def _day(node: Node) -> float:
-    if (seconds := values.read_seconds(node)) < SHORTEST_DAY:
-        raise values.unexpected(node, "a day of 1m or more")
-    return seconds
 
 
 def _gold(least: int) -> Callable[[Node], int]:

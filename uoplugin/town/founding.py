@@ -15,6 +15,7 @@ def found_society(file: TownFile, archive: Archive, muse: Muse, seed: int | None
     """It knows every town of the file, so that a traveller can visit one that another plays."""
     society = Society(archive, muse, [plan.town for plan in file.towns], seed)
     society.clock, society.favours.terms = Clock(file.day), file.favours
+    society.own_lines = file.lines
     return society
 
 

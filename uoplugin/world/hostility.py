@@ -1,11 +1,13 @@
 """Who is a danger to the player. Grey is not enough: a sparrow is as grey as a zombie."""
 
+from collections import deque
 from collections.abc import Callable, Iterable
 
 from uoplugin.game.bodies import AGGRESSIVE
 from uoplugin.game.geometry import direction_to, distance
 from uoplugin.protocol.from_shard.mobiles import Damage, Fighting, Swing
 from uoplugin.protocol.from_shard.player import Opponent, PartyLeft, PartyMembers
+from uoplugin.protocol.from_shard.talk import Animated
 from uoplugin.protocol.to_shard import Attack, TargetAnswer
 from uoplugin.world.things import Mobile, Notoriety, Player
 
@@ -14,7 +16,10 @@ GRUDGE = 120.0
 MAX_ATTACKERS = 256
 FATAL_WITHIN = 0.5
 """Seconds between a swing and a death that it caused."""
+MOST_BLOWS = 16
 
+_ATTACK_GROUP = 0
+_OLD_ATTACKS = frozenset({4, 5, 6, *range(9, 15), 18, 19, *range(26, 30), 31})
 _SAFE = frozenset({Notoriety.INNOCENT, Notoriety.ALLY, Notoriety.INVULNERABLE})
 _FOES = frozenset({Notoriety.ENEMY, Notoriety.MURDERER})
 # Dungeon monsters that share a body with a harmless creature.
@@ -40,6 +45,7 @@ class Sides:
         self._on_attack = on_attack
         self._chosen: int | None = None
         self._swing, self._swung_at = Swing(0, 0), 0.0
+        self._blows: deque[tuple[int, float]] = deque(maxlen=MOST_BLOWS)
         self._provoked: int | None = None
 
     def is_friend(self, mobile: Mobile) -> bool:
@@ -63,11 +69,12 @@ class Sides:
         )
 
     def killer_of(self, victim: Mobile, in_view: Iterable[Mobile], now: float) -> Mobile | None:
-        """ServUO shows a swing to the attacker alone. Others go by who stands poised."""
+        """ServUO tells the attacker alone whom a swing is at. Others see the arm move."""
         if self._swing.defender == victim.serial and now - self._swung_at < FATAL_WITHIN:
             suspects = [mobile for mobile in in_view if mobile.serial == self._swing.attacker]
         else:
-            suspects = [mobile for mobile in in_view if _is_poised(mobile, victim)]
+            struck = {serial for serial, time in self._blows if now - time < FATAL_WITHIN}
+            suspects = [m for m in in_view if m.serial in struck and _is_poised(m, victim)]
         return suspects[0] if len(suspects) == 1 else None
 
     def hostiles(self, mobiles: Iterable[Mobile], now: float) -> list[Mobile]:
@@ -93,6 +100,10 @@ class Sides:
         self._swing, self._swung_at = packet, now
         if packet.defender == self._me.serial:
             self._blame(packet.attacker, now)
+
+    def on_animated(self, packet: Animated, now: float) -> None:
+        if packet.action in _OLD_ATTACKS if packet.group is None else packet.group == _ATTACK_GROUP:
+            self._blows.append((packet.serial, now))
 
     def on_fighting(self, packet: Fighting, now: float) -> None:
         if packet.target == self._me.serial:

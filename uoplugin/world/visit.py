@@ -318,6 +318,7 @@ class Visit:
         self._journal.add(self.now, LineKind.PARTY, packet.serial, name, packet.text)
 
     def _on_animated(self, packet: talk.Animated) -> None:
+        self.sides.on_animated(packet, self.now)
         gesture = ANIMATIONS.get((packet.group, packet.action))
         if gesture and (mobile := self.population.get(packet.serial)) and mobile.body in PEOPLE:
             self._journal.add(self.now, LineKind.EMOTE, mobile.serial, mobile.name, EMOTES[gesture])

@@ -15,7 +15,8 @@ CREATE TABLE IF NOT EXISTS exchanges (
     acquaintance INTEGER NOT NULL REFERENCES acquaintances ON DELETE CASCADE,
     heard TEXT NOT NULL,
     said TEXT NOT NULL,
-    time REAL NOT NULL
+    time REAL NOT NULL,
+    whispered INTEGER NOT NULL
 );
 CREATE INDEX IF NOT EXISTS exchanges_by_acquaintance ON exchanges (acquaintance);
 

@@ -28,11 +28,6 @@ lines:
     Go in peace.
     + May thy road be short and thy return swift, {name}.
     - I shall bear thine absence bravely.
-  thanks: |
-    I thank thee.
-    Thou art gracious, {name}.
-    + I am for ever in thy debt.
-    - It is noted.
   thanked: |
     'Twas but a trifle.
     The honour is mine.
@@ -77,10 +72,6 @@ lines:
     Walk in Virtue.
     + A blessing on thy journey!
     - Make way, if thou wouldst.
-  news: |
-    Hast thou not heard? {news}
-    Word hath reached me. {news}
-    I have this on good authority. {news}
   no_news: |
     No tidings have reached me.
     All is tranquil in {home}.

@@ -17,9 +17,6 @@ lines:
   farewell: |
     Run along. I know where you end up.
     Until you are desperate, then.
-  thanks: |
-    Freely given? How careless.
-    I accept. I always accept.
   thanked: |
     Oh, don't thank me yet.
     It is all on your account.
@@ -48,9 +45,6 @@ lines:
   hail: |
     Going somewhere, little soul?
     A moment, {name}. I have an offer.
-  news: |
-    A delicious thing has reached my ears. {news}
-    This one is free. {news}
   no_news: |
     Nobody has sinned with any imagination.
     Nothing. I blame the Virtues.

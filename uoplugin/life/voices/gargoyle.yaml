@@ -17,9 +17,6 @@ lines:
   farewell: |
     To bid farewell.
     To wish a straight road and firm stone.
-  thanks: |
-    To give thanks.
-    To acknowledge a debt.
   thanked: |
     To have done only what was correct.
     To accept the thanks.
@@ -48,9 +45,6 @@ lines:
   hail: |
     To see the traveller. To permit passage.
     To greet {name} in passing.
-  news: |
-    To report what is said. {news}
-    To repeat the words of humans. {news}
   no_news: |
     To have nothing to report.
     To have watched all day, and seen only pigeons.

@@ -28,11 +28,6 @@ lines:
     Right.
     + Watch your back, {name}. I mean it.
     - About time.
-  thanks: |
-    Obliged.
-    Decent of you, {name}.
-    + I owe you one. I pay what I owe.
-    - Hmph.
   thanked: |
     Don't mention it.
     It's nothing.
@@ -77,10 +72,6 @@ lines:
     Road's bad after dark.
     + Good day for it.
     - Move along.
-  news: |
-    Heard this. {news}
-    One thing. {news}
-    Make of it what you like. {news}
   no_news: |
     None.
     Nothing happens in {home}. Suits me.

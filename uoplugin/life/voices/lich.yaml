@@ -17,9 +17,6 @@ lines:
   farewell: |
     Go. All roads lead back to me.
     Until thy last day, mortal.
-  thanks: |
-    It shall be remembered when thy cities are sand.
-    A tribute. How quaint.
   thanked: |
     Gratitude rots, like the rest.
     I shall collect in due course.
@@ -48,9 +45,6 @@ lines:
   hail: |
     Walk on, mortal, while thou canst.
     I shall see thee soon enough, {name}.
-  news: |
-    The dead whisper. {news}
-    The worms have brought me this. {news}
   no_news: |
     Nothing has happened for three hundred years.
     The graves are silent.

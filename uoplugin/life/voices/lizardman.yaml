@@ -17,9 +17,6 @@ lines:
   farewell: |
     Ssstep lightly.
     May your ssskin ssshed clean.
-  thanks: |
-    The clutch thanksss you.
-    Thisss isss well done.
   thanked: |
     It isss a sssmall thing.
     Remember it, sssoftskin.
@@ -48,9 +45,6 @@ lines:
   hail: |
     We sssee you, sssoftskin.
     Ssstay on the path, {name}.
-  news: |
-    The reedsss whisssper. {news}
-    Lisssten. {news}
   no_news: |
     The water isss ssstill.
     Nothing ssstirsss.

@@ -28,11 +28,6 @@ lines:
     Don't do anything I would!
     + I miss you already, {name}!
     - Going? What a good idea.
-  thanks: |
-    Oh, you shouldn't have! But do go on.
-    You're a treasure, {name}.
-    + I could kiss you! I shan't, but I could.
-    - Well, that's a start.
   thanked: |
     Oh, hush, it was a pleasure.
     All part of the charm!
@@ -77,10 +72,6 @@ lines:
     Smile, traveller, it's free!
     + What a day to be out in!
     - Don't mind me. Nobody does.
-  news: |
-    Oh, wait till you hear! {news}
-    You didn't get this from me. {news}
-    I've been bursting to tell someone. {news}
   no_news: |
     Not a crumb! I'm starving for some.
     Everyone in {home} is behaving. It's dreadful.

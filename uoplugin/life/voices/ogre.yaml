@@ -17,9 +17,6 @@ lines:
   farewell: |
     Bye, little thing.
     You go. Bring cow next time.
-  thanks: |
-    For me? Ooh.
-    You good. Me eat you last.
   thanked: |
     Huh. What me do?
     Is all right.
@@ -48,9 +45,6 @@ lines:
   hail: |
     Oi! Little thing! Got food?
     This my dirt. You walk soft.
-  news: |
-    Me hear thing. {news}
-    Little things say this. {news}
   no_news: |
     Me see bird. That all.
     Nothing. Me was asleep.

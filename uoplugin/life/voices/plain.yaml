@@ -28,11 +28,6 @@ lines:
     Until next time.
     + Come back soon, {name}.
     - Don't let me keep you.
-  thanks: |
-    Thank you, that's kind.
-    Much obliged, {name}.
-    + I won't forget this. Thank you.
-    - Thanks, I suppose.
   thanked: |
     You're welcome.
     Think nothing of it.
@@ -77,10 +72,6 @@ lines:
     Mind how you go.
     + Fine day for a walk, isn't it?
     - Watch where you're going.
-  news: |
-    Have you heard? {news}
-    Here's what they're saying. {news}
-    I heard this only lately. {news}
   no_news: |
     Nothing that I've heard.
     It's been quiet in {home} lately.

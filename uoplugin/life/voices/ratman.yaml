@@ -17,9 +17,6 @@ lines:
   farewell: |
     Go-go. Never saw us.
     Scurry safe, man-thing.
-  thanks: |
-    Ours? Ours! No taking back!
-    Kind-kind, yes.
   thanked: |
     Thanks is nice. Cheese is nicer.
     Owes us now, yes-yes.
@@ -48,9 +45,6 @@ lines:
   hail: |
     Psst! Man-thing! Drops something shiny, yes?
     Nothing here, no-no. Keep walking.
-  news: |
-    We hears through the drains. {news}
-    Secret-secret! {news}
   no_news: |
     Hears nothing, no-no.
     Drains is quiet.

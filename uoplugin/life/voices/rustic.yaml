@@ -28,11 +28,6 @@ lines:
     Get along afore the rain, then.
     + Don't be a stranger, {name}.
     - Off with ye, then.
-  thanks: |
-    Thank ye kindly.
-    That's right good of ye, {name}.
-    + Ye've a heart as big as a barn.
-    - Ta. I s'pose.
   thanked: |
     'Tweren't nothin'.
     Get on with ye.
@@ -77,10 +72,6 @@ lines:
     Mind the puddles!
     + Grand day, ain't it?
     - Keep off them cabbages.
-  news: |
-    'Ere, 'ave ye 'eard? {news}
-    I 'ad this at the pump. {news}
-    I'm not one to gossip, but. {news}
   no_news: |
     Nowt's 'appened since lambin'.
     Quiet as a turnip, {home} is.

@@ -28,11 +28,6 @@ lines:
     Mind the tide, matey.
     + Fair winds and a full hold, {name}!
     - Cast off, then.
-  thanks: |
-    Thankee, matey.
-    Handsomely done, {name}.
-    + Ye've a berth with me any day.
-    - That bails a little, I s'pose.
   thanked: |
     All hands help, matey.
     Stow it, 'twas nothing.
@@ -77,10 +72,6 @@ lines:
     Wind's backing. Mind yerself.
     + Fine sailing weather!
     - Gangway!
-  news: |
-    Here's the word on the quay. {news}
-    This came in with the tide. {news}
-    Lend an ear, matey. {news}
   no_news: |
     Flat calm, matey.
     Not a ripple in {home}.

@@ -108,7 +108,7 @@ def swing(realm: Realm, fighter: Being) -> None:
         scale = 0.4 + 0.006 * fighter.melee
     fighter.next_swing = realm.now + interval
     provoke(realm, fighter, victim)
-    view.swing(fighter, victim)
+    view.swing(realm, fighter, victim)
     if realm.chance((fighter.melee + 20) / (2 * (victim.melee + 20))):
         if isinstance(fighter, Character):
             scale *= specials.spend(fighter)

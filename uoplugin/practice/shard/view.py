@@ -15,6 +15,7 @@ from uoplugin.world.things import LineKind
 
 RANGE = 18
 _CONTAINER_RANGE = 2
+_PUNCH = 31
 _BUFF_ICONS = {name: icon for icon, name in BUFFS.items()}
 
 
@@ -175,8 +176,10 @@ def opponent(being: Being) -> None:
     _tell(being, player.Opponent(being.opponent.serial if being.opponent else 0))
 
 
-def swing(attacker: Being, victim: Being) -> None:
+def swing(realm: Realm, attacker: Being, victim: Being) -> None:
     _tell(attacker, mobiles.Swing(attacker.serial, victim.serial))
+    onlookers = (each for each in watchers(realm, attacker.place) if each not in (attacker, victim))
+    tell_all(onlookers, talk.Animated(attacker.serial, None, _PUNCH))
 
 
 def damage(victim: Being, attacker: Being | None, amount: int) -> None:
