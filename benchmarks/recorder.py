@@ -52,7 +52,7 @@ def main() -> None:
     for now in range(SECONDS):
         without.append(seconds_for(bare, steps, now))
         with_it.append(seconds_for(taped, steps, now))
-        tape.tend(now)
+        tape.tend(now, {})
         began = perf_counter()
         Keyframe(taped.world, now, (), ())
         keyframes.append(perf_counter() - began)

@@ -16,7 +16,7 @@ class Taped:
 
     def think(self, now):
         wake = self.core.think(now)
-        self.tape.tend(now)
+        self.tape.tend(now, self.core.holders())
         return wake
 
     def save(self, path):

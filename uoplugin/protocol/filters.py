@@ -1,10 +1,10 @@
 """Which packets a host keeps back, told as data so that the host needs no game logic."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True, slots=True)
-class Pattern:
+class Pattern(NamedTuple):
     """Matches a packet whose first bytes, under `mask`, equal `value`."""
 
     value: bytes

@@ -59,11 +59,10 @@ class Form:
         self._arrange: Callable[[Any], Any] = itemgetter(*order) if len(order) > 1 else tuple
 
     def suits(self, packet: Any, version: ClientVersion) -> bool:
-        return (
-            version >= self.since
-            and all(getattr(packet, name) == value for name, value in self._given.items())
-            and (self._when is None or self._when(packet))
-        )
+        for name, value in self._given.items():
+            if getattr(packet, name) != value:
+                return False
+        return version >= self.since and (self._when is None or self._when(packet))
 
     def read(self, data: bytes, version: ClientVersion) -> Any:
         """The packet in `data`, whose header matches. Raises one of `wire.MISFITS`."""
@@ -89,8 +88,10 @@ class Packet:
     FORMS: ClassVar[tuple[Form, ...]]
 
     def encode(self, version: ClientVersion) -> bytes:
-        form = next(form for form in self.FORMS if form.suits(self, version))
-        return form.frame(form.write(self, version))
+        for form in self.FORMS:
+            if form.suits(self, version):
+                return form.frame(form.write(self, version))
+        raise ValueError(f"client {version} has no way to write {self}")
 
     @classmethod
     def patterns(cls) -> tuple[Pattern, ...]:

@@ -65,8 +65,12 @@ class Layout:
         head, tail = list(value[: self._head_count]), value[self._head_count :]
         for index in self._texts:
             head[index] = ASCII.write(head[index])
-        packed = (int.from_bytes(self._head.pack(*head)) | self._filler).to_bytes(self._head.size)
-        return packed + b"".join(kind.write(v) for kind, v in zip(self._tail, tail, strict=True))
+        packed = self._head.pack(*head)
+        if self._filler:
+            packed = (int.from_bytes(packed) | self._filler).to_bytes(len(packed))
+        if self._tail:
+            packed += b"".join(kind.write(v) for kind, v in zip(self._tail, tail, strict=True))
+        return packed
 
 
 class Number:

@@ -113,11 +113,12 @@ class Tape:
                 self._reel = None
                 self._terms.clear()
 
-    def tend(self, now: float) -> None:
+    def tend(self, now: float, holders: Mapping[Channel, str]) -> None:
         """Call it after `Core.think`, when the reflexes have had their turn."""
         if self._reel is None:
             return
-        if self._core.holders() != self._holders:
+        if holders != self._holders:
+            self._holders = holders
             self._note_holders()
         age = now - self._reels[-1][0].time
         fullness = max(age / REEL_SECONDS, len(self._reel) / REEL_BYTES)
@@ -181,7 +182,6 @@ class Tape:
         self._note("the character's height", z=self._z)
 
     def _note_holders(self) -> None:
-        self._holders = self._core.holders()
         self._note("who holds each channel", holders=self._holders)
 
     def _note(self, text: str, **fields: object) -> None:

@@ -1,8 +1,9 @@
 """One verb under way."""
 
 import math
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from contextlib import suppress
+from types import GeneratorType
 from typing import Any, NamedTuple
 
 from uoplugin.reflexes.actor import Actor, LookAgain
@@ -27,6 +28,7 @@ from uoplugin.rules.stack import Call
 # Longer than any cast or put-back, unless the player keeps the hands meanwhile.
 LONGEST_RESISTANCE = 60.0
 MOST_WAITS_AT_ONE_INSTANT = 1000
+_NOT_YET = Wait()
 
 
 class Ending(NamedTuple):
@@ -49,7 +51,7 @@ class Action:
     def __init__(self, call: Call, view: Callable[[], Scope], actor: Actor) -> None:
         self.call = call
         self.actor = actor
-        self.wait = Wait()
+        self.wait = _NOT_YET
         self.ending: Ending | None = None
         self._interrupted_by = ""
         self._resisting_since = math.inf
@@ -94,6 +96,7 @@ class Action:
     def abandon(self, cause: str) -> None:
         """Ends the verb with no chance to send anything more."""
         self._end(Ending(Outcome.PREEMPTED, cause))
+        self.actor.gate.world.stir()
         with suppress(Exception):  # it yielded in `finally`, or raised there
             self._steps.close()
 
@@ -103,14 +106,16 @@ class Action:
         while True:
             scope = view()
             arguments = {name: value(scope) for name, value in self.call.arguments.items()}
-            with suppress(LookAgain):
+            try:
                 result = self.call.verb.run(Game(self.actor, scope.it), **arguments)
-                if isinstance(result, Generator):
+                if isinstance(result, GeneratorType):
                     yield from result
-                self.actor.check_started()
-                return
+            except LookAgain:
+                continue
+            return self.actor.check_started()
 
     def _resume(self, found: Any = None, error: BaseException | None = None) -> None:
+        self.actor.gate.world.stir()  # There is no telling what a verb changes.
         try:
             wait = self._steps.throw(error) if error else self._steps.send(found)
         except (StopIteration, Interrupt):

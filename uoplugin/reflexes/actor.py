@@ -13,6 +13,7 @@ from uoplugin.reflexes.gate import Gate, channel_for
 from uoplugin.reflexes.requests import Request, may_bring_a_cursor
 from uoplugin.reflexes.trace import Bookmark, Outcome
 from uoplugin.reflexes.waiting import (
+    FOR_CHANNELS,
     Again,
     Failed,
     Forbidden,
@@ -47,7 +48,9 @@ class LookAgain(TooSoon):
 
 
 class Actor:
-    def __init__(self, gate: Gate, instinct: Instinct, needs: frozenset[Channel]) -> None:
+    def __init__(
+        self, gate: Gate, instinct: Instinct, needs: frozenset[Channel], progress: Progress
+    ) -> None:
         self.gate = gate
         self.instinct = instinct
         self.needs = needs
@@ -56,7 +59,7 @@ class Actor:
         """The further channels that it is waiting for."""
         self.takings = 0
         """How often it has asked for any."""
-        self.progress = Progress()
+        self.progress = progress
         self.bookmark: Bookmark | None = None
         self.report: Callable[[Outcome, str], None] = lambda outcome, cause: None
         """Traces how the part of the step that is at the bookmark has ended."""
@@ -122,7 +125,7 @@ class Actor:
         is_first = self.fresh
         if is_first:
             self.check(packet)
-            yield Wait(None, -math.inf)  # the arbiter takes the channels at a verb's first wait
+            yield FOR_CHANNELS
         if Channel.HANDS in self.needs:
             gate.keeper.let_go()
         while (ready := gate.ready_at(packet)) > gate.now:

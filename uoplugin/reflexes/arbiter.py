@@ -1,9 +1,11 @@
-"""Serves the instincts of a stack, strongest first."""
+"""Serves the instincts of a stack, strongest first.
+
+One whose `when` was false is passed over until something that it read may have changed.
+"""
 
 import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
 from itertools import count
 
 from uoplugin.reflexes.bidding import Bidding
@@ -11,26 +13,16 @@ from uoplugin.reflexes.channels import Channels
 from uoplugin.reflexes.gate import Gate
 from uoplugin.reflexes.hindsight import Hindsight
 from uoplugin.reflexes.run import Record, Run
+from uoplugin.reflexes.slot import Slot
 from uoplugin.reflexes.trace import TRACE_LENGTH, Entry, InstinctStatus
 from uoplugin.reflexes.trigger import Finding, Trigger
 from uoplugin.reflexes.wheel import Wheel
+from uoplugin.rules.scope import Shared
 from uoplugin.rules.stack import Instinct
+from uoplugin.world.stir import ANYTHING, NOTHING
 
 # One sweep can free a channel that a stronger instinct takes in the next. This many is plenty.
 MOST_SWEEPS = 8
-
-
-@dataclass(slots=True)
-class Slot:
-    trigger: Trigger
-    rank: int = 0
-    run: Run | None = None
-    last_entries: dict[str, Entry] = field(default_factory=dict)
-    waits_for_idle: bool = field(init=False)
-
-    def __post_init__(self) -> None:
-        when = self.trigger.instinct.when
-        self.waits_for_idle = when is not None and when.uses_idle
 
 
 Split = tuple[list[Slot], list[Slot]]
@@ -48,14 +40,22 @@ class Arbiter:
         self._slots: dict[str, Slot] = {}
         self._split_alive: Split = [], []
         self._split_dead: Split = [], []
+        self._ranked: list[Slot] = []
+        self._idlers: list[Slot] = []
         self._leaving: dict[Run, str] = {}
         self._set_aside: dict[str, Trigger] = {}
+        self._stir: float = ANYTHING
+        self._shared: Shared = {}
+        self._verdicts_lapse = -math.inf
+        """When time alone may change a `when` that was false."""
+        self.wants_bags_opened = False
+        """Whether a condition has counted what is carried without knowing all of it."""
 
     def set_aside(self, keeping: tuple[Instinct, ...]) -> None:
         """Call it before loading the model's rewrite, which could otherwise renew the `once` and
         cooldown of a player's instinct by taking it out and putting it back."""
         kept = {each.fingerprint for each in keeping}
-        for slot in self._slots.values():
+        for slot in self._ranked:
             instinct = slot.trigger.instinct
             if not instinct.by_model and instinct.fingerprint not in kept:
                 self._set_aside[instinct.fingerprint] = slot.trigger
@@ -80,8 +80,11 @@ class Arbiter:
             if slot.run:
                 slot.run.rank = rank
             self._slots[name] = slot
+        self._ranked = list(self._slots.values())
         self._split_alive = self._split_after(lambda each: each.pinned or each.for_survival)
         self._split_dead = self._split_after(lambda each: each.pinned)
+        self._idlers = [slot for slot in self._ranked if slot.waits_for_idle]
+        self._verdicts_lapse = -math.inf
         self._dismiss(old.values(), cause)
 
     def stop(self) -> None:
@@ -91,7 +94,7 @@ class Arbiter:
 
     def interrupt(self, cause: str) -> None:
         """Winds down what is running. Cooldowns and `once` are kept."""
-        self._dismiss(self._slots.values(), cause)
+        self._dismiss(self._ranked, cause)
 
     def abandon(self, cause: str) -> None:
         """Drops everything without a clean-up, since the character has left the world."""
@@ -105,44 +108,51 @@ class Arbiter:
     def think(self) -> float:
         """Returns when the passing of time alone will next change something."""
         now, notes = self._gate.now, self._gate.notes
-        notes.wake_at, notes.counted_blind = math.inf, False
+        lapse, self._verdicts_lapse = self._verdicts_lapse, -math.inf
+        stir = self._gate.world.settle()
+        if stir == ANYTHING or now >= lapse or notes.life:  # A life changes unannounced.
+            stir, lapse, self.wants_bags_opened = ANYTHING, math.inf, False
+        notes.wake_at, notes.counted_blind = lapse, self.wants_bags_opened
         for _ in range(MOST_SWEEPS):
-            if not self._sweep():
+            if not self._sweep(stir):
                 break
+            stir = ANYTHING if notes.life else self._gate.world.settle()
         else:
             return now
-        soonest = notes.wake_at
+        self.wants_bags_opened = notes.counted_blind
+        if self._gate.open:
+            self._verdicts_lapse = notes.wake_at
+        return self._next_change(now)
+
+    def _next_change(self, now: float) -> float:
+        soonest = self._gate.notes.wake_at
         if self._wheel.held:
             soonest = min(soonest, self._wheel.next_change(now))
         if self._bidding.busy:
             soonest = min(soonest, self._bidding.next_change(now))
-        for slot in self._slots.values():
+        restless = [slot for slot in self._ranked if slot.trigger.reach == NOTHING]
+        for slot in restless:
             soonest = min(soonest, slot.trigger.next_change(now))
-        for run in self._runs():
-            if now < run.next_change < soonest:
-                soonest = run.next_change
+        for run in self._runs(restless):
+            if now < (time := run.next_change) < soonest:
+                soonest = time
         return soonest
 
     def look_back(self) -> float:
-        slots = ((slot.trigger, slot.run) for slot in self._slots.values())
-        return self.hindsight.look(self._gate.world.me, slots, self._gate.now)
+        return self.hindsight.look(self._gate.world.me, self._ranked, self._gate.now)
 
     def trigger_of(self, instinct: Instinct) -> Trigger:
         """While play is stopped, the one that it would start with."""
         slot = self._slots.get(instinct.name.casefold())
         return slot.trigger if slot else Trigger(instinct, self._gate.world, self._gate.notes)
 
-    @property
-    def wants_bags_opened(self) -> bool:
-        """Whether a condition has counted what is carried without knowing all of it."""
-        return self._gate.notes.counted_blind
-
     def statuses(self) -> tuple[InstinctStatus, ...]:
         statuses = []
-        for slot in self._slots.values():
+        shared: Shared = {}
+        for slot in self._ranked:
             run, trigger = slot.run, slot.trigger
-            trigger.scope.idle = self._is_idle(slot)
-            detail = run.describe() if run else trigger.why_not(self._gate.now)
+            self._note_idleness(slot)
+            detail = run.describe() if run else trigger.why_not(self._gate.now, shared)
             statuses.append(InstinctStatus(trigger.instinct.name, bool(run and run.active), detail))
         split = len(self._split[0])
         errands = (*self._bidding.statuses(), *self._wheel.statuses())
@@ -154,7 +164,7 @@ class Arbiter:
         return self._split_dead if self._gate.world.me.dead else self._split_alive
 
     def _split_after(self, is_vital: Callable[[Instinct], bool]) -> Split:
-        slots = list(self._slots.values())
+        slots = self._ranked
         end = max((slot.rank + 1 for slot in slots if is_vital(slot.trigger.instinct)), default=0)
         return slots[:end], slots[end:]
 
@@ -167,9 +177,9 @@ class Arbiter:
                 self._leaving[slot.run] = cause
                 slot.run = None
 
-    def _sweep(self) -> bool:
+    def _sweep(self, stir: float) -> bool:
         self.channels.begin_sweep()
-        changed = False
+        changed, self._stir, self._shared = False, stir, {}
         for run, cause in list(self._leaving.items()):
             changed |= run.wind_down(cause)
             if run.over:
@@ -186,12 +196,13 @@ class Arbiter:
         if self._serve_each(below_wheel) or changed:
             return True
         # Only now is it known whether anything else wants to run.
-        return any(self._serve(s) for s in self._slots.values() if s.waits_for_idle and not s.run)
+        return bool(self._idlers) and any(self._serve(s) for s in self._idlers if not s.run)
 
     def _serve_each(self, slots: list[Slot]) -> bool:
         changed = False
+        self._follow_the_world()
         for slot in slots:
-            if slot.run or not slot.waits_for_idle:
+            if slot.trigger.reach >= self._stir and (slot.run or not slot.waits_for_idle):
                 changed |= self._serve(slot)
         return changed
 
@@ -205,28 +216,36 @@ class Arbiter:
         return Run(trigger, finding, math.inf, self._gate, self.channels, record_here_too)
 
     def _serve(self, slot: Slot) -> bool:
-        if slot.trigger.instinct.uses.idle:
-            slot.trigger.scope.idle = self._is_idle(slot)
+        self._note_idleness(slot)
         starts = slot.run is None
         if not slot.run:
-            finding = self._gate.open and slot.trigger.look(self._gate.now)
+            finding = self._gate.open and slot.trigger.look(self._gate.now, self._shared)
             if not finding:
                 return False
             slot.run = Run(
                 slot.trigger, finding, slot.rank, self._gate, self.channels, self._record
             )
-        changed = slot.run.serve()
+        changed = slot.run.serve() or starts
+        self._follow_the_world()
         if slot.run.over:
             if not slot.run.begun and not slot.run.ending:
                 self.hindsight.held_up(slot.trigger.instinct, self._gate.now, slot.run.describe())
             slot.run = None
-        return changed or starts
+        return changed
 
-    def _is_idle(self, asker: Slot) -> bool:
-        return not any(run.active for run in self._runs() if run is not asker.run)
+    def _follow_the_world(self) -> None:
+        """A step may have changed it in the middle of the sweep."""
+        if self._gate.world.is_stirred:
+            self._stir, self._shared = ANYTHING, {}
 
-    def _runs(self) -> list[Run]:
-        runs = [slot.run for slot in self._slots.values() if slot.run] + list(self._leaving)
+    def _note_idleness(self, asker: Slot) -> None:
+        if asker.trigger.instinct.uses.idle:
+            others = (run for run in self._runs(self._ranked) if run is not asker.run)
+            asker.trigger.scope.idle = not any(run.active for run in others)
+
+    def _runs(self, slots: Iterable[Slot]) -> list[Run]:
+        """Those of these slots, and all that have no slot."""
+        runs = [slot.run for slot in slots if slot.run] + list(self._leaving)
         if self._wheel.busy or self._bidding.busy:
             runs += self._wheel.runs() + self._bidding.runs()
         return runs

@@ -9,6 +9,7 @@ from uoplugin.reflexes.errands import Deed, Errand, Launch, make_way_for
 from uoplugin.reflexes.rules_of_play import forbids_instincts
 from uoplugin.reflexes.run import Run
 from uoplugin.reflexes.trace import InstinctStatus, Outcome
+from uoplugin.reflexes.waiting import soonest
 from uoplugin.rules.stack import Instinct
 from uoplugin.rules.terms import Channel
 
@@ -93,7 +94,7 @@ class Bidding:
     def next_change(self, now: float) -> float:
         times = [bid.errand.deadline for bid in self._bids]
         times += [bid.errand.launched + URGENT_FOR for bid in self._bids if bid.urgent]
-        return min((time for time in times if time > now), default=math.inf)
+        return soonest(now, times)
 
     def runs(self) -> list[Run]:
         return [bid.errand.run for bid in self._bids if bid.errand.run]

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 from uoplugin.rules.terms import Channel
 
 PLAYER = "the player"
+_CHANNELS = tuple(Channel)  # Iterating over an enum is slow.
 
 
 class Holder(Protocol):
@@ -34,7 +35,7 @@ class Channels:
     def begin_sweep(self) -> None:
         """Instincts are served strongest first, so promises are made afresh in each sweep."""
         self._promised.clear()
-        for channel in [channel for channel in self.holders if self._player_has(channel)]:
+        for channel in list(filter(self._player_has, self.holders)):
             if holder := self.holders.get(channel):
                 holder.give_way(channel, PLAYER)
 
@@ -78,5 +79,7 @@ class Channels:
                 del self.holders[channel]
 
     def names(self) -> dict[Channel, str]:
-        held = {channel: holder.name for channel, holder in self.holders.items()}
-        return {channel: PLAYER for channel in Channel if self._player_has(channel)} | held
+        names = dict.fromkeys(filter(self._player_has, _CHANNELS), PLAYER)
+        for channel, holder in self.holders.items():
+            names[channel] = holder.name
+        return names

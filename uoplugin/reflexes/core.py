@@ -71,13 +71,13 @@ class Core:
         self._on_event = on_event
         self._begin_login()
         self._in_force: Stack | None = None
-        self._was_stopped = self._uses_hands = self._lost_packets = False
+        self._was_stopped = self._uses_hands = self._lost_packets = self._has_received = False
 
     # From the host
 
     def receive(self, data: bytes, now: float, *, hidden: bool = False) -> None:
         """A packet from the shard. `hidden`: a filter kept it from the client."""
-        self._gate.now = now
+        self._gate.now, self._has_received = now, True
         packet = self.codec.from_shard(data)
         if packet is None:
             if hidden:
@@ -134,6 +134,9 @@ class Core:
         """Decides and acts. Returns when to call it again, if no packet comes first."""
         gate = self._gate
         gate.now = now
+        if not self._has_received:  # Then whoever asks has some other cause.
+            self.world.stir()
+        self._has_received = False
         if self._lost_packets:
             self._start_resync()
         if (self.playing or self.bidding.wants_to_act) and forbids_instincts(self.world):
@@ -145,6 +148,7 @@ class Core:
         self._follow_orders()
         if reply := self.wheel.take_reply():
             gate.notes.leave_reply(reply, now)
+            self.world.stir()
         gate.tend()
         wake = self._arbiter.think()
         for_a_count = self._arbiter.wants_bags_opened

@@ -1,6 +1,7 @@
 """Keeps our target cursors from the client, and the player's from us."""
 
 import math
+from functools import cache
 
 from uoplugin.protocol.filters import Filter, Pattern
 from uoplugin.protocol.from_shard.dialogs import WITHDRAWN, TargetRequest
@@ -130,24 +131,30 @@ class Cursors:
             self._owed = None
         requests = self._requests
         ours = requests.ours
-        contested = bool(requests.players) or self.players_is_open
-        awaited = ours if ours and ours.wants_cursor and ours.unanswered and not contested else None
+        is_awaited = ours and ours.wants_cursor and ours.unanswered
+        awaited = ours if is_awaited and not (requests.players or self.players_is_open) else None
         if awaited and awaited is not self._claimed_for:
-            lifetime = awaited.delay + CLAIM_MARGIN
-            self._host.set_filter(
-                Filter(CLAIM, True, _ANY_CURSOR, True, lifetime, _PLAYERS_REQUESTS)
-            )
+            self._host.set_filter(_claim(awaited.delay))
         elif self._claimed_for and not awaited:
             self._host.clear_filter(CLAIM)
         self._claimed_for = awaited
-        # If a cursor of the player's is due, a withdrawal could cross it and close the wrong one.
-        is_due = self.displaced or any(not r.is_cast or r.accepted for r in requests.players)
-        if self._on_screen and not is_due:
+        if self._on_screen and not self._players_is_due():
             self._host.show(TargetRequest(self._on_screen.id, WITHDRAWN).encode(self._version))
             self._on_screen = None
+
+    def _players_is_due(self) -> bool:
+        """If so, a withdrawal could cross their cursor and close the wrong one."""
+        players = self._requests.players
+        return bool(self.displaced) or any(not each.is_cast or each.accepted for each in players)
 
     def _mute(self, cursor: Cursor) -> None:
         """Our cursor got through to the client. Neither a click nor a cancel may come of it."""
         answer = Pattern.of(f"6c .. {cursor.id:08x}")
         self._host.set_filter(Filter(MUTE, False, (answer,), once=True, lifetime=MUTE_LIFETIME))
         self._on_screen = cursor
+
+
+@cache
+def _claim(delay: float) -> Filter:
+    """The same object each time, so that a host need prepare it only once."""
+    return Filter(CLAIM, True, _ANY_CURSOR, True, delay + CLAIM_MARGIN, _PLAYERS_REQUESTS)

@@ -1,6 +1,5 @@
 """What a verb can do. `senses` has what it can see."""
 
-import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
@@ -15,7 +14,16 @@ from uoplugin.reflexes.actor import Causes
 from uoplugin.reflexes.events import Remark, Signal, StackWanted, StopWanted
 from uoplugin.reflexes.picks import Pick
 from uoplugin.reflexes.senses import Senses, waits
-from uoplugin.reflexes.waiting import Again, Failed, Forbidden, Steps, TimedOut, Wait, Waits
+from uoplugin.reflexes.waiting import (
+    FOR_CHANNELS,
+    Again,
+    Failed,
+    Forbidden,
+    Steps,
+    TimedOut,
+    Wait,
+    Waits,
+)
 from uoplugin.rules.terms import Channel
 from uoplugin.terrain.tile_data import SURFACE
 from uoplugin.world.things import Cursor, Item, Thing
@@ -171,7 +179,7 @@ class Game(Senses):
         """
         actor = self._actor
         actor.require(Channel.HANDS)
-        yield Wait(None, -math.inf)  # The hands are taken at a verb's first wait.
+        yield FOR_CHANNELS
         actor.request, actor.keeps = self._gate.keeper.hand_over() or actor.request, True
 
     def cancel_cursor(self) -> None:

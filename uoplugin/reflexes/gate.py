@@ -32,7 +32,7 @@ from uoplugin.reflexes.requests import (
     is_move,
     may_bring_a_cursor,
 )
-from uoplugin.reflexes.waiting import Forbidden
+from uoplugin.reflexes.waiting import Forbidden, soonest
 from uoplugin.reflexes.windows import Windows
 from uoplugin.rules.notes import Author, Notes
 from uoplugin.rules.stack import Instinct
@@ -303,7 +303,7 @@ class Gate:
             requests.ours.expires if requests.ours else math.inf,
             self._action_delay.ends if cursors.displaced else math.inf,
         )
-        return min((time for time in times if time > self.now), default=math.inf)
+        return soonest(self.now, times)
 
     def _restore_players_cursor(self, packet: out.DoubleClick) -> None:
         self.cursors.displaced = None

@@ -5,12 +5,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from uoplugin.reflexes.run import Run
-from uoplugin.reflexes.trigger import READY, Trigger
+from uoplugin.reflexes.slot import Slot
+from uoplugin.reflexes.trigger import READY
+from uoplugin.rules.scope import Shared
 from uoplugin.rules.stack import Instinct
 from uoplugin.world.things import Player
 
 LOOK_EVERY = 1.0
+MOST_AT_ONCE = 16
+"""Instincts that are looked at before new packets get their turn."""
 LOW_POINT_LASTS = 60.0
 """After this long, a lighter wound is the one to ask about."""
 
@@ -35,6 +38,8 @@ class Hindsight:
     def __init__(self) -> None:
         self._memories: dict[str, _Memory] = {}
         self._next_look = -math.inf
+        self._looked_at = 0
+        """How many of the instincts this look has got through."""
         self._hits = 0
         self._lowest, self._lowest_at = 0, -math.inf
 
@@ -51,23 +56,35 @@ class Hindsight:
         """A run has ended before its first step could begin."""
         self._memories[instinct.fingerprint].held_up = Moment(now, "its chance passed", reason)
 
-    def look(self, me: Player, slots: Iterable[tuple[Trigger, Run | None]], now: float) -> float:
+    def look(self, me: Player, slots: list[Slot], now: float) -> float:
         """Call it once the reflexes are on their way. It asks again only if it passed one up."""
-        is_low_point, is_due = self._is_low_point(me, now), now >= self._next_look
-        for trigger, run in slots if is_low_point or is_due else ():
-            memory = self._memories[trigger.instinct.fingerprint]
-            if is_low_point and trigger.instinct.for_survival:
-                reason = run.describe() if run else trigger.why_not(now)
-                memory.low_point = Moment(now, f"at your lowest, {me.hits} hits", reason)
-            if is_due:
-                before, memory.closeness = memory.closeness, 1 if run else trigger.closeness(now)
-                if memory.closeness > before and not run:
-                    occasion = "`when` held" if memory.closeness == 1 else "it came close"
-                    memory.near_miss = Moment(now, occasion, trigger.why_not(now))
-        if not is_due:
+        if me.hits != self._hits and self._is_low_point(me, now):
+            self._note_low_point(me.hits, slots, now)
+        if now < self._next_look:
             return self._next_look
-        self._next_look = now + LOOK_EVERY
+        start, self._looked_at = self._looked_at, self._looked_at + MOST_AT_ONCE
+        self._note_near_misses(slots[start : self._looked_at], now)
+        if self._looked_at < len(slots):
+            return now
+        self._looked_at, self._next_look = 0, now + LOOK_EVERY
         return math.inf
+
+    def _note_low_point(self, hits: int, slots: list[Slot], now: float) -> None:
+        for slot in slots:
+            if (instinct := slot.trigger.instinct).for_survival:
+                reason = slot.run.describe() if slot.run else slot.trigger.why_not(now)
+                moment = Moment(now, f"at your lowest, {hits} hits", reason)
+                self._memories[instinct.fingerprint].low_point = moment
+
+    def _note_near_misses(self, slots: list[Slot], now: float) -> None:
+        shared: Shared = {}
+        for slot in slots:
+            trigger, memory = slot.trigger, self._memories[slot.trigger.instinct.fingerprint]
+            before = memory.closeness
+            memory.closeness = 1 if slot.run else trigger.closeness(now, shared)
+            if memory.closeness > before and not slot.run:
+                occasion = "`when` held" if memory.closeness == 1 else "it came close"
+                memory.near_miss = Moment(now, occasion, trigger.why_not(now, shared))
 
     def _is_low_point(self, me: Player, now: float) -> bool:
         before, self._hits = self._hits, me.hits

@@ -6,6 +6,7 @@ from uoplugin.protocol.packet import Packet
 from uoplugin.protocol.to_shard import Lift, PartySpeak, Speak, Step
 from uoplugin.reflexes.cursors import Cursors
 from uoplugin.reflexes.requests import Requests
+from uoplugin.reflexes.waiting import soonest
 from uoplugin.rules.terms import Channel
 from uoplugin.world.world import World
 
@@ -57,20 +58,21 @@ class PlayerInput:
             return math.inf
         aiming = self._cursors.players_until if self._cursors.players_is_open else -math.inf
         healing = self._effect_due if self._world.me.mana >= self._mana_before else -math.inf
-        return max(aiming, healing, self.asking_until(casts=True), self.asking_until(casts=False))
+        return max(aiming, healing, self.asking_until())
 
-    def asking_until(self, *, casts: bool) -> float:
-        """Until when the player's casts, or their other requests, may still bring a cursor."""
+    def asking_until(self, *, casts: bool | None = None) -> float:
+        """Until when the player's requests may still bring a cursor: all, casts, or the others."""
         until = -math.inf
         for request in self._requests.players:
-            if request.is_cast == casts and request.unanswered:
+            if casts in (None, request.is_cast) and request.unanswered:
                 until = max(until, request.expires)
         return until
 
     def next_change(self, now: float) -> float:
         times = [self._legs_until, self._voice_until, self._effect_due, self._cursors.players_until]
-        times += (request.expires for request in self._requests.players)
-        return min((time for time in times if time > now), default=math.inf)
+        for request in self._requests.players:
+            times.append(request.expires)
+        return soonest(now, times)
 
     def _is_clients_turn(self, step: Step, now: float) -> bool:
         """After a swing, the client turns a character who stands still to face the opponent."""

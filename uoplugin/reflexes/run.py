@@ -188,8 +188,8 @@ class Run:
             if not self._take_channels():
                 return self._skip_if_player_walks(turn)
         instinct = self._trigger.instinct
-        actor = Actor(self._gate, instinct, turn.call.verb.needs)
-        actor.progress, actor.says_reply = turn.progress, turn.call.says_reply
+        actor = Actor(self._gate, instinct, turn.call.verb.needs, turn.progress)
+        actor.says_reply = turn.call.says_reply
         actor.report = lambda outcome, cause: self._trace(
             turn.call, actor.bookmark, outcome, cause, acted=outcome is Outcome.DONE
         )

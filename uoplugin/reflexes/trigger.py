@@ -1,12 +1,13 @@
 """When an instinct may start: `when`, `once`, `cooldown`, and backing off after a failure."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from uoplugin.rules.notes import Notes
-from uoplugin.rules.scope import NEWS_LIFETIME, Scope, Unavailable
+from uoplugin.rules.scope import NEWS_LIFETIME, Scope, Shared, Unavailable
 from uoplugin.rules.stack import Instinct
+from uoplugin.world.stir import ANYTHING, NOTHING
 from uoplugin.world.things import Line, Thing
 from uoplugin.world.world import World
 
@@ -19,7 +20,7 @@ DONE_ONCE, READY = "done once", "ready"
 _INSTANT = 1e-6
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Finding:
     """What `when` and `let` found."""
 
@@ -44,6 +45,8 @@ class Trigger:
 
     def __init__(self, instinct: Instinct, world: World, notes: Notes) -> None:
         self.instinct = instinct
+        self.reach = NOTHING
+        """Until a stir comes within it, or `Notes.wake_at` comes, `look` would find nothing."""
         self._shunned: set[int] = set()
         self.scope = Scope(
             world, 0.0, notes, instinct.author, shunned=self._shunned, heard_after=world.last_line
@@ -58,11 +61,14 @@ class Trigger:
         """It says the same, but may have moved or changed hands."""
         self.instinct, self.scope.author = instinct, instinct.author
 
-    def look(self, now: float) -> Finding | None:
+    def look(self, now: float, shared: Shared) -> Finding | None:
         """What `when` finds now, if the instinct may start on it."""
+        self.reach = NOTHING
         if (self._spent_on and self._is_still_spent(self._spent_on, now)) or now < self._cool_at:
             return None
-        finding = self.find(now)
+        finding = self.find(now, shared)
+        if not (finding or self._back_offs or self.instinct.uses.idle):
+            self.reach = self.scope.reach
         if not finding or self.backing_off(finding, now):
             return None
         self._was_false = False
@@ -72,9 +78,11 @@ class Trigger:
         """While a run lasts, `when` may turn false and true again, which re-arms `once`."""
         self._was_false = self._was_false or not self.find(now, shunning=False)
 
-    def find(self, now: float, *, shunning: bool = True) -> Finding | None:
+    def find(
+        self, now: float, shared: Shared | None = None, *, shunning: bool = True
+    ) -> Finding | None:
         scope, instinct = self.scope, self.instinct
-        scope.now = now
+        scope.now, scope.shared, scope.reach = now, shared, ANYTHING
         scope.it = scope.heard_line = None
         scope.heard_since = max(self._cool_at, now - NEWS_LIFETIME + _INSTANT)
         self._shunned.clear()
@@ -95,18 +103,18 @@ class Trigger:
     def view(self, finding: Finding, now: float) -> Scope:
         """The scope in which `let` and `until` are evaluated."""
         scope = self.scope
-        scope.now, scope.it, scope.names = now, finding.it, finding.names
+        scope.now, scope.it, scope.names, scope.shared = now, finding.it, finding.names, None
         return scope
 
     def scope_for_steps(self, finding: Finding) -> Scope:
         """For one pass, which hears what is said from now on."""
-        return replace(
-            self.scope,
+        return self.scope.but(
             it=finding.it,
             names=finding.names,
             heard_after=self.scope.world.last_line,
             heard_since=-math.inf,
             read_up_to={},
+            shared=None,
         )
 
     def use_up(self, finding: Finding, now: float, *, did_something: bool) -> None:
@@ -142,25 +150,25 @@ class Trigger:
                 soonest = back_off.ends
         return soonest
 
-    def why_not(self, now: float) -> str:
+    def why_not(self, now: float, shared: Shared | None = None) -> str:
         if now < self._cool_at:
             return f"cooling down for {self._cool_at - now:.1f} s"
         for back_off in self._back_offs.values():
             if now < back_off.ends:
                 return f"backing off: {back_off.cause}"
-        return self.why_false(now) or (DONE_ONCE if self._spent_on else READY)
+        return self.why_false(now, shared) or (DONE_ONCE if self._spent_on else READY)
 
-    def why_false(self, now: float) -> str:
+    def why_false(self, now: float, shared: Shared | None = None) -> str:
         """Empty if `when` holds and `let` has its values."""
-        if self.find(now):
+        if self.find(now, shared):
             return ""
         when, self.scope.it = self.instinct.when, None
         return self._no_value or (when.explain(self.scope) if when else "")
 
-    def closeness(self, now: float) -> float:
+    def closeness(self, now: float, shared: Shared | None = None) -> float:
         """How near `when` is to holding. It hears what a cooldown would make it miss."""
-        when = self.instinct.when
-        scope = replace(self.scope, now=now, it=None, heard_since=now - NEWS_LIFETIME + _INSTANT)
+        when, since = self.instinct.when, now - NEWS_LIFETIME + _INSTANT
+        scope = self.scope.but(now=now, it=None, heard_since=since, shared=shared)
         return when.closeness(scope) if when else 0
 
     def _is_still_spent(self, spent_on: Finding, now: float) -> bool:

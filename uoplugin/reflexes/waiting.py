@@ -1,15 +1,14 @@
 """How a verb talks to the arbiter: it yields a `Wait`, and ends by returning or raising."""
 
 import math
-from collections import Counter
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Wait:
     """The verb goes on when `until` gives something true, or at `deadline`."""
 
@@ -18,6 +17,9 @@ class Wait:
     reason: str = ""
 
 
+FOR_CHANNELS = Wait(None, -math.inf)
+"""The arbiter takes a verb's channels at its first wait. This one waits for nothing else."""
+
 Waits = Generator[Wait, Any, T]
 """Something to `yield from`, which gives a T."""
 
@@ -25,11 +27,14 @@ Steps = Waits[None]
 """What a verb that waits returns."""
 
 
-class Progress(Counter[object]):
+class Progress(dict[object, int]):
     """What a verb has done of a step, however often it is started."""
 
     state: Any = None
     """For a verb that has more to remember than counts."""
+
+    def __missing__(self, key: object) -> int:
+        return 0
 
 
 class Failed(Exception):
@@ -66,3 +71,12 @@ class TooSoon(Again):
 
 class Interrupt(BaseException):
     """Thrown into a verb that must give way. It may go on yielding in `finally` to clean up."""
+
+
+def soonest(now: float, times: Iterable[float]) -> float:
+    """The first of them that is yet to come."""
+    first = math.inf
+    for time in times:
+        if now < time < first:
+            first = time
+    return first

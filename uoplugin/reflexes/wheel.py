@@ -12,7 +12,7 @@ from uoplugin.reflexes.channels import Channels
 from uoplugin.reflexes.errands import Deed, Errand, Launch, make_way_for
 from uoplugin.reflexes.run import Run
 from uoplugin.reflexes.trace import InstinctStatus, Outcome
-from uoplugin.reflexes.waiting import Forbidden
+from uoplugin.reflexes.waiting import Forbidden, soonest
 from uoplugin.rules.stack import Instinct
 from uoplugin.rules.terms import Channel
 from uoplugin.text import blank_controls
@@ -138,7 +138,7 @@ class Wheel:
     def next_change(self, now: float) -> float:
         times = [each.deadline for each in self._errands()]
         times += [self._hold.ends] if self._hold else []
-        return min((time for time in times if time > now), default=math.inf)
+        return soonest(now, times)
 
     def runs(self) -> list[Run]:
         return [errand.run for errand in self._errands() if errand.run]

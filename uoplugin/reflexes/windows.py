@@ -203,12 +203,16 @@ class Windows:
             if prompt := self.prompt:
                 self._show(prompt)
             self._prompt = None
+        kept_until = self._prompt_kept_until if self._prompt else math.inf
+        return min(kept_until, self._tell_of_unnamed(now)) if self._unnamed else kept_until
+
+    def _tell_of_unnamed(self, now: float) -> float:
         due = [gump for gump, time in self._unnamed.items() if time <= now]
         for gump in due:
             del self._unnamed[gump]
         if any(gump in self._world.gumps for gump in due):
             self._tell(NOTICE)
-        return min([*self._unnamed.values(), self._prompt_kept_until if self._prompt else math.inf])
+        return min(self._unnamed.values(), default=math.inf)
 
     def _close_in_client(self, reply: out.GumpReply) -> None:
         """The client closes every gump of the type, so the others are shown again."""
@@ -226,7 +230,7 @@ class Windows:
                 # A client may open corpses with nobody at the keys.
                 item = self._world.items.get(packet.serial)
                 return item is None or not (
-                    item is self._world.backpack or item.graphic in _BRING_NO_GUMP
+                    item.graphic in _BRING_NO_GUMP or item is self._world.backpack
                 )
             case out.TargetAnswer():
                 return packet.intent == Intent.NEUTRAL and packet.serial != 0

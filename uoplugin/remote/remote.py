@@ -215,12 +215,11 @@ class Remote:
         if isinstance(event, _KEPT) and not is_label:
             self.feed.add(event, self.around.core.now)
 
-    def follow_channels(self) -> None:
+    def follow_channels(self, holders: Mapping[Channel, str]) -> None:
         """Call it after each `Core.think`, while anyone may be watching."""
-        core = self.around.core
-        if (holders := core.holders()) != self._holders:
+        if holders != self._holders:
             self._holders = holders
-            self.feed.add(Held(holders), core.now)
+            self.feed.add(Held(holders), self.around.core.now)
 
     def close(self) -> None:
         self.closed = True

@@ -8,6 +8,7 @@ from uoplugin.game.items import CONTAINERS, NEVER_TRAPPED, ItemKind
 from uoplugin.rules.kinds import Store, name_of
 from uoplugin.rules.scope import Scope, Unavailable, Unopened
 from uoplugin.world.things import Item, Layer, Mobile, Thing
+from uoplugin.world.world import World
 
 
 class AtLeast(float):
@@ -72,13 +73,18 @@ def inside(
         scope.notes.counted_blind |= is_backpack
         name = name_of(holder) if isinstance(holder, Thing) else f"the {holder or 'backpack'}"
         raise (Unopened if is_backpack else Unavailable)(f"{name} has not been opened")
-    contents = world.inside(container)
+    contents, closed = scope.share(_contents, container)
     found = [item for item in contents if item.graphic in kind.graphics]
-    closed = {item.graphic for item in contents if item.graphic in CONTAINERS and not item.opened}
     if is_backpack and not closed.isdisjoint(NEVER_TRAPPED):
         scope.notes.counted_blind = True
         return found, Unopened
     return found, Unavailable if closed else None
+
+
+def _contents(world: World, container: Item) -> tuple[list[Item], set[int]]:
+    """With the graphics of the bags among them that have not been opened."""
+    items = world.inside(container)
+    return items, {item.graphic for item in items if item.graphic in CONTAINERS and not item.opened}
 
 
 def _container(scope: Scope, holder: Thing | Store | None) -> Item | None:

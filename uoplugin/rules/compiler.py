@@ -33,6 +33,7 @@ _ARITHMETIC: dict[type[ast.AST], Callable[[float, float], float]] = {
 _NO_IT = "nothing has set `it`: that takes a search, such as `nearest`, in `when`, `if` or `while`"
 _NO_IT_IN_ROUTINE = "a routine does not see its caller's `it`; pass that as an argument"
 _HEALTH = ("hits", "hits_max", "hits_percent", "poisoned")
+_CHANGED_BY_A_STEP = ("x", "y", "z", "direction", "distance", "in_sight")
 _KNOWN_OF_A_VOICE = ("name", "serial", "in_view", "friend")
 
 
@@ -251,6 +252,8 @@ class Compiler:
         thing = term.present(owner, by_name=name in _KNOWN_OF_A_VOICE)
         if name in _HEALTH:
             thing = _with_health_known(thing)
+        elif name in _CHANGED_BY_A_STEP:
+            thing = _minding_steps(thing)
         if word:
             compute = word.run
             return Term(kind, lambda scope: compute(scope, thing(scope)), node)
@@ -306,6 +309,14 @@ def _with_health_known(find: Run) -> Run:
         if not groups.may_check_health(scope, mobile := find(scope)):
             raise Unavailable("the shard does not allow checking other people's health")
         return mobile
+
+    return run
+
+
+def _minding_steps(find: Run) -> Run:
+    def run(scope: Scope) -> Any:
+        scope.mind_steps()
+        return find(scope)
 
     return run
 

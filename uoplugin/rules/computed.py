@@ -118,6 +118,6 @@ def as_item_test(source: str, context: Context) -> Argument:
 
     def bind(scope: Scope) -> ItemTest:
         it, names = scope.it, scope.names
-        return lambda item: expression.holds(replace(scope, it=it, names={**names, "item": item}))
+        return lambda item: expression.holds(scope.but(it=it, names={**names, "item": item}))
 
     return Argument(bind, expression.source, expression.canonical)

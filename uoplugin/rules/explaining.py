@@ -3,7 +3,6 @@
 import ast
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 
 from uoplugin.game.geometry import distance
 from uoplugin.rules.kinds import is_thing, show
@@ -30,7 +29,7 @@ def explain(clause: Term, scope: Scope) -> tuple[bool, str]:
                 scope.it = before
         return not decisive, "; ".join(reasons)
     try:
-        seen = ", ".join(dict.fromkeys(_seen(clause.parts, replace(scope))))
+        seen = ", ".join(dict.fromkeys(_seen(clause.parts, scope.but())))
         value = clause.run(scope)
     except Unavailable as cause:
         return False, f"{clause.source} is unknown: {cause}"
@@ -81,13 +80,13 @@ def _turned_down(search: Term, scope: Scope) -> tuple[Thing, str] | None:
     sieves, without = search.sifting
     given = [name for name in _SIEVES if name in sieves]
     with suppress(Unavailable):
-        if not without(given)(replace(scope, shunned=(), notes=Notes())):
+        if not without(given)(scope.but(shunned=(), notes=Notes())):
             return None
-        found = search.run(replace(scope, shunned=(), notes=Notes()))
+        found = search.run(scope.but(shunned=(), notes=Notes()))
         if found and scope.passes_over(found.serial):
             return found, ""
         for count, name in enumerate(given, 1):
-            if found := without(given[:count])(replace(scope)):
+            if found := without(given[:count])(scope.but()):
                 return found, name
     return None
 
@@ -97,7 +96,7 @@ def _objection(search: Term, thing: Thing, sieve: str, scope: Scope) -> str:
     match sieve:
         case "where" if search.sifting:
             (condition,) = search.sifting.sieves[sieve].parts
-            return f"for {name}, {explain(condition, replace(scope, it=thing))[1]}"
+            return f"for {name}, {explain(condition, scope.but(it=thing))[1]}"
         case "within":
             return f"{name} is {distance(scope.world.me, thing)} tiles away"
         case "except_":

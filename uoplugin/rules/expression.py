@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from uoplugin.rules import explaining, hearing, syntax, term, values
@@ -13,6 +12,7 @@ from uoplugin.rules.scope import Scope, Unavailable
 from uoplugin.rules.term import Run, Term
 from uoplugin.rules.terms import Condition, Search
 from uoplugin.text import words
+from uoplugin.world.stir import NOTHING
 from uoplugin.world.things import Thing
 
 MOST_LINES_WEIGHED = 8
@@ -83,7 +83,7 @@ class Expression:
 
         def search() -> Thing | None:
             with suppress(Unavailable):
-                found: Thing | None = self.evaluate(replace(scope, it=it, names=names))
+                found: Thing | None = self.evaluate(scope.but(it=it, names=names))
                 return None if isinstance(found, hearing.Voice) else found
             return None
 
@@ -91,9 +91,9 @@ class Expression:
 
     def explain(self, scope: Scope) -> str:
         """The clause that decides it, and the values seen there. The scope is left alone."""
-        _, reason = explaining.explain(self.term, replace(scope))
+        _, reason = explaining.explain(self.term, scope.but())
         for line in hearing.new_lines(scope) if self._listens else ():
-            trial = replace(scope, listening_to=line, heard_line=None)
+            trial = scope.but(listening_to=line, heard_line=None)
             holds, attempt = explaining.explain(self.term, trial)
             if holds:
                 return attempt
@@ -104,8 +104,8 @@ class Expression:
     def closeness(self, scope: Scope) -> float:
         """How near it is to holding, from 0 to 1. The scope is left alone."""
         lines = hearing.new_lines(scope) if self._listens else []
-        trials = [replace(scope, listening_to=line) for line in lines[-MOST_LINES_WEIGHED:]]
-        return max(explaining.closeness(self.term, each) for each in trials or [replace(scope)])
+        trials = [scope.but(listening_to=line) for line in lines[-MOST_LINES_WEIGHED:]]
+        return max(explaining.closeness(self.term, each) for each in trials or [scope.but()])
 
 
 def read_expression(
@@ -129,7 +129,9 @@ def _for_each_line(run: Run, phrases: tuple[Term, ...]) -> Run:
         lines = hearing.new_lines(scope)
         if not lines:
             return run(scope)
-        lines = [line for line in lines if may_match(words(line.text))] or lines[-1:]
+        if matching := [line for line in lines if may_match(words(line.text))]:
+            scope.reach = NOTHING  # They grow stale one by one.
+        lines = matching or lines[-1:]
         try:
             for scope.listening_to in lines[:-1]:
                 with suppress(Unavailable):

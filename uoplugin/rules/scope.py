@@ -1,13 +1,20 @@
 """What an expression can see."""
 
 import math
-from collections.abc import Container
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Callable, Container, Hashable
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
+from typing import Any, TypeVar
 
 from uoplugin.rules.notes import Author, Notes
+from uoplugin.world.stir import ANY_STEP, ANYTHING
 from uoplugin.world.things import Line, Thing
 from uoplugin.world.world import World
+
+T = TypeVar("T")
+
+Shared = dict[Hashable, Any]
+"""What conditions have worked out, for others that are evaluated before the world changes."""
 
 NEWS_LIFETIME = 5.0
 """A line or a newcomer that an instinct could not turn to for this long is not answered."""
@@ -47,6 +54,31 @@ class Scope:
     """While it is set, the only line that `heard` looks at."""
     read_up_to: dict[object, int] = field(default_factory=dict)
     """For each condition among the steps, the last line that it has seen in this pass."""
+    shared: Shared | None = None
+    reach: float = ANYTHING
+    """Of what has been evaluated: see `world.stir`."""
+
+    def but(self, **changes: Any) -> "Scope":
+        """A copy. It is several times as fast as `dataclasses.replace`."""
+        copy = Scope(*_VALUES(self))
+        for name, value in changes.items():
+            setattr(copy, name, value)
+        return copy
+
+    def share(self, work_out: Callable[..., T], *arguments: Any) -> T:
+        """`work_out(world, *arguments)`, which reads nothing else. Do not change what it gives."""
+        if self.shared is None:
+            return work_out(self.world, *arguments)
+        key = work_out, arguments
+        if key not in self.shared:
+            self.shared[key] = work_out(self.world, *arguments)
+        found: T = self.shared[key]
+        return found
+
+    def mind_steps(self, within: float = ANY_STEP) -> None:
+        """A word that reads where other mobiles stand or face must say so."""
+        if within > self.reach:
+            self.reach = within
 
     def is_recent(self, time: float, seconds: float) -> bool:
         """Whether so many seconds have yet to pass since then. The core wakes when they have."""
@@ -54,3 +86,6 @@ class Scope:
 
     def passes_over(self, serial: int) -> bool:
         return serial in self.shunned or self.notes.is_ignored(serial, self.now, self.author)
+
+
+_VALUES = attrgetter(*(each.name for each in fields(Scope)))

@@ -2,6 +2,7 @@
 
 from uoplugin.game.geometry import Located, Place, Spot
 from uoplugin.rules.scope import Scope, Unavailable
+from uoplugin.world.things import Mobile
 
 
 def locate(scope: Scope, place: Located | str | None) -> Place | Spot:
@@ -10,5 +11,7 @@ def locate(scope: Scope, place: Located | str | None) -> Place | Spot:
     found = scope.world.places.nearest(place, scope.world.me) if isinstance(place, str) else place
     if found is None:
         raise Unavailable(f"{place} is not on the character's map")
+    if type(found) is Mobile:
+        scope.mind_steps()
     height = getattr(found, "z", None)
     return Place(found.x, found.y) if height is None else Spot(found.x, found.y, height)

@@ -2,7 +2,7 @@
 
 import math
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -11,6 +11,7 @@ from uoplugin.protocol.from_shard.dialogs import GumpClosed
 from uoplugin.protocol.in_game import OURS, Button
 from uoplugin.protocol.packet import Packet
 from uoplugin.reflexes.channels import PLAYER
+from uoplugin.rules.terms import Channel
 from uoplugin.session.commands import describe_mode
 from uoplugin.session.panel_layout import Face, draw
 
@@ -39,9 +40,9 @@ class Panel:
         self._in_control: tuple[str, ...] = ()
         self._next_look = self._next_draw = self._idle_at = -math.inf
 
-    def think(self, now: float) -> float:
+    def think(self, now: float, holders: Mapping[Channel, str]) -> float:
         """Nothing changes without a think, so it asks for one only after passing one up."""
-        idle_at = self._follow_control(now)
+        idle_at = self._follow_control(now, holders)
         if now < self._next_look:
             return self._next_look
         self._next_look = now + LOOK_EVERY
@@ -70,10 +71,10 @@ class Panel:
         elif 0 <= (place := button - Button.FIRST_STACK) < len(listed):
             self._session.seat.obey(f"stack {listed[place]}")
 
-    def _follow_control(self, now: float) -> float:
+    def _follow_control(self, now: float, holders: Mapping[Channel, str]) -> float:
         """The last in control stays named for a moment, or a potion would never be seen."""
         core = self._session.core
-        if names := set(core.holders().values()) - {PLAYER}:
+        if names := set(holders.values()) - {PLAYER}:
             self._in_control, self._idle_at = tuple(sorted(names)), math.inf
         elif self._in_control:
             self._idle_at = min(self._idle_at, now + DRAW_EVERY) if core.playing else now

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import partial
 from typing import TYPE_CHECKING
@@ -14,6 +14,7 @@ from uoplugin.records.scribe import Scribe
 from uoplugin.records.shelf import shelve
 from uoplugin.records.tape import REELS, Tape
 from uoplugin.reflexes.events import Event
+from uoplugin.rules.terms import Channel
 from uoplugin.session.loggers import unlocked_logger
 from uoplugin.world.events import Died, Left
 
@@ -64,7 +65,7 @@ class Recorders:
         elif isinstance(event, Left):
             self._finish()
 
-    def think(self, now: float) -> float:
+    def think(self, now: float, holders: Mapping[Channel, str]) -> float:
         # A flood after the death must not push it off the tape.
         if now >= self._death_due or self._tape.reels_begun >= self._reel_of_death + REELS // 2:
             self._save_death()
@@ -74,7 +75,7 @@ class Recorders:
             self._end_routine("@record ends at a death.")
         elif self._scribe and len(self._scribe.steps) >= MOST_STEPS:
             self._end_routine(f"@record takes {MOST_STEPS} steps at most.")
-        self._tape.tend(now)
+        self._tape.tend(now, holders)
         return min(self._death_due, self._routine_due)
 
     def close(self) -> None:

@@ -1,6 +1,6 @@
 """What a session has only inside a client: the panel, hotkeys, and a cursor for `@what`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Protocol
 
@@ -9,6 +9,7 @@ from uoplugin.protocol.from_shard.dialogs import TargetRequest
 from uoplugin.protocol.in_game import OURS
 from uoplugin.protocol.packet import Packet
 from uoplugin.protocol.to_shard import GumpReply, TargetAnswer
+from uoplugin.rules.terms import Channel
 from uoplugin.session import what
 from uoplugin.session.hotkeys import Hotkeys
 from uoplugin.session.panel import Panel
@@ -37,13 +38,13 @@ class Screen:
         self._bound: object = None
         session.core.on_answer = lambda answer: session.post(partial(self._take, answer))
 
-    def think(self, now: float) -> float:
+    def think(self, now: float, holders: Mapping[Channel, str]) -> float:
         """Returns when to call it again."""
         if (keys := self._session.settings.hotkeys) is not self._bound:
             self._bound = keys
             stops = [pattern for key in keys if key.stops for pattern in key.patterns]
             self._display.bind_keys([pattern for key in keys for pattern in key.patterns], stops)
-        return self.panel.think(now)
+        return self.panel.think(now, holders)
 
     def press(self, key: bytes) -> None:
         """It waits in line with commands, so that a stop undoes an earlier `@go`."""

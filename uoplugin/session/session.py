@@ -121,15 +121,17 @@ class Session:
         """Runs what was posted, then the core. Returns when to call it again."""
         self.core.now = now
         self._run_jobs()
-        wanted = min(self.core.think(now), self.recorders.think(now))
-        if self.mind:
-            wanted = min(wanted, self.mind.think(now))
+        wanted = self.core.think(now)
+        holders = self.core.holders()
+        wanted = min(wanted, self.recorders.think(now, holders))
+        if mind := self.mind:
+            wanted = min(wanted, mind.think(now))
         if self.screen:
-            wanted = min(wanted, self.screen.think(now))
+            wanted = min(wanted, self.screen.think(now, holders))
         if now >= self._next_look:
             self._look(now)
         if self.url:
-            self.remote.follow_channels()
+            self.remote.follow_channels(holders)
         return now if self._jobs else wanted
 
     def post(self, job: Callable[[], object]) -> None:
@@ -201,6 +203,7 @@ class Session:
                 job = self._jobs.popleft()
             except IndexError:
                 return
+            self.core.world.stir()
             try:
                 job()
             except Exception as error:

@@ -81,6 +81,13 @@ class Sides:
         """A crowd of innocents is passed over without a call for each."""
         return [m for m in mobiles if m.notoriety not in _SAFE and self.is_hostile(m, now)]
 
+    def has_forgiven(self, since: float, now: float) -> bool:
+        """Whether a grudge has run out between the two times."""
+        for time in self.attacked_at.values():  # noqa: SIM110 - it is asked at every think
+            if since - time < GRUDGE <= now - time:
+                return True
+        return False
+
     def on_party(self, packet: PartyMembers | PartyLeft) -> None:
         members = frozenset(packet.members)
         self.party = members if len(members) > 1 and self._me.serial in members else frozenset()
@@ -113,8 +120,9 @@ class Sides:
         """Nothing names one who joins a fight, so it is known by how it stands."""
         me = self._me
         for mobile in in_view if packet.serial == me.serial else ():
-            is_safe = mobile.notoriety in _SAFE or mobile.pet or self.is_friend(mobile)
-            if _is_poised(mobile, me) and not is_safe:
+            if not (mobile.war and _is_poised(mobile, me)):  # The first spares a crowd the call.
+                continue
+            if not (mobile.notoriety in _SAFE or mobile.pet or self.is_friend(mobile)):
                 self._blame(mobile.serial, now)
 
     def on_death(self, serial: int) -> None:

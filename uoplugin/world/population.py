@@ -41,6 +41,9 @@ _BLESSED_BAR = 2
 # Indexed by the byte on the wire, which is far quicker than calling an enum.
 DIRECTIONS = tuple(Direction(byte & 7) for byte in range(256))
 NOTORIETIES = (*Notoriety, *[Notoriety.UNKNOWN] * (256 - len(Notoriety)))
+_FLAGS = tuple(
+    tuple(byte & bit != 0 for bit in (FROZEN, WAR, HIDDEN, YELLOW_BAR)) for byte in range(256)
+)
 
 
 class _Acquaintance(NamedTuple):
@@ -89,18 +92,24 @@ class Population:
         if mobile and mobile.named and (mobile.pet or not mobile.dead):
             _remember(self._out_of_sight, serial, _Acquaintance(mobile.name, mobile.pet))
 
-    def update(self, mobile: Mobile, packet: MobileMoved | MobileShown | PlayerPlaced) -> None:
-        mobile.x, mobile.y, mobile.z, mobile.hue = packet.x, packet.y, packet.z, packet.hue
+    def update(self, mobile: Mobile, packet: MobileMoved | MobileShown | PlayerPlaced) -> bool:
+        """Says whether it has changed in more than where it stands and which way it faces."""
+        mobile.x, mobile.y, mobile.z = packet.x, packet.y, packet.z
         mobile.direction = DIRECTIONS[packet.direction]
-        flags = packet.flags
-        mobile.frozen = flags & FROZEN != 0
-        mobile.war = flags & WAR != 0
-        mobile.hidden = flags & HIDDEN != 0
-        mobile.blessed = flags & YELLOW_BAR != 0
-        if packet.poisoned is not None:
-            mobile.poisoned = packet.poisoned
+        poisoned = mobile.poisoned if packet.poisoned is None else packet.poisoned
+        flags = _FLAGS[packet.flags]
+        is_alike = (mobile.frozen, mobile.war, mobile.hidden, mobile.blessed) == flags and (
+            mobile.body,
+            mobile.hue,
+            mobile.poisoned,
+        ) == (packet.body, packet.hue, poisoned)
+        if is_alike:
+            return False
+        mobile.frozen, mobile.war, mobile.hidden, mobile.blessed = flags
+        mobile.hue, mobile.poisoned = packet.hue, poisoned
         if packet.body != mobile.body:
             self.set_body(mobile, packet.body)
+        return True
 
     def set_body(self, mobile: Mobile, body: int) -> None:
         dead = body in GHOSTS

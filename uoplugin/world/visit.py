@@ -25,6 +25,7 @@ from uoplugin.world.journal import Journal
 from uoplugin.world.population import DIRECTIONS, NOTORIETIES, Population, give_name
 from uoplugin.world.stance import Stance
 from uoplugin.world.steps import Steps
+from uoplugin.world.stir import ANYTHING
 from uoplugin.world.survey import Survey
 from uoplugin.world.things import Item, LineKind, Mobile
 
@@ -49,6 +50,7 @@ class Visit:
         self.stance = Stance()
         self.now = 0.0
         """When the latest packet came."""
+        self.stir: float = ANYTHING
         self._journal = journal
         self._announce = announce
         self._view_range = VIEW_RANGE
@@ -58,8 +60,11 @@ class Visit:
     def apply(self, packet: Packet, now: float) -> None:
         self.now = now
         if handler := self._handlers.get(type(packet)):
-            handler(packet)
-            self.footing.stale = True
+            tiles = handler(packet)
+            if tiles is None:
+                self.stir, self.footing.stale = ANYTHING, True
+            elif tiles < self.stir:
+                self.stir = tiles
 
     def log_in(self, packet: login.LoginConfirmed, early: Iterable[tuple[Packet, float]]) -> None:
         self.me.serial = packet.serial
@@ -74,13 +79,14 @@ class Visit:
 
     def doubt(self) -> None:
         self._forget_view()
-        self.dialogs.cursor = None
+        self.stir, self.dialogs.cursor = ANYTHING, None
         for item in list(self.inventory.items.values()):
             if item.opened:
                 item.opened = False
                 self.inventory.forget_all(self.inventory.children(item.serial))
 
     def recognise(self, fellow: Mobile) -> None:
+        self.stir = ANYTHING
         give_name(fellow, self.population.fellows[fellow.serial])
         self.survey.part(fellow.serial)
         self.inventory.forget_all(self.inventory.children(fellow.serial))
@@ -91,7 +97,8 @@ class Visit:
             self._forget_mobile(serial)
         self.inventory.forget_all(self.inventory.children(None))
 
-    def _route(self) -> dict[type[Packet], Callable[[Any], None]]:
+    def _route(self) -> dict[type[Packet], Callable[[Any], int | None]]:
+        """A handler gives None, unless it knows that its stir is no more than a step."""
         population, inventory, sides = self.population, self.inventory, self.sides
         return {
             mobiles.MobileShown: self._on_mobile_shown,
@@ -172,13 +179,18 @@ class Visit:
                 self.inventory.dress(mobile.serial, packet.equipment)
                 self.survey.meet(mobile)
 
-    def _on_mobile_moved(self, packet: mobiles.MobileMoved) -> None:
-        mobile = self.population.get(packet.serial)
-        if not mobile and distance(self.me, packet) <= self._view_range:
-            mobile = self.population.introduce(packet.serial)
+    def _on_mobile_moved(self, packet: mobiles.MobileMoved) -> int | None:
+        me, population, notoriety = self.me, self.population, NOTORIETIES[packet.notoriety]
+        mobile, tiles = population.get(packet.serial), distance(me, packet)
+        if mobile and mobile is not me and mobile.notoriety is notoriety:
+            before = distance(me, mobile)
+            return None if population.update(mobile, packet) else min(before, tiles)
+        if not mobile and tiles <= self._view_range:
+            mobile = population.introduce(packet.serial)
         if mobile:
-            mobile.notoriety = NOTORIETIES[packet.notoriety]
+            mobile.notoriety = notoriety
             self._update(mobile, packet)
+        return None
 
     def _on_player_placed(self, packet: mobiles.PlayerPlaced) -> None:
         if packet.serial == self.me.serial:

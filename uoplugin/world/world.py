@@ -21,6 +21,7 @@ from uoplugin.world.events import Entered, Left, WorldEvent
 from uoplugin.world.journal import Journal
 from uoplugin.world.profile import Profile
 from uoplugin.world.snapshot import Snapshot, copied
+from uoplugin.world.stir import ANYTHING, NOTHING
 from uoplugin.world.things import Cursor, Gump, Item, Layer, Line, Mobile, Player, Thing
 from uoplugin.world.visit import Visit
 
@@ -55,6 +56,7 @@ class World:
         self._atlas: Atlas | None = None
         self._newer_areas = False
         self._fellows: Mapping[int, str] = {}
+        self._settled_at, self._settled_z = 0.0, 0
         self._graves: dict[int, list[Whereabouts]] = {}
         """By the character's serial. A corpse outlasts a lost connection."""
         self._begin_visit()
@@ -88,6 +90,22 @@ class World:
     def doubt(self) -> None:
         """Packets were lost: forgets what they may have changed, to be told of it again."""
         self._visit.doubt()
+
+    def stir(self) -> None:
+        """Something that conditions can see may have changed, and not by a packet."""
+        self._visit.stir = ANYTHING
+
+    @property
+    def is_stirred(self) -> bool:
+        return self._visit.stir != NOTHING
+
+    def settle(self) -> float:
+        """Gives the stir since the last call."""
+        visit, z = self._visit, self.me.z  # No packet says how high a step ends.
+        is_known = z == self._settled_z and not self.sides.has_forgiven(self._settled_at, visit.now)
+        stir, visit.stir = visit.stir if is_known else ANYTHING, NOTHING
+        self._settled_at, self._settled_z = visit.now, z
+        return stir
 
     @property
     def in_game(self) -> bool:
@@ -177,7 +195,7 @@ class World:
         return self._visit.inventory.descendants(container.serial)
 
     def equipment(self, mobile: Mobile) -> list[Item]:
-        return [item for item in self.contents(mobile) if item.layer is not None]
+        return [item for item in self.inventory.children(mobile.serial) if item.layer is not None]
 
     def worn(self, layer: int) -> Item | None:
         for item in self._visit.inventory.children(self.me.serial):
@@ -240,6 +258,7 @@ class World:
         self.profile = Profile()
 
     def _apply_login(self, packet: Packet) -> None:
+        self.stir()
         match packet:
             case ShardList():
                 self._shards = {shard.number: shard.name for shard in packet.shards}

@@ -8,6 +8,7 @@ from uoplugin.rules.registry import attribute, name
 from uoplugin.rules.scope import Scope
 from uoplugin.world.hostility import GRUDGE
 from uoplugin.world.things import Item, Layer, Mobile, Thing
+from uoplugin.world.world import World
 
 _NO_HEALTH_CHECKS = 1 << 25
 CORPSES = ITEM_KINDS["corpse"].graphics
@@ -23,13 +24,13 @@ def opponent(scope: Scope) -> Mobile | None:
 @name
 def mobiles(scope: Scope) -> list[Mobile]:
     """Every living person and creature in view, but for the character."""
-    return [mobile for mobile in scope.world.mobiles.values() if not mobile.dead]
+    return scope.share(_living)
 
 
 @name
 def hostiles(scope: Scope) -> list[Mobile]:
     """The mobiles that are a threat. Grey alone is not hostile."""
-    return scope.world.hostiles()
+    return scope.share(World.hostiles)
 
 
 @name
@@ -41,31 +42,31 @@ def attackers(scope: Scope) -> list[Mobile]:
 @name
 def people(scope: Scope) -> list[Mobile]:
     """The humans, elves and gargoyles in view: players and townsfolk look alike."""
-    return [mobile for mobile in mobiles(scope) if mobile.body in PEOPLE]
+    return scope.share(_people)
 
 
 @name
 def pets(scope: Scope) -> list[Mobile]:
     """The character's own pets in view."""
-    return [mobile for mobile in mobiles(scope) if mobile.pet]
+    return scope.share(_pets)
 
 
 @name
 def party(scope: Scope) -> list[Mobile]:
     """The other party members in view."""
-    return [mobile for mobile in mobiles(scope) if mobile.serial in scope.world.party]
+    return scope.share(_party)
 
 
 @name
 def friends(scope: Scope) -> list[Mobile]:
     """Those in view who are under the stack's `friends`, in the party, or allies."""
-    return list(filter(scope.world.sides.is_friend, mobiles(scope)))
+    return scope.share(_friends)
 
 
 @name
 def items(scope: Scope) -> list[Item]:
     """The items on the ground."""
-    return [item for item in scope.world.ground() if not item.multi]
+    return scope.share(_loose_items)
 
 
 @name
@@ -128,3 +129,27 @@ def attacked_within(scope: Scope, seconds: float) -> list[Mobile]:
         for serial, time in reversed(scope.world.sides.attacked_at.items())
         if (mobile := in_view.get(serial)) and not mobile.dead and scope.is_recent(time, seconds)
     ]
+
+
+def _living(world: World) -> list[Mobile]:
+    return [mobile for mobile in world.mobiles.values() if not mobile.dead]
+
+
+def _people(world: World) -> list[Mobile]:
+    return [mobile for mobile in _living(world) if mobile.body in PEOPLE]
+
+
+def _pets(world: World) -> list[Mobile]:
+    return [mobile for mobile in _living(world) if mobile.pet]
+
+
+def _party(world: World) -> list[Mobile]:
+    return [mobile for mobile in _living(world) if mobile.serial in world.party]
+
+
+def _friends(world: World) -> list[Mobile]:
+    return list(filter(world.sides.is_friend, _living(world)))
+
+
+def _loose_items(world: World) -> list[Item]:
+    return [item for item in world.ground() if not item.multi]

@@ -37,6 +37,8 @@ def nearest(
     found, here = _sifted(scope, things, within, named, except_, where), scope.world.me
     if not found:  # By far the commonest case.
         return None
+    if within is None:
+        scope.mind_steps()
     return min(_offered(scope, found), key=lambda t: (distance(here, t), t.serial), default=None)
 
 
@@ -125,15 +127,25 @@ def _sifted(
     except_: Selection | None,
     where: Where | None,
 ) -> list[T]:
-    if within is not None:
-        x, y = scope.world.me.x, scope.world.me.y
-        things = [t for t in things if abs(t.x - x) <= within and abs(t.y - y) <= within]
+    if within is not None and things:
+        scope.mind_steps(within)
+        things = _within(scope, things, within)
     if named is not None:
         wanted = words(named)
         things = [thing for thing in things if wanted in words(thing.name)]
     if except_:
         things = [thing for thing in things if not except_(thing)]
     return list(filter(where, things)) if where else things
+
+
+def _within(scope: Scope, things: list[T], tiles: int) -> list[T]:
+    """Many conditions sift the same shared group. It is kept too, so that its id stays its own."""
+    shared, key = {} if scope.shared is None else scope.shared, (id(things), tiles)
+    if key not in shared:
+        x, y = scope.world.me.x, scope.world.me.y
+        shared[key] = things, [t for t in things if abs(t.x - x) <= tiles and abs(t.y - y) <= tiles]
+    near: list[T] = shared[key][1]
+    return near
 
 
 def _offered(scope: Scope, things: list[T]) -> list[T]:

@@ -1,0 +1,171 @@
+"""Passing over a false `when`, and sharing searches, gives the same play as evaluating afresh."""
+
+import re
+from random import Random
+
+import pytest
+
+from uoplugin.extensions.shipped import shipped_verbs
+from uoplugin.game.items import ITEM_KINDS
+from uoplugin.hosts.puppet import Puppet
+from uoplugin.protocol.from_shard.items import ContainedItem, Equipped, GroundItem, Removed
+from uoplugin.protocol.from_shard.login import LoginConfirmed
+from uoplugin.protocol.from_shard.mobiles import HIDDEN, WAR, Hits, MobileMoved, MobileStatus, Swing
+from uoplugin.protocol.from_shard.player import Opponent, PartyMembers
+from uoplugin.protocol.from_shard.talk import Said
+from uoplugin.protocol.version import LATEST
+from uoplugin.reflexes.core import Core
+from uoplugin.reflexes.events import Signal
+from uoplugin.reflexes.trigger import Trigger
+from uoplugin.rules import registry
+from uoplugin.rules.parse import parse_stack
+from uoplugin.world.stir import NOTHING
+from uoplugin.world.things import Layer
+
+ME, BACKPACK, X, Y = 1, 0x4000_0000, 100, 100
+GROUPS = ("mobiles", "hostiles", "attackers", "people", "pets", "party", "friends")
+CLAUSES = (
+    "me.hits < 9{n}",
+    "me.z > 0",
+    "idle",
+    "tally > {n}",
+    "expired(rest)",
+    "nearest({group}, within={n})",
+    "count({group}, within={n}) > 1",
+    "count({group}) > {n}",
+    "(nearest({group}) and it.war)",
+    "(nearest({group}, within={n}) and it.hidden)",
+    "nearest({group}, where=it.distance == {n})",
+    "count({group}, where=it.x > me.x) > {n}",
+    "count({group}, where=it.y == me.y and it.in_sight) > 0",
+    "count({group}, where=it.direction == east or it.z > 0) > 1",
+    "count(mobiles, where=it.hostile or it.hue > 0) > {n}",
+    "most_wounded({group}, within={n})",
+    "newcomer({group}, within={n})",
+    "attacker(in_last={n}s)",
+    "(opponent and distance(opponent) > {n})",
+    "(opponent and near(opponent))",
+    "(nearest(mobiles, except=hostiles) and it.hits < 20)",
+    'heard("hail")',
+    'heard("hail", in_last={n}s)',
+    'heard("hail", by=nearest(mobiles, within={n}))',
+    'message("rain")',
+    "count(bandage) > {n}",
+    "find(bandage)",
+    "nearest(items, within={n})",
+)
+# These read nothing that a step or the time changes, or else a life, which is never passed over.
+UNTRIED = {
+    *("wielded", "worn", "skill", "buff", "corpses", "gump", "abs", "min", "max", "reply"),
+    *("hour", "night", "restless", "leader", "mates", "foes", "new_face", "does_favours"),
+    *("parcels_due", "duty_due", "regard", "addressed", "passer_by", "chatty"),
+}
+EXTRAS = ("", "", "", "once: true", "cooldown: 2s")
+STEPS = ("wait: 0.3s", "set: {tally: tally + 1}", "set: {tally: 0}", "start: rest", "fail: no")
+
+
+def random_stack(chance):
+    def clause():
+        text = chance.choice(CLAUSES).format(n=chance.randint(1, 5), group=chance.choice(GROUPS))
+        return chance.choice(("", "", "not ")) + text
+
+    def instinct(number):
+        when = chance.choice((" and ", " and ", " or ")).join(
+            clause() for _ in range(chance.randint(1, 2))
+        )
+        step = chance.choice(STEPS)
+        if when.startswith("nearest") and " or " not in when and chance.random() < 0.5:
+            step = "ignore: {for: 2s}"
+        extra = chance.choice(EXTRAS)
+        return f"- name: r{number}\n  when: {when}\n  {extra}\n  do:\n  - signal: go\n  - {step}\n"
+
+    head = "variables: {tally: 0}\ntimers: {rest: 1s}\ninstincts:\n"
+    text = head + "".join(map(instinct, range(chance.choice((1, 3, 8)))))
+    return parse_stack(text, "random.yaml", shipped_verbs())
+
+
+def traffic(chance):
+    """Mostly steps. Each batch begins with the seconds since the last."""
+    crowd = [
+        MobileMoved(serial, chance.choice((400, 3, 200)), X + chance.randint(-4, 4), Y + serial % 3)
+        for serial in range(2, 9)
+    ]
+    bandage = min(ITEM_KINDS["bandage"].graphics)
+
+    def step():
+        mobile = chance.choice(crowd)
+        mobile.x = X + max(-6, min(6, mobile.x - X + chance.choice((-1, 1, 3, -3))))
+        mobile.y, mobile.direction = Y + chance.randint(0, 2), chance.randrange(4)
+        if chance.random() < 0.04:
+            mobile.notoriety, mobile.flags = chance.choice((1, 2, 3, 6)), chance.choice((0, WAR))
+        elif chance.random() < 0.04:
+            mobile.flags, mobile.hue = chance.choice((0, WAR, HIDDEN)), chance.randrange(2)
+        return mobile
+
+    def news():
+        other = chance.choice(crowd).serial
+        return chance.choice((
+            Hits(ME, chance.randint(88, 100), 100),
+            MobileStatus(other, "Bo", chance.randint(15, 25), 25, chance.random() < 0.3),
+            Swing(other, ME),
+            Opponent(other),
+            PartyMembers((ME, other)),
+            Removed(other),
+            Said(chance.choice(("hail", "fine day")), other, "Bo"),
+            Said("rain"),
+            ContainedItem(BACKPACK + 1, bandage, BACKPACK, chance.randint(1, 6)),
+            GroundItem(BACKPACK + 1, bandage, X + chance.randint(1, 6), Y),
+        ))  # fmt: skip
+
+    for _ in range(250):
+        packet = step() if chance.random() < 0.85 else news()
+        yield chance.choices((0.02, 0.3, 2, 50), (30, 30, 5, 1))[0], packet.encode(LATEST)
+
+
+def play(seed):
+    """When each instinct started. No think comes but after a packet, as in a busy crowd."""
+    chance, starts, now = Random(seed), [], 0.0
+
+    def notice(event):
+        if isinstance(event, Signal):
+            starts.append((now, event.instinct))
+
+    core = Core(LATEST, Puppet(0), notice)
+    for packet in (
+        LoginConfirmed(ME, 400, X, Y),
+        MobileStatus(ME, "Me", 100, 100),
+        Equipped(BACKPACK, 0x0E75, Layer.BACKPACK, ME),
+    ):
+        core.receive(packet.encode(LATEST), now)
+    core.world.backpack.opened, core.has_hindsight = True, False
+    core.load(random_stack(chance))
+    core.go()
+    for pause, data in traffic(chance):
+        now += pause
+        if chance.random() < 0.02:
+            core.world.me.z = chance.randrange(2)
+        core.receive(data, now)
+        core.think(now)
+    return starts
+
+
+@pytest.mark.parametrize("first_seed", range(0, 30, 10))
+def test_instincts_start_just_as_if_every_condition_were_evaluated_afresh(first_seed, monkeypatch):
+    seeds = range(first_seed, first_seed + 10)
+    thrifty = [play(seed) for seed in seeds]
+    look = Trigger.look
+
+    def look_afresh(trigger, now, shared):
+        found = look(trigger, now, None)
+        trigger.reach = NOTHING
+        return found
+
+    monkeypatch.setattr(Trigger, "look", look_afresh)
+    assert any(thrifty)
+    for seed, starts in zip(seeds, thrifty, strict=True):
+        assert starts == play(seed), seed
+
+
+def test_a_new_word_is_either_tried_here_or_known_not_to_need_it():
+    tried = set(re.findall(r"\w+", " ".join(CLAUSES + GROUPS)))
+    assert {*registry.NAMES, *registry.FUNCTIONS} - tried == UNTRIED
