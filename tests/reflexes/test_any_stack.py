@@ -26,7 +26,15 @@ NEEDS = {
 }
 MANNERS = ("plain", "commits", "tidies", "takes", "frees", "fails")
 SHIPPED = ({"cast": "night sight"}, {"bandage": "me"}, {"say": "hm"}, {"goto": ["me.x+2", "me.y"]})
-CONDITIONS = ("true", "true", "idle", "me.hits_percent < 80", "me.poisoned", "heard('hello')")
+CONDITIONS = (
+    "true",
+    "true",
+    "true",
+    "idle",
+    "me.hits_percent < 80",
+    "me.poisoned",
+    "heard('hello')",
+)
 SEEDS = range(20)
 
 
@@ -47,7 +55,7 @@ class Evening:
     def play(self):
         arena, core, chance = self.arena, self.core, self.chance
         upsets = (
-            *(self._reload, self._reload, core.stop, core.go, core.resync, self._log_in_again),
+            *(self._reload, self._reload, self._pause, core.resync, self._log_in_again),
             lambda: arena.resurrect() if arena.me.dead else arena.hurt(chance.choice((20, 999))),
             lambda: arena.player.walk(chance.choice(list(Direction))),
             lambda: arena.player.cast("cunning", arena.me),
@@ -55,12 +63,17 @@ class Evening:
             lambda: arena.stall(down=1),
         )
         self._reload()
-        for _ in range(15):
-            arena.run(chance.choice((0, 0.05, 0.3, 1, 2)))
+        for _ in range(12):
+            arena.run(chance.choice((0, 0.05, 0.3, 1, 2, 4)))
             chance.choice(upsets)()
         chance.choice((core.stop, arena.log_in_again))()
         arena.run(15)
         assert not arena.events_of(VerbCrashed)
+
+    def _pause(self):
+        self.core.stop()
+        self.arena.run(self.chance.choice((0, 0.1, 1)))
+        self.core.go()
 
     def _log_in_again(self):
         self.arena.log_in_again()
@@ -74,9 +87,11 @@ class Evening:
 
     def _instinct(self, number):
         pick = self.chance.choice
-        extras = ({}, {"once": True}, {"cooldown": "1s"}, {"cooldown": "2s"}, {"holds": "legs"})
-        steps = [self._step() for _ in range(pick((1, 2, 3)))]
-        return {"name": f"n{number}", "when": pick(CONDITIONS), "do": steps, **pick(extras)}
+        # Without a rest the strongest would never let go, and so never cut in.
+        extras = {"cooldown": pick(("500ms", "1s", "2s", "3s"))}
+        extras |= pick(({}, {}, {}, {"once": True}, {"holds": "legs"}))
+        steps = [self._step() for _ in range(pick((1, 1, 2)))]
+        return {"name": f"n{number}", "when": pick(CONDITIONS), "do": steps, **extras}
 
     def _step(self):
         pick = self.chance.choice
