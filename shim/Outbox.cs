@@ -69,12 +69,19 @@ namespace UoPluginShim
             return true;
         }
 
-        public void Tick()
+        // For the client's thread.
+        public void SendWaiting()
         {
             byte[] packet;
             while (sends.TryDequeue(out packet))
                 client.Send(packet);
+        }
+
+        public void Tick()
+        {
+            SendWaiting();
             TakeStep();
+            byte[] packet;
             // The client discards what it is shown before the game scene opens.
             while (SceneOpen && shows.TryDequeue(out packet))
                 client.Show(packet);

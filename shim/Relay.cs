@@ -84,6 +84,9 @@ namespace UoPluginShim
         {
             try
             {
+                // The client flushes between its packets and its tick, so this saves a frame.
+                if (incoming)
+                    Outbox.SendWaiting();
                 return length <= 0 || Sort(packet, length, incoming);
             }
             catch (Exception error)

@@ -159,6 +159,16 @@ def test_with_encryption_sends_wait_for_the_tick_and_keep_their_order(start_pupp
     assert client.packets("sent") == packets
 
 
+def test_a_waiting_send_catches_the_flush_of_a_frame_that_brings_packets(start_puppet):
+    client, python = start_puppet("-encryption", "1")
+    client.do("freeze")
+    client.expect("frozen")
+    python.call("send", USE, "")
+    client.do(f"in {WOUND.hex()}", "mark")
+    client.expect("mark")
+    assert client.packets("flushed") == [USE]
+
+
 def test_the_latest_step_goes_out_and_is_marked_ours(playing):
     client, python = playing
     client.do("freeze")

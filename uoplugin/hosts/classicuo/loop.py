@@ -1,10 +1,12 @@
 """The core's thread inside the client: wait for mail, hand it to the core, think."""
 
+from sys import setswitchinterval
+
 # On Windows before Python 3.13, `monotonic` moves in steps of 15.6 ms.
 from time import perf_counter
 
 from uoplugin.hosts.classicuo.bridge import Mail, Shim
-from uoplugin.hosts.core_thread import RETRY_AFTER, FaultLog
+from uoplugin.hosts.core_thread import CORES_TURN, RETRY_AFTER, SWITCH_INTERVAL, FaultLog
 from uoplugin.session.loggers import unlocked_logger
 from uoplugin.session.session import Session
 
@@ -21,7 +23,9 @@ class Loop:
         """Returns when the client closes."""
         while True:
             due = self._think()
+            setswitchinterval(SWITCH_INTERVAL)
             mail = self._shim.take(due - perf_counter())
+            setswitchinterval(CORES_TURN)
             now = perf_counter()
             for kind, body in mail:
                 if kind == Mail.CLOSING:
