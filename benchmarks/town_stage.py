@@ -130,6 +130,8 @@ def staged(towns: int, each: int, *, model: bool = False) -> Iterator[Stage]:
         os.sched_setaffinity(process.pid, {max(os.sched_getaffinity(0))})
         stage = Stage(server, process)
         stage.run(900, until=lambda: len(stage.cast) == towns * each)
+        if len(stage.cast) < towns * each:
+            sys.exit(f"Only {len(stage.cast)} have logged in; the machine is too busy to measure.")
         yield stage
 
 

@@ -87,7 +87,8 @@ class Server:
         self._pass_time()
         for key, _ in ready:
             if key.fileobj is self._listener:
-                self._accept()
+                while self._accept():
+                    pass
             elif key.data in self._lines:
                 self._read(key.data)
         for link in list(self._to_write):
@@ -107,20 +108,21 @@ class Server:
         except Exception:
             log.exception("A fault in the shard")
 
-    def _accept(self) -> None:
+    def _accept(self) -> bool:
         try:
             link, _ = self._listener.accept()
         except OSError:
-            return  # The caller has gone already.
+            return False  # Nobody is waiting, or the caller has gone already.
         if len(self._lines) >= self._most_lines:
             link.close()
-            return
+            return True
         link.setblocking(False)
         link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         self._selector.register(link, selectors.EVENT_READ, link)
         caller = Caller(self._accounts, self.port)
         caller.on_unsent = partial(self._to_write.add, link)
         self._lines[link] = _Line(caller, self._timeline.now)
+        return True
 
     def _read(self, link: socket.socket) -> None:
         line = self._lines[link]

@@ -52,4 +52,5 @@ class Shard:
                 continue
             if isinstance(being, Creature):
                 creatures.think(self.realm, being)
-            combat.swing(self.realm, being)
+            if being.opponent:
+                combat.swing(self.realm, being)
