@@ -85,7 +85,7 @@ class Warrant:
         if before and (item := order.slots.get("item")) and item == before.slots.get("item"):
             pair = before.command, order.command
             gift = next((each for each in self._gifts if (each.flaw, each.check) == pair), None)
-            self._awaited = gift and (gift, item)
+            self._awaited = (gift, item) if gift else None
 
     def hear(self, line: Line) -> None:
         if not (is_from_the_shard(line) and (asked := self._latest)):
