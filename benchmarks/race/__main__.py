@@ -78,7 +78,7 @@ def parse_arguments() -> argparse.Namespace:
 def main() -> None:
     arguments = parse_arguments()
     rivals: list[Contestant] = [
-        Foreign(Path(dll).stem, dll=Path(dll), start=words) for dll, words in arguments.plugin
+        Foreign(Path(dll).name, dll=Path(dll), start=words) for dll, words in arguments.plugin
     ]
     if arguments.razor:
         rivals += [razor(arguments.razor, delay=delay) for delay in (True, False)]

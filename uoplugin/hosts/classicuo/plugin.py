@@ -1,7 +1,6 @@
 """What the shim runs once Python is up. If this raises, the shim tells the player the message."""
 
 import gc
-import sys
 from pathlib import Path
 
 from uoplugin.errors import UserError
@@ -11,7 +10,6 @@ from uoplugin.hosts.classicuo.client_settings import encryption_is_off
 from uoplugin.hosts.classicuo.logs import log_what_is_printed, logging_to
 from uoplugin.hosts.classicuo.loop import Loop
 from uoplugin.hosts.classicuo.plugin_folder import PluginFolder
-from uoplugin.hosts.core_thread import SWITCH_INTERVAL
 from uoplugin.protocol.version import ClientVersion
 from uoplugin.session.loggers import unlocked_logger
 from uoplugin.session.session import Session
@@ -36,7 +34,6 @@ def main(bridge: Bridge) -> None:
 
 
 def _play(bridge: Bridge, home: Home) -> None:
-    sys.setswitchinterval(SWITCH_INTERVAL)
     version = ClientVersion(*bridge.ClientVersion.to_bytes(4, signed=True))
     plain = encryption_is_off(
         Path(bridge.ClientFolder), bridge.SettingsOption, bridge.EncryptionOption
