@@ -76,19 +76,22 @@ class Spares:
         self._home = home
         self._files: dict[Path, KeptFile] = {}
 
-    def keep(self, more: Iterable[Path | None]) -> None:
-        """Reads them all again, and those of `more` that are in the home."""
-        home = self._home
-        folders = home.instincts, home.personas, home.behaviors, home.hooks
-        listed = (path for folder in folders for path in folder.glob("[!.]*.*"))
-        files = self._files
-        for path in filter(None, [home.settings, *listed, *more]):
-            if path not in files and path.is_relative_to(home.path):
-                files[path] = KeptFile(home, path)
-        for file in files.values():
+    def refresh(self) -> None:
+        for file in self._files.values():
             with suppress(UserError):
                 file.read()
-        self._files = {path: file for path, file in files.items() if not file.is_forgotten}
+        self._files = {path: file for path, file in self._files.items() if not file.is_forgotten}
+        home = self._home
+        folders = home.instincts, home.personas, home.behaviors, home.hooks
+        self.add([home.settings, *(path for each in folders for path in each.glob("[!.]*.*"))])
+
+    def add(self, paths: Iterable[Path | None]) -> None:
+        """Those that are in the home."""
+        for path in paths:
+            if path and path not in self._files and path.is_relative_to(self._home.path):
+                self._files[path] = file = KeptFile(self._home, path)
+                with suppress(UserError):
+                    file.read()
 
     def write_back(self) -> None:
         """Those that went with the home. Raises `UserError`."""

@@ -97,7 +97,7 @@ class Reloader:
         self._files.submit(self._load_settings)
         self._files.submit(self._load_stack)
         self._files.submit(loaded.set)
-        self._files.submit(self._keep_spares)
+        self._files.submit(self._keeper.spares.refresh)
         self._files.submit(partial(sweep, self._home.path))
         loaded.wait()
 
@@ -155,6 +155,7 @@ class Reloader:
         self._tend_home()
         if self._keeper.is_lost:
             return
+        self._keeper.spares.refresh()
         suffixes = {path.suffix.lower() for path in paths}  # A folder may hold either kind.
         self._watch()
         if suffixes - {".yaml", ".yml", ".razor"}:
@@ -162,7 +163,6 @@ class Reloader:
         if suffixes - {".py"}:
             self._load_settings()
             self._load_stack()
-        self._keep_spares()
 
     def _tend_home(self) -> None:
         if self._keeper.tend():
@@ -171,9 +171,6 @@ class Reloader:
                 watcher.close()
             self._take_saves({self._home.path})
             self._deliver(HomeRestored())
-
-    def _keep_spares(self) -> None:
-        self._keeper.spares.keep(self._files_in_force)
 
     def _is_being_saved(self, *paths: Path | None) -> bool:
         watcher = self._watcher
@@ -251,6 +248,7 @@ class Reloader:
     def _load_our_change(self) -> None:
         """A copy that we have put away is in no editor's hands, so it gets no time to come back."""
         self._tend_home()
+        self._keeper.spares.refresh()
         self._copy_in_force = None
         self._load_stack()
 
@@ -282,6 +280,7 @@ class Reloader:
         included = map(self.store.includes.path, stack.included)
         players, self._copy_in_force = self.store.files(name, self._character)
         self._files_in_force = (players, *included)
+        self._keeper.spares.add(self._files_in_force)
         self.store.remember(name, stack)
         self.store.note_order(name, self._character)
 
