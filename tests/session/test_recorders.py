@@ -130,8 +130,8 @@ def test_a_recorded_routine_passes_check_and_plays_in_a_stack(table, uoplugin):
 
 def test_no_file_is_overwritten_or_hidden(table):
     table.start()
-    mine = table.save("instincts/Chat.yml", saying("mine"))
-    assert "include: chat_2`" in record(table, "chat", "one")
+    mine = table.save("instincts/Banter.yml", saying("mine"))
+    assert "include: banter_2`" in record(table, "banter", "one")
     assert "include: common_2`" in record(table, "common", "two")
     assert mine.read_text() == saying("mine")
 
