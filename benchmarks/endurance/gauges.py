@@ -1,4 +1,4 @@
-"""What a process holds and what a home takes. It needs Linux and glibc, and imports nothing of ours."""
+"""What a process holds and what a home takes. It needs glibc, and imports nothing of ours."""
 
 import ctypes
 import gc
