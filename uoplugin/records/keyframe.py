@@ -45,7 +45,7 @@ class Keyframe:
         self._me = replace(world.me, skills=dict(world.me.skills))
         self._items = list(map(_ITEM, world.items.values()))
         self._mobiles = list(map(_MOBILE, world.mobiles.values()))
-        self._titles = list(map(world.survey.title, world.mobiles.values()))
+        self._titles = list(map(world.survey.worn_title, world.mobiles.values()))
         self._restrictions, self._party = world.restrictions, world.party
         self._opponent, self._attacks = world.opponent, dict(world.sides.attacked_at)
         self._ability, self._moves = world.stance.ability, tuple(world.stance.moves)

@@ -100,7 +100,7 @@ class Tape:
     def notice(self, event: Event) -> None:
         match event:
             case Appeared(mobile) if mobile.named:
-                for packet in introduction(mobile, self._world.survey.title(mobile)):
+                for packet in introduction(mobile, self._world.survey.worn_title(mobile)):
                     self._write(_IN, _written(packet, self._core.codec.version))
             case Entry(instinct=by, step=step, outcome=outcome, cause=cause):
                 step = privacy.step_without_secrets(step)

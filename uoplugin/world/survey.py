@@ -55,6 +55,10 @@ class Survey:
         """In lower case and without `the`: `banker`. Empty if there is none, or not yet."""
         return self._titles.get(mobile.serial, "")
 
+    def worn_title(self, mobile: Mobile) -> str:
+        """With the `the` that marks a trade."""
+        return f"the {self.title(mobile)}" if mobile.serial in self._traders else self.title(mobile)
+
     def meet(self, mobile: Mobile) -> None:
         if not _may_keep_a_place(mobile) or mobile is self._population.me:
             return
