@@ -30,7 +30,7 @@ from uoplugin.behaviors.voice import (
     type_out,
 )
 
-HAS_SPOKEN = "has spoken"
+CHOICE = "choice"
 MOODS = {Occasion.INSULTED: -0.2, Occasion.THANKED: 0.05}
 STOCK_GESTURES: dict[Occasion, Gesture] = {
     Occasion.GREET_STRANGER: "bow",
@@ -57,8 +57,6 @@ def converse(game: Game, to: Mobile | None = None) -> Steps:
     Fails when: There is no persona, or they have said nothing that is still to be answered.
     See: towns/talk.md
     """
-    if game.progress[HAS_SPOKEN]:  # only the echo or the gesture was cut short
-        return
     person = to or game.it
     if not isinstance(person, Mobile):
         raise Failed("there is nobody to answer")
@@ -72,6 +70,9 @@ def answer(
 
     `notes` are the verb's own sentences for the prompt. Quote any stranger's text in them.
     """
+    choices = [None, *(each.name for each in options)]
+    if CHOICE in game.progress:  # It has spoken, and only the echo or the gesture was cut short.
+        return Answered("", "", dict(enumerate(choices)).get(game.progress.pop(CHOICE)))
     life, society, began = game.life, game.life.society, game.now
     if life.ear.lines_of(person.serial):
         yield from game.sleep(READING)
@@ -80,10 +81,13 @@ def answer(
     heard = " ".join(each.text for each in lines)
     occasion, whispered = occasion_of(heard), life.ear.has_whispered(person.serial)
 
+    def said(line: str) -> Reply:
+        return reply if line == reply.line else stock
+
     def keep(line: str) -> None:
         life.ear.settle(lines[-1])
         life.small_talk.keep_quiet(game.now)
-        game.progress[HAS_SPOKEN] = 1
+        game.progress[CHOICE] = choices.index(said(line).choice)
         society.floor.note_turn(life, person.serial, parting=occasion is Occasion.FAREWELL)
         if occasion in MOODS:
             life.mood.nudge(MOODS[occasion])
@@ -109,10 +113,11 @@ def answer(
         )
     except Failed:
         life.ear.settle(lines[-1])
+        del game.progress[CHOICE]
         raise
-    said = reply if line == reply.line else stock
-    yield from show(game, said.gesture)
-    return Answered(heard, line, said.choice)
+    yield from show(game, said(line).gesture)
+    del game.progress[CHOICE]
+    return Answered(heard, line, said(line).choice)
 
 
 def hear(game: Game, person: Mobile, timeout: float) -> Waits[str]:

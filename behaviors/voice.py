@@ -94,7 +94,7 @@ def type_out(
 ) -> Waits[str]:
     """Says the model's line if it may, or else the stock one, and gives which.
 
-    The typing began at `began`. `asked` is what it answers. `on_said` is called as the line is sent.
+    The typing began at `began`. `asked` is what it answers. `on_said` is called as it is sent.
     """
     line = model if may_say(game, model) else stock
     yield from game.take(VOICE)

@@ -2,7 +2,7 @@
 
 from uoplugin.api import ITEM_KINDS, PEOPLE, Item, Layer, Line, LineKind, Mobile, Notoriety, Player
 from uoplugin.api.fighting import AGGRESSIVE, body_name
-from uoplugin.api.life import Life, Person, RumourKind, sayable, worth_repeating
+from uoplugin.api.life import Life, Person, RumourKind, sayable, with_article, worth_repeating
 from uoplugin.api.talk import asks_who_plays, says_who_plays
 from uoplugin.api.things import HAND_LAYERS, kind_of
 
@@ -87,7 +87,7 @@ def _weapon(worn: tuple[Item, ...]) -> str:
             name = sayable(item.name, kind.name)  # Its tooltip may give it a name of its own.
             if name[0].isupper() or name.startswith(("a ", "an ", "the ")):
                 return f" with {name}"
-            return f" with {'an' if name[0] in 'aeiou' else 'a'} {name}"
+            return f" with {with_article(name)}"
     return ""
 
 

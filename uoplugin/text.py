@@ -36,6 +36,10 @@ def words(text: str) -> str:
     return f" {' '.join(_WORD.findall(folded(text)))} "
 
 
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
+
+
 def blank_controls(text: str) -> str:
     """With a space for each line break, escape or other character that does not print."""
     return "".join(each if each.isprintable() else " " for each in text)

@@ -4,6 +4,7 @@ import pytest
 
 from tests.chaos.chores import CHORES
 from tests.chaos.storm import Storm
+from tests.life.scenes import SCENES
 from uoplugin.api import HANDS, VOICE
 from uoplugin.extensions.shipped import shipped_verbs
 
@@ -22,8 +23,9 @@ MEMORABLE = {
 
 
 def test_every_verb_that_uses_hands_or_voice_has_a_chore():
+    """Or, if it needs a life, a scene in which it is pre-empted."""
     verbs = {name for name, verb in shipped_verbs().items() if verb.needs & {HANDS, VOICE}}
-    assert verbs - CHORES.keys() == set()
+    assert verbs - CHORES.keys() - SCENES.keys() == set()
 
 
 @pytest.mark.parametrize("name", CHORES)

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.everyday.eras import needs
+from tests.life.scenes import SCENES
 from uoplugin.extensions.shipped import shipped_verbs
 from uoplugin.reflexes.trace import Outcome
 
@@ -27,7 +28,7 @@ def test_every_shipped_verb_has_succeeded_and_failed(request, everyday_entries):
     def verbs_that(*outcomes):
         return {entry.step.split()[0] for entry in everyday_entries if entry.outcome in outcomes}
 
-    verbs = set(shipped_verbs())
+    verbs = shipped_verbs().keys() - SCENES.keys()  # Those need a life, and tests/life has them.
     never_done = verbs - NEVER_WORK - verbs_that(Outcome.DONE)
     verbs -= ALWAYS_WORK | FAIL_ELSEWHERE | FAIL_BY_ANOTHER_NAME
     never_failed = verbs - verbs_that(Outcome.FAILED, Outcome.TIMED_OUT)

@@ -70,7 +70,9 @@ def play(memory, step, habit):
     with closing(TwoTowns(memory, seed=step, lag=LAG)) as towns:
         killer, wren, bob = Killer(towns, step), towns.wren, towns.bob
         carrier = Carrier(wren.core.world, wren.player.send, killer.happens)
-        parcel = next(filter(None, (carrier.take_on()[1] for _ in range(TRIES))))
+        # The habits differ only after the parcel is taken on, so one has the kills up to there.
+        taker = carrier if habit is tries_again else towns.carrier
+        parcel = next(filter(None, (taker.take_on()[1] for _ in range(TRIES))))
         towns.meet(bob)
         carrier, bearer, greeting = habit(towns, killer, carrier, parcel)
         for _ in range(TRIES):
@@ -95,4 +97,4 @@ def test_killed_at_any_step_it_pays_once(tmp_path, habit):
     steps = itertools.takewhile(
         lambda step: play(tmp_path / f"{step}.db", step, habit), itertools.count(1)
     )
-    assert max(steps) > 20
+    assert max(steps) > (20 if habit is tries_again else 10)

@@ -24,13 +24,13 @@ for serial in itertools.count(int(sys.argv[2])):
 
 def test_a_process_that_is_killed_loses_nothing_that_it_had_committed(tmp_path):
     random, path, committed = Random(7), tmp_path / "m.db", []
-    for run in range(1, 9):
+    # The 12th exchange is summarised, and after the 25th the file is rewritten.
+    for run, exchanges in enumerate([3, 11, 17, 25], 1):
         command = [sys.executable, "-c", TALKER, path, str(1000 * run)]
         with subprocess.Popen(
             command, stdout=subprocess.PIPE, text=True, cwd=Path(__file__).parents[2]
         ) as talker:
-            # The 12th exchange is summarised, and after the 25th the file is rewritten.
-            committed += [talker.stdout.readline() for _ in range(random.choice([3, 11, 17, 25]))]
+            committed += [talker.stdout.readline() for _ in range(exchanges)]
             time.sleep(random.uniform(0, 0.003))
             talker.kill()
             committed += [line for line in talker.stdout if line.endswith("\n")]

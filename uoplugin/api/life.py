@@ -48,6 +48,7 @@ from uoplugin.life.towns import Moongate as Moongate
 from uoplugin.life.towns import Town as Town
 from uoplugin.life.towns import britannia as britannia
 from uoplugin.life.towns import town_named as town_named
+from uoplugin.text import with_article as with_article
 from uoplugin.text import words as words
 from uoplugin.wording import quoted as quoted
 from uoplugin.world.talk import is_named as is_named

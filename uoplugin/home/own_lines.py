@@ -85,7 +85,7 @@ def _table(node: Node, problems: Problems, *, replacing: bool) -> dict[str, Any]
 
 
 def _lines(node: Node, occasion: Occasion = Occasion.REMARK, *, is_whole: bool) -> str:
-    """A list, or a block with one on each line. If `is_whole`, there are no others to fall back on."""
+    """A list, or a block with one on each line. If `is_whole`, there are no others."""
     texts = (values.read_text(item) for item in values.read_list(node))
     lines = [" ".join(line.split()) for text in texts for line in text.splitlines() if line.strip()]
     if not 0 < len(lines) <= MOST_LINES:

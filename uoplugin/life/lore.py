@@ -89,7 +89,7 @@ class Lore:
             return
         for key in stamps.keys() - {ours + name for name in files}:
             # Another folder may be another process's, for as long as it is there.
-            if key.startswith(ours) or not os.path.isdir(key.partition(BETWEEN)[0]):
+            if key.startswith(ours) or not os.path.lexists(key.partition(BETWEEN)[0]):
                 self.shelves.drop(key)
                 self._refused.clear()
         troubles = []

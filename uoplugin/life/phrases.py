@@ -12,6 +12,7 @@ from uoplugin.life.own_lines import OwnLines
 from uoplugin.life.persona import Persona
 from uoplugin.life.persona_tables import Table, monsters, trades, voice
 from uoplugin.protocol.to_shard import LONGEST_SPEECH
+from uoplugin.text import with_article
 from uoplugin.wording import one_line
 
 FEELING_SHOWS = 0.3
@@ -131,7 +132,7 @@ class Phrases:
             "home": persona.town,
             "origin": persona.origin,
             "trade": trade,
-            "a_trade": trade and f"{'an' if trade[0].lower() in 'aeiou' else 'a'} {trade}",
+            "a_trade": trade and with_article(trade),
             "work": pick(calling["work"].splitlines()) if calling else "",
         }
 

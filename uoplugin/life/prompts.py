@@ -11,6 +11,7 @@ from uoplugin.life.muse import Prompt
 from uoplugin.life.persona import Persona
 from uoplugin.life.phrases import Occasion, Phrases
 from uoplugin.life.recollection import Recollection, aloud
+from uoplugin.text import with_article
 from uoplugin.wording import one_line, quoted
 
 if TYPE_CHECKING:
@@ -137,9 +138,7 @@ def _portrait(persona: Persona) -> Iterator[str]:
 def _who(persona: Persona) -> str:
     calling = persona.kind if persona.is_monster else persona.trade or "commoner"
     home = f" of {persona.town}" if persona.town else ""
-    return one_line(
-        f"{persona.name}, {'an' if calling[0] in 'aeiou' else 'a'} {calling}{home}", 120
-    )
+    return one_line(f"{persona.name}, {with_article(calling)}{home}", 120)
 
 
 def _notes(life: "Life", name: str, recollection: Recollection) -> Iterator[str]:

@@ -103,7 +103,7 @@ class LifeKeeper:
         if is_new or settings.mind != old.mind:
             society.muse.use(voice_of(settings.mind, seat.connect, seat.meter))
         if is_new or settings.embeddings != old.embeddings:
-            embedder = settings.embeddings and Embeddings(settings.embeddings, self._home)
+            embedder = Embeddings(settings.embeddings, self._home) if settings.embeddings else None
             society.lore.watch(self._home.lore, embedder)
         return society
 
