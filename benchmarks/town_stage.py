@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -18,6 +19,8 @@ import yaml
 
 from uoplugin.extensions.shipped import shipped_folder
 from uoplugin.game.geometry import Place
+from uoplugin.life import towns
+from uoplugin.life.clock import Clock
 from uoplugin.practice.caller import LOOPBACK
 from uoplugin.practice.countryside import PLOTS, countryside
 from uoplugin.practice.game_files import write_game_files
@@ -32,6 +35,7 @@ from uoplugin.town.socket_venue import make_room
 SQUARE = 9
 """Its radius, so that all in it see each other."""
 MODEL_TAKES = 2.0
+MORNING = 9
 HEAL = "instincts:\n  - {name: heal, when: me.hits_percent < 50, do: [drink: heal potion]}\n"
 """It goes on top of the shipped `townsperson`, to give a wound an answer."""
 
@@ -96,11 +100,11 @@ class Stage:
 
 
 @contextmanager
-def staged(towns: int, each: int, *, model: bool = False) -> Iterator[Stage]:
-    centres = PLOTS[:towns]
-    make_room(2 * towns * each)
+def staged(squares: int, each: int, *, model: bool = False) -> Iterator[Stage]:
+    centres = PLOTS[:squares]
+    make_room(2 * squares * each)
     server = Server(
-        0, 2 * towns * each + 100, lambda text: None, 0, [Town("", "", *c) for c in centres]
+        0, 2 * squares * each + 100, lambda text: None, 0, [Town("", "", *c) for c in centres]
     )
     with ExitStack() as cleanup:
         cleanup.callback(server.serve)
@@ -129,16 +133,23 @@ def staged(towns: int, each: int, *, model: bool = False) -> Iterator[Stage]:
         cleanup.callback(process.kill)
         os.sched_setaffinity(process.pid, {max(os.sched_getaffinity(0))})
         stage = Stage(server, process)
-        stage.run(900, until=lambda: len(stage.cast) == towns * each)
-        if len(stage.cast) < towns * each:
+        stage.run(900, until=lambda: len(stage.cast) == squares * each)
+        if len(stage.cast) < squares * each:
             sys.exit(f"Only {len(stage.cast)} have logged in; the machine is too busy to measure.")
         yield stage
+
+
+def _day_length(place: Place) -> int:
+    """Some two hours, such that it is now morning. At night nobody would take a step."""
+    town, now = towns.Town("", place), time.time()
+    return next(each for each in count(7200) if int(Clock(each).read(now, town).hour) == MORNING)
 
 
 def _town_file(port: int, centres: tuple[Place, ...], each: int) -> dict[str, object]:
     return {
         "shard": f"{LOOPBACK}:{port}",
         "stack": "measured",
+        "day": f"{_day_length(centres[0])}s",
         "game_files": "map",
         "director": {"logins_a_second": 100, "dormant_after": "10s"},
         "towns": [

@@ -60,15 +60,17 @@ class Pump:
         now, due = perf_counter(), self._queue[0][0] if self._queue else math.inf
         if now < min(due, self._next_listen):
             sleep(self._next_listen - now)
-        self._listen(min(until, due))
+        began_reading = self._listen(min(until, due))
         now = perf_counter()
+        # With more mail than it can handle, reading must not leave no time for thinking.
+        ends = now + max(LONGEST_ROUND, now - began_reading)
         for _ in range(len(self._woken)):
             self._schedule(self._woken.popleft(), now)
         while self._queue and self._queue[0][0] <= now:
             due, _, client = heapq.heappop(self._queue)
             if self._due.get(client) == due:
                 self.serve(client)
-            if perf_counter() > now + LONGEST_ROUND:
+            if perf_counter() > ends:
                 break
 
     def serve(self, client: Client[Any]) -> None:
@@ -92,12 +94,14 @@ class Pump:
             part.close()
         self._plugged.clear()
 
-    def _listen(self, until: float) -> None:
+    def _listen(self, until: float) -> float:
+        """Returns when its sleep ended."""
         self._is_asleep = True  # Set first, so that no ring falls between this and the sleep.
         patience = 0 if self._was_rung else max(0, min(until - perf_counter(), LONGEST_SLEEP))
         ready = self._selector.select(patience)
         self._is_asleep = self._was_rung = False
-        self._next_listen = perf_counter() + self._gathering
+        woke = perf_counter()
+        self._next_listen = woke + self._gathering
         for key, _ in ready:
             if key.data is None:
                 self._bell.recv(4096)
@@ -105,6 +109,7 @@ class Pump:
                 self._read(key.data)
                 if self._due.get(key.data) == -math.inf:  # It cannot wait for the others' mail.
                     self.serve(key.data)
+        return woke
 
     def _read(self, client: Client[Any]) -> None:
         try:
