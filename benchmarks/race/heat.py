@@ -62,6 +62,7 @@ class _Heat:
         began = client.expect("loading").time
         self.samples.loading.append(client.expect("loaded").time - began)
         time.sleep(contestant.login_after)
+        client.do("accept-steps")
         healing.play_login(client)
         if contestant.start:
             time.sleep(1)
@@ -87,6 +88,7 @@ class _Heat:
     def fight_at_sixty_frames(self, wounds: int) -> None:
         self.client.do("rate 60")
         self.samples.flushed_reactions += _reactions(self._fight(wounds), "flushed")
+        self.samples.all_frames += self.client.frames()
 
     def _fight(self, wounds: int) -> list[Event]:
         orders = self.contestant.orders(wounds * WOUND_EVERY)

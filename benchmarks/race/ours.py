@@ -75,8 +75,9 @@ class Loaded(Ours):
     @contextlib.contextmanager
     def bustle(self, client: StandIn) -> Iterator[None]:
         with _watching(_dashboard(client)), super().bustle(client):
+            before, start = _steps(client), time.monotonic()
             yield
-        assert any(packet[0] == 0x02 for packet in client.packets("passed")), "it did not walk"
+        assert _steps(client) - before > 2 * (time.monotonic() - start), "it did not keep walking"
 
 
 class Stalled(Ours):
@@ -92,6 +93,10 @@ class Stalled(Ours):
                 client.receive(*[system_message("x" * 900)] * 80)
                 healing.catch_up(client)
             yield
+
+
+def _steps(client: StandIn) -> int:
+    return sum(packet[0] == 0x02 for packet in client.packets("passed"))
 
 
 def _dashboard(client: StandIn) -> str:

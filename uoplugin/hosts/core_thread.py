@@ -9,8 +9,8 @@ from uoplugin.session.loggers import unlocked_logger
 
 SWITCH_INTERVAL = 0.0001
 """How long another thread may keep the GIL from the reflexes. Python's default is 5 ms."""
-CORES_TURN = 0.002
-"""How long the core may keep it from the others. A reflex is over by then, and never shares."""
+CORES_TURN = 0.001
+"""How long the core may keep it from the others. A reflex is over by then."""
 RETRY_AFTER = 0.25
 """Seconds until the next try, when thinking has raised."""
 QUIET_FOR = 30.0

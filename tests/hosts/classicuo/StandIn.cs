@@ -77,8 +77,8 @@ static class Game
     };
     static readonly Thread main = Thread.CurrentThread;
 
-    public static bool Encrypted, HasPlayer, Blocked, Broken, InTick;
-    public static readonly Queue<byte> StepsToAccept = new Queue<byte>();
+    public static bool Encrypted, HasPlayer, Blocked, Broken, InTick, ShardAcceptsSteps;
+    static readonly Queue<byte> unanswered = new Queue<byte>();
     static readonly ConcurrentQueue<string> unflushed = new ConcurrentQueue<string>();
     static byte sequence;
 
@@ -109,7 +109,8 @@ static class Game
             throw new InvalidOperationException("the legs fell off");
         if (Blocked)
             return false;
-        StepsToAccept.Enqueue(sequence);
+        if (ShardAcceptsSteps)
+            unanswered.Enqueue(sequence);
         Send(new byte[] { 0x02, (byte)(direction | (run ? 0x80 : 0)), sequence, 0, 0, 0, 0 });
         sequence = (byte)(sequence % 255 + 1);
         return true;
@@ -135,6 +136,12 @@ static class Game
         if (Encrypted)
             Array.Clear(data, 0, length);
         return true;
+    }
+
+    public static void AnswerSteps()
+    {
+        while (unanswered.Count > 0)
+            Plugin.Offer(new byte[] { 0x22, unanswered.Dequeue(), 1 }, incoming: true);
     }
 
     public static void Flush()
@@ -294,6 +301,7 @@ static class StandIn
             foreach (string command in line.Split(';'))
                 Obey(command.Split(' '));
         }
+        Game.AnswerSteps();
         if (timetable?.Play() == false)
         {
             timetable.Finish();
@@ -338,6 +346,7 @@ static class StandIn
                 while (commands.IsEmpty)
                     Thread.Sleep(1);
                 break;
+            case "accept-steps": Game.ShardAcceptsSteps = true; break;
             case "rate": frameLength = 1.0 / int.Parse(words[1]); break;
             case "play": timetable = new Timetable(words[1]); break;
             case "mark": marked = true; break;

@@ -32,8 +32,6 @@ sealed class Timetable
     // Offers all that has arrived. False once nothing is left.
     public bool Play()
     {
-        while (Game.StepsToAccept.Count > 0)
-            Plugin.Offer(new byte[] { 0x22, Game.StepsToAccept.Dequeue(), 1 }, incoming: true);
         for (double now = Report.Now - start; next < entries.Count && entries[next].Due <= now; next++)
         {
             entries[next].Offered = Report.Now;
