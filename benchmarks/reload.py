@@ -1,5 +1,6 @@
 """How long a saved stack takes to be in force. Run it with `python -m benchmarks.reload`."""
 
+import gc
 import statistics
 import tempfile
 import threading
@@ -63,6 +64,7 @@ def measure(home: Home, size: int, save: Callable[[Path, str], None]) -> list[fl
     path.write_text(text(-1))
     arena = Arena(plugin=start)
     arena.core.go()
+    gc.freeze()  # As every host does once it has started.
     times = []
     for number in range(SAVES):
         time.sleep(0.05)

@@ -156,3 +156,22 @@ def test_the_names_in_game_files_overrule_ours():
     assert not type_named("gau").graphics(tiles)[BANDAGE]
     is_bandage = type_named("bandage").graphics(tiles)
     assert is_bandage[0x7000] and not is_bandage[BANDAGE]
+
+
+def test_a_long_list_is_ignored_to_its_last_entry(arena):
+    dagger = arena.give("dagger")
+    script = f"""
+        createlist junk
+        for 600
+            @pushlist junk index
+        endfor
+        @pushlist junk {dagger.serial}
+        @ignore junk
+        if not findtype dagger
+            @unignore junk
+            if findtype dagger
+                sysmsg "hidden, then found"
+            endif
+        endif
+    """
+    assert shown(arena, script, 60) == ["hidden, then found"]

@@ -1,6 +1,7 @@
 """Hands the core's events to the hooks, as copies and on another thread."""
 
 import itertools
+from collections import deque
 from collections.abc import Collection, Hashable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -9,7 +10,7 @@ from uoplugin.extensions.faults import cause
 from uoplugin.extensions.hook_finder import HOOKS
 from uoplugin.extensions.hookspecs import Tell
 from uoplugin.extensions.registry import Extensions, InForce
-from uoplugin.extensions.worker import Worker
+from uoplugin.extensions.worker import Job, Worker
 from uoplugin.reflexes.events import Event, Signal
 from uoplugin.reflexes.trace import Entry
 from uoplugin.world import events
@@ -52,6 +53,7 @@ class Listeners:
         self.dropped = 0
         """Events that no hook got, since too many were waiting."""
         self._extensions = extensions
+        self._due: deque[Job] = deque()
         self._voices = {"tell": tell, "signal": signal}
         self._worker = (
             Worker("hooks", lambda error: tell(f"Calling hooks failed: {cause(error)}"))
@@ -59,8 +61,13 @@ class Listeners:
             else None
         )
 
-    def announce(self, event: Event, world: World, life: "Life | None" = None) -> None:
-        """For the core's thread. Once the hooks are known, it copies only what they ask for."""
+    def announce(
+        self, event: Event, world: World, life: "Life | None" = None, *, can_wait: bool = False
+    ) -> None:
+        """For the core's thread. Once the hooks are known, it copies only what they ask for.
+
+        If it `can_wait`, they hear of it at the next event that cannot, or at `hand_over`.
+        """
         is_known = self._extensions.started.is_set()
         in_force = self._extensions.in_force if is_known else None
         wants: Mapping[str, Collection[str]] = HOOKS
@@ -70,16 +77,23 @@ class Listeners:
             wanted = wants.get(name)
             if wanted is None or not _is_due(name, event, world, life):
                 continue
-            if self._worker and self._worker.backlog >= MOST_WAITING:
+            if self._worker and self._worker.backlog + len(self._due) >= MOST_WAITING:
                 self.dropped += 1
                 continue
             arguments = dict.fromkeys(HOOKS[name])
             for each in wanted:
                 arguments[each] = life if each == "life" else self._argument(each, event, world)
+            self._due.append(partial(self._call, in_force, name, arguments))
+        if not can_wait:
+            self.hand_over()
+
+    def hand_over(self) -> None:
+        while self._due:
+            call = self._due.popleft()
             if self._worker:
-                self._worker.submit(partial(self._call, in_force, name, arguments))
+                self._worker.submit(call)
             else:
-                self._call(in_force, name, arguments)
+                call()
 
     def close(self) -> None:
         if self._worker:

@@ -11,7 +11,7 @@ from uoplugin.mind.models.model import Superseded
 from uoplugin.mind.surroundings import Surroundings
 from uoplugin.mind.turn import Postponed
 from uoplugin.mind.view.logbook import Logbook
-from uoplugin.mind.view.situation import Situation, look
+from uoplugin.mind.view.situation import Situation, look, statuses_ahead
 from uoplugin.rules.stack import Instinct
 
 T = TypeVar("T")
@@ -36,11 +36,13 @@ class Body:
         self._around, self._now, self._steer = around, now, steer
 
     def look(self) -> Situation:
+        known = statuses_ahead(self._around.core, self._on_core)
+
         def see() -> Situation:
             core, name, verbs = self._around.core, self._around.stack_name, self._around.verbs
             if core.stack is None:
                 raise Postponed
-            return look(core, self.character, name, verbs, self._now(), self.logbook)
+            return look(core, self.character, name, verbs, self._now(), self.logbook, known)
 
         return self._on_core(see)
 

@@ -5,7 +5,7 @@ One whose `when` was false is passed over until something that it read may have 
 
 import math
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from itertools import count
 
 from uoplugin.reflexes.bidding import Bidding
@@ -146,17 +146,26 @@ class Arbiter:
         slot = self._slots.get(instinct.name.casefold())
         return slot.trigger if slot else Trigger(instinct, self._gate.world, self._gate.notes)
 
-    def statuses(self) -> tuple[InstinctStatus, ...]:
-        statuses = []
-        shared: Shared = {}
+    def statuses(self, known: Mapping[str, InstinctStatus]) -> tuple[InstinctStatus, ...]:
+        """Those that are `known` are not worked out again, unless they were running or are."""
+        statuses, shared = [], Shared()
         for slot in self._ranked:
-            run, trigger = slot.run, slot.trigger
-            self._note_idleness(slot)
-            detail = run.describe() if run else trigger.why_not(self._gate.now, shared)
-            statuses.append(InstinctStatus(trigger.instinct.name, bool(run and run.active), detail))
+            status = None if slot.run else known.get(slot.trigger.instinct.name)
+            statuses.append(status if status and not status.running else self._status(slot, shared))
         split = len(self._split[0])
         errands = (*self._bidding.statuses(), *self._wheel.statuses())
         return (*statuses[:split], *errands, *statuses[split:])
+
+    def statuses_of(self, names: Container[str]) -> dict[str, InstinctStatus]:
+        shared = Shared()
+        slots = (slot for slot in self._ranked if slot.trigger.instinct.name in names)
+        return {slot.trigger.instinct.name: self._status(slot, shared) for slot in slots}
+
+    def _status(self, slot: Slot, shared: Shared) -> InstinctStatus:
+        run, trigger = slot.run, slot.trigger
+        self._note_idleness(slot)
+        detail = run.describe() if run else trigger.why_not(self._gate.now, shared)
+        return InstinctStatus(trigger.instinct.name, bool(run and run.active), detail)
 
     @property
     def _split(self) -> Split:

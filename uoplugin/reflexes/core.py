@@ -1,6 +1,6 @@
 """One character: packets and the time go in; packets, steps and events come out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container, Mapping
 from typing import TYPE_CHECKING
 
 from uoplugin.game.clilocs import Clilocs
@@ -21,7 +21,7 @@ from uoplugin.reflexes.host import Host
 from uoplugin.reflexes.model_limits import ModelLimits
 from uoplugin.reflexes.reserves import Reserves
 from uoplugin.reflexes.rules_of_play import forbids_instincts
-from uoplugin.reflexes.trace import Status
+from uoplugin.reflexes.trace import InstinctStatus, Status
 from uoplugin.reflexes.upkeep import Upkeep
 from uoplugin.reflexes.wheel import Wheel
 from uoplugin.rules.stack import Stack, calls_in
@@ -235,9 +235,15 @@ class Core:
         """Those that a script may be shown."""
         return self._gate.windows.harmless()
 
-    def status(self) -> Status:
+    def status(self, known: Mapping[str, InstinctStatus] | None = None) -> Status:
+        """Explaining a long stack holds up the reflexes, unless most of it is `known` already."""
         arbiter, name = self._arbiter, self.stack.name if self.stack else ""
-        return Status(self.playing, name, arbiter.statuses(), self.holders(), tuple(arbiter.trace))
+        instincts = arbiter.statuses(known or {})
+        return Status(self.playing, name, instincts, self.holders(), tuple(arbiter.trace))
+
+    def statuses_of(self, names: Container[str]) -> dict[str, InstinctStatus]:
+        """Those of the stack's instincts that have these names."""
+        return self._arbiter.statuses_of(names)
 
     def why(self, name: str = "") -> list[str]:
         """What each instinct is doing or why it is not; or one instinct, now and of late."""

@@ -18,7 +18,7 @@ from uoplugin.mind.asking.tools import usage
 from uoplugin.mind.attention.interrupts import Priority
 from uoplugin.mind.models.model import ToolCall
 from uoplugin.mind.view.report import Section, report
-from uoplugin.mind.view.situation import look
+from uoplugin.mind.view.situation import look, statuses_ahead
 from uoplugin.reflexes.errands import Deed
 from uoplugin.remote.errors import Conflict
 from uoplugin.remote.remote import Remote
@@ -82,7 +82,10 @@ class Visit:
     def _vitals(self) -> str:
         """Not from a glance, which may be from before the last step."""
         around, core = self._remote.around, self._remote.around.core
-        seen = self._remote.ask(lambda: look(core, "", around.stack_name, around.verbs, core.now))
+        known = statuses_ahead(core, self._remote.ask)
+        seen = self._remote.ask(
+            lambda: look(core, "", around.stack_name, around.verbs, core.now, known=known)
+        )
         return report(seen, VITALS_TOKENS, {Section.VITALS})
 
 

@@ -15,7 +15,7 @@ from uoplugin.home.settings import Settings
 from uoplugin.mind.mind import Mind, MindStatus
 from uoplugin.mind.news import News
 from uoplugin.mind.surroundings import Surroundings
-from uoplugin.mind.view.situation import Situation, look
+from uoplugin.mind.view.situation import Situation, Statuses, look, statuses_ahead
 from uoplugin.reflexes.errands import Deed
 from uoplugin.reflexes.events import Event, Notice
 from uoplugin.remote.errors import Conflict, NotFound, Unresponsive
@@ -143,7 +143,7 @@ class Remote:
         """It is made only when asked for, and anew only when the last is old or we have acted."""
         with self._looking:
             if not self._glance or self.closed or time.monotonic() >= self._stale_at:
-                seen = self.ask(self._look)
+                seen = self.ask(partial(self._look, statuses_ahead(self.around.core, self.ask)))
                 self._glance = replace(
                     seen,
                     stacks=self.stacks.names(),
@@ -235,10 +235,11 @@ class Remote:
             self.close()
         return future
 
-    def _look(self) -> Glance:
+    def _look(self, known: Statuses) -> Glance:
         around, core = self.around, self.around.core
         self._stale_at = time.monotonic() + GLANCE_LIFE
-        situation = look(core, core.world.me.name, around.stack_name, around.verbs, core.now)
+        name, verbs = around.stack_name, around.verbs
+        situation = look(core, core.world.me.name, name, verbs, core.now, known=known)
         parts = around.mind_status(), tuple(around.findings()), around.settings, self.recording
         return Glance(time.time(), core.world.in_game, situation, *parts, self.feed.last)
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from enum import Enum
-from functools import partial
+from functools import cache, partial
 from types import GenericAlias, UnionType
 from typing import Any, Literal, NewType, Union, get_args, get_origin
 
@@ -103,6 +103,7 @@ def members(annotation: Any) -> tuple[Kind, ...]:
     return tuple(kind for kind in kinds if kind is not type(None))
 
 
+@cache
 def _origin(kind: Kind) -> Kind:
     return get_origin(kind) or kind
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from uoplugin.text import folded
 
@@ -45,6 +46,7 @@ class Table:
 Node = Scalar | Sequence | Table
 
 
+@lru_cache(maxsize=1024)
 def identifier(text: str) -> str:
     """One spelling for `Away From`, `away-from` and `away_from`."""
     return _SEPARATORS.sub("_", folded(text).strip())

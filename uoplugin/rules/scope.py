@@ -1,7 +1,7 @@
 """What an expression can see."""
 
 import math
-from collections.abc import Callable, Container, Hashable
+from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from typing import Any, TypeVar
@@ -12,6 +12,7 @@ from uoplugin.world.things import Line, Thing
 from uoplugin.world.world import World
 
 T = TypeVar("T")
+TH = TypeVar("TH", bound=Thing)
 
 Shared = dict[Hashable, Any]
 """What conditions have worked out, for others that are evaluated before the world changes."""
@@ -40,7 +41,7 @@ class Scope:
     it: Thing | None = None
     names: dict[str, Any] = field(default_factory=dict)
     """The values of `let`, or of a routine's parameters."""
-    shunned: Container[int] = ()
+    shunned: Collection[int] = ()
     """Serials that searches pass over, since acting on them has just failed."""
     met: dict[int, float] = field(default_factory=dict)
     """When the instinct last dealt with each serial, which is then no newcomer to it."""
@@ -83,6 +84,12 @@ class Scope:
     def is_recent(self, time: float, seconds: float) -> bool:
         """Whether so many seconds have yet to pass since then. The core wakes when they have."""
         return self.notes.is_before(time + seconds, self.now)
+
+    def offered(self, things: list[TH]) -> list[TH]:
+        """Those that it does not pass over."""
+        if self.shunned:
+            things = [thing for thing in things if thing.serial not in self.shunned]
+        return self.notes.without_ignored(things, self.now, self.author)
 
     def passes_over(self, serial: int) -> bool:
         return serial in self.shunned or self.notes.is_ignored(serial, self.now, self.author)

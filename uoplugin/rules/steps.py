@@ -90,7 +90,7 @@ class StepReader:
         for key, other in others.items():
             if key not in own and self._is_step(key):
                 raise Mistake(f"`{key}` is another step, so it needs its own `-`", other.key.line)
-        beside = values.read_keys(replace(node, entries=others), own, self._problems)
+        beside = values.read_keys(Table(node.line, others, node.braces), own, self._problems)
         if name in _OWN_KEYS and beside.keys() != others.keys():
             raise Consequence(name)  # Whatever else it lacks is most likely misspelt.
         handler = beside.pop("on_failure", None)

@@ -41,7 +41,7 @@ from uoplugin.session.screen import Display, Screen
 from uoplugin.session.seat import Seat
 from uoplugin.session.web_keeper import OFF, WebKeeper
 from uoplugin.terrain.atlas import Atlas
-from uoplugin.world.events import Entered, Left
+from uoplugin.world.events import Entered, Hurt, Left
 
 if TYPE_CHECKING:
     from uoplugin.session.life_keeper import LifeKeeper
@@ -119,9 +119,11 @@ class Session:
 
     def think(self, now: float) -> float:
         """Runs what was posted, then the core. Returns when to call it again."""
-        self.core.now = now
-        self._run_jobs()
+        if self._jobs:
+            self.core.now = now
+            self._run_jobs()
         wanted = self.core.think(now)
+        self._listeners.hand_over()
         holders = self.core.holders()
         wanted = min(wanted, self.recorders.think(now, holders))
         if mind := self.mind:
@@ -212,7 +214,8 @@ class Session:
 
     def _on_event(self, event: Event) -> None:
         """The core is in the middle of something, so what would call it again is put off."""
-        self._listeners.announce(event, self.core.world, self.core.life)
+        can_wait = type(event) is Hurt  # A hook's thread would take turns with the answer to it.
+        self._listeners.announce(event, self.core.world, self.core.life, can_wait=can_wait)
         self.remote.notice(event)
         self.recorders.notice(event)
         if self.mind:

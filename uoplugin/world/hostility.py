@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
+from operator import attrgetter
 
 from uoplugin.game.bodies import AGGRESSIVE
 from uoplugin.game.geometry import direction_to, distance
@@ -20,6 +21,7 @@ MOST_BLOWS = 16
 
 _ATTACK_GROUP = 0
 _OLD_ATTACKS = frozenset({4, 5, 6, *range(9, 15), 18, 19, *range(26, 30), 31})
+_AT_WAR = attrgetter("war")
 _SAFE = frozenset({Notoriety.INNOCENT, Notoriety.ALLY, Notoriety.INVULNERABLE})
 _FOES = frozenset({Notoriety.ENEMY, Notoriety.MURDERER})
 # Dungeon monsters that share a body with a harmless creature.
@@ -119,10 +121,9 @@ class Sides:
     def on_damage(self, packet: Damage, in_view: Iterable[Mobile], now: float) -> None:
         """Nothing names one who joins a fight, so it is known by how it stands."""
         me = self._me
-        for mobile in in_view if packet.serial == me.serial else ():
-            if not (mobile.war and _is_poised(mobile, me)):  # The first spares a crowd the call.
-                continue
-            if not (mobile.notoriety in _SAFE or mobile.pet or self.is_friend(mobile)):
+        for mobile in filter(_AT_WAR, in_view) if packet.serial == me.serial else ():
+            is_safe = mobile.notoriety in _SAFE or mobile.pet or self.is_friend(mobile)
+            if _is_poised(mobile, me) and not is_safe:
                 self._blame(mobile.serial, now)
 
     def on_death(self, serial: int) -> None:

@@ -77,8 +77,7 @@ class Endings:
 
     def errands_over(self) -> list[Interrupt]:
         """With `until`, or after a failure, an errand's pass may not have been its last."""
-        statuses = self._core.status().instincts if self._errands else ()
-        found = (self._end_errand(each) for each in statuses if each.name in self._errands)
+        found = map(self._end_errand, self._core.statuses_of(self._errands).values())
         return [each for each in found if each]
 
     def _end_errand(self, status: InstinctStatus) -> Interrupt | None:

@@ -171,11 +171,11 @@ class Ruts:
         stall.tiles += tiles
         if stall.tiles < LAP:
             return None
-        status = self._core.status()
-        walker = status.holders.get(Channel.LEGS)
+        walker = self._core.holders().get(Channel.LEGS)
         if walker is None:
             return None
-        doing = next((each.detail for each in status.instincts if each.name == walker), "")
+        statuses = self._core.statuses_of({walker}).values() or self._core.status().instincts
+        doing = next((each.detail for each in statuses if each.name == walker), "")
         is_meant = walker == PLAYER or doing.rpartition(" > ")[2].startswith(_GO_ROUND_BY_DESIGN)
         stall.tiles, stall.laps = 0, 0 if is_meant else stall.laps + 1
         if stall.laps < LAPS:

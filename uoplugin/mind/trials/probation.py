@@ -94,7 +94,7 @@ class Probation:
     def _part_in_death(self, now: float) -> str:
         if self._lost_guards and now > self._rescued_at + LAST_MOMENTS:
             return f"I died after it took away or changed {' and '.join(self._lost_guards)}"
-        holders = self._core.status().holders
+        holders = self._core.holders()
         if holders.get(Channel.LEGS) == PLAYER:
             return ""
         for name in (holders.get(Channel.LEGS), holders.get(Channel.HANDS)):
@@ -109,8 +109,8 @@ class Probation:
         return not instinct.holds and not any(map(_is_risky, calls_in(instinct.do)))
 
     def _at_work(self) -> set[str]:
-        running = (each.name for each in self._core.status().instincts if each.running)
-        return self._changed.keys() & running
+        statuses = self._core.statuses_of(self._changed)
+        return {name for name, status in statuses.items() if status.running}
 
 
 def _is_a_guard(instinct: Instinct) -> bool:

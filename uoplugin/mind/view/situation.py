@@ -1,15 +1,19 @@
 """All that the mind knows of one moment."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 
 from uoplugin.mind.view.logbook import Logbook, Record
 from uoplugin.reflexes.core import Core
-from uoplugin.reflexes.trace import Status
+from uoplugin.reflexes.trace import InstinctStatus, Status
 from uoplugin.rules.stack import Stack
 from uoplugin.rules.verb import Verb
 from uoplugin.terrain.ground import Ground
 from uoplugin.world.snapshot import Snapshot
+
+STATUSES_AT_ONCE = 16
+Statuses = dict[str, InstinctStatus]
 
 _NO_STACK = Stack("", "", "", ())
 
@@ -32,6 +36,15 @@ class Situation:
     """None without game files. It is the core's own, so use only `ground.apart()`."""
 
 
+def statuses_ahead(core: Core, ask: Callable[[Callable[[], Statuses]], Statuses]) -> Statuses:
+    """For `look`, all but the strongest, a few at a time. `ask` waits for the core's thread."""
+    names = [each.name for each in (core.stack or _NO_STACK).instincts]
+    known: Statuses = {}
+    for start in range(STATUSES_AT_ONCE, len(names), STATUSES_AT_ONCE):
+        known |= ask(partial(core.statuses_of, {*names[start : start + STATUSES_AT_ONCE]}))
+    return known
+
+
 def look(
     core: Core,
     character: str,
@@ -39,10 +52,11 @@ def look(
     verbs: Mapping[str, Verb],
     now: float,
     logbook: Logbook | None = None,
+    known: Statuses | None = None,
 ) -> Situation:
     """For the core's thread. Without a logbook it knows nothing of the past but the journal."""
     world = core.world
     record = logbook.record(now) if logbook else Record()
     ground = world.footing.ground if world.footing.known else None
-    seen, stack = (world.snapshot(), core.status()), core.stack or _NO_STACK
+    seen, stack = (world.snapshot(), core.status(known)), core.stack or _NO_STACK
     return Situation(character, stack_name, *seen, verbs, now, stack, record, ground)

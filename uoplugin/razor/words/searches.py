@@ -6,6 +6,7 @@ from dataclasses import replace
 from uoplugin.api import ITEM_KINDS, Item, Steps, Thing, Waits
 from uoplugin.razor.item_types import kinds_of, type_named
 from uoplugin.razor.kinds import ScriptError, Serial, Word
+from uoplugin.razor.pace import BREATH
 from uoplugin.razor.script import Script
 from uoplugin.razor.search import (
     check_search,
@@ -21,6 +22,7 @@ from uoplugin.razor.words.lists import push
 from uoplugin.razor.words.spellings import LayerName
 from uoplugin.world.inventory import CORPSE
 
+_READ_AT_ONCE = 500
 MOST_IGNORED = 100_000
 
 
@@ -92,7 +94,7 @@ def find_layer(script: Script, mobile: Serial, layer: LayerName) -> int:
 @command("ignore")
 def ignore(script: Script, thing_or_list: Word) -> Steps:
     """Hides a thing, or all that are in a list, from searches."""
-    serials, ignored = _serials(script, thing_or_list), script.state.ignored
+    serials, ignored = (yield from _serials(script, thing_or_list)), script.state.ignored
     if len(ignored) >= MOST_IGNORED:
         raise ScriptError(f"more things are ignored than the limit of {MOST_IGNORED:,}")
     ignored.update(serials)
@@ -102,7 +104,7 @@ def ignore(script: Script, thing_or_list: Word) -> Steps:
 @command("unignore")
 def unignore(script: Script, thing_or_list: Word) -> Steps:
     """Lets searches find it again."""
-    script.state.ignored.difference_update(_serials(script, thing_or_list))
+    script.state.ignored.difference_update((yield from _serials(script, thing_or_list)))
     yield from script.warn(f"Things ignored: {len(script.state.ignored)}.")
 
 
@@ -113,8 +115,15 @@ def clear_ignore(script: Script) -> Steps:
     yield from script.warn("Nothing is ignored now.")
 
 
-def _serials(script: Script, word: str) -> list[int]:
-    return [script.serial(each) for each in script.state.lists.get(script.text(word), [word])]
+def _serials(script: Script, word: str) -> Waits[list[int]]:
+    """Reading a long list would hold up the stronger instincts."""
+    words = list(script.state.lists.get(script.text(word), [word]))
+    serials: list[int] = []
+    for start in range(0, len(words), _READ_AT_ONCE):
+        if start:
+            yield from script.game.wait(lambda: False, BREATH)
+        serials += map(script.serial, words[start : start + _READ_AT_ONCE])
+    return serials
 
 
 def _amount(thing: Thing) -> int:

@@ -39,7 +39,7 @@ def nearest(
         return None
     if within is None:
         scope.mind_steps()
-    return min(_offered(scope, found), key=lambda t: (distance(here, t), t.serial), default=None)
+    return min(scope.offered(found), key=lambda t: (distance(here, t), t.serial), default=None)
 
 
 @function(searches=True)
@@ -54,7 +54,7 @@ def most_wounded(
     """The one with the lowest `hits_percent`, if any is hurt."""
     hurt = [mobile for mobile in group if mobile.hits < mobile.hits_max and not mobile.dead]
     hurt = [mobile for mobile in hurt if groups.may_check_health(scope, mobile)]
-    found = _offered(scope, _sifted(scope, hurt, within, named, except_, where))
+    found = scope.offered(_sifted(scope, hurt, within, named, except_, where))
     return min(found, key=lambda mobile: (mobile.hits_percent, mobile.serial), default=None)
 
 
@@ -70,14 +70,14 @@ def newcomer(
     """One who has just come into view, once for each arrival."""
     arrivals = scope.world.arrivals
     new = [m for m in group if m.serial in arrivals and _is_new(scope, m, arrivals[m.serial])]
-    found = _offered(scope, _sifted(scope, new, within, named, except_, where))
+    found = scope.offered(_sifted(scope, new, within, named, except_, where))
     return min(found, key=lambda mobile: (arrivals[mobile.serial], mobile.serial), default=None)
 
 
 @function(searches=True)
 def attacker(scope: Scope, in_last: float = GRUDGE) -> Mobile | None:
     """The latest of `attackers`."""
-    return next(iter(_offered(scope, groups.attacked_within(scope, in_last))), None)
+    return next(iter(scope.offered(groups.attacked_within(scope, in_last))), None)
 
 
 @function(searches=True)
@@ -91,7 +91,7 @@ def find(
 ) -> Item | None:
     """One of a kind of item in the backpack."""
     items, doubt = inside(scope, in_, what)
-    found = _offered(scope, _sifted(scope, items, None, named, except_, where))
+    found = scope.offered(_sifted(scope, items, None, named, except_, where))
     if doubt is Unopened and not found:
         raise Unopened("a bag has not been opened")
     return next(iter(found), None)
@@ -146,10 +146,6 @@ def _within(scope: Scope, things: list[T], tiles: int) -> list[T]:
         shared[key] = things, [t for t in things if abs(t.x - x) <= tiles and abs(t.y - y) <= tiles]
     near: list[T] = shared[key][1]
     return near
-
-
-def _offered(scope: Scope, things: list[T]) -> list[T]:
-    return [thing for thing in things if not scope.passes_over(thing.serial)]
 
 
 def _is_new(scope: Scope, mobile: Mobile, arrived: float) -> bool:
