@@ -17,6 +17,7 @@ from uoplugin.hosts.headless.play import CLEAN_UP_PATIENCE, LOGOUT_PATIENCE
 from uoplugin.hosts.headless.pump import Pump
 from uoplugin.life.archive import Archive
 from uoplugin.life.muse import Muse
+from uoplugin.life.wall_clock import WallClock
 from uoplugin.mind.models.embeddings import Embeddings
 from uoplugin.mind.models.endpoint import Endpoint
 from uoplugin.mind.models.ledger import ledger_of
@@ -49,11 +50,12 @@ class TownRun:
         os.environ.pop(file.accounts.password_env, None)  # where hooks would find it
         make_room(sum(len(town.roles) for town in towns))
         home.create()
+        now = WallClock()
         with ExitStack() as cleanup:
-            archive = cleanup.enter_context(closing(Archive(file.memory, time.time, threaded=True)))
+            archive = cleanup.enter_context(closing(Archive(file.memory, now, threaded=True)))
             for town in towns:
                 cleanup.callback(_claim(file, town).release)
-            society = found_society(file, archive, _muse(file, home))
+            society = found_society(file, archive, _muse(file, home, now))
             embedder = Embeddings(file.embeddings, home) if file.embeddings else None
             society.lore.watch(file.lore, embedder)
             cleanup.callback(society.close)
@@ -125,8 +127,8 @@ def _claim(file: TownFile, town: TownPlan) -> FileLock:
     return lock
 
 
-def _muse(file: TownFile, home: Home) -> Muse:
-    muse, meter = Muse(time.time), Meter(time.monotonic, ledger_of(home))
+def _muse(file: TownFile, home: Home, now: WallClock) -> Muse:
+    muse, meter = Muse(now), Meter(time.monotonic, ledger_of(home))
     if voice := voice_of(file.mind, lambda settings: Endpoint(settings, home), meter):
         with suppress(UserError):  # The first call reports it.
             load_client_library()  # Later, the import would hold up the reflexes.
