@@ -1,7 +1,8 @@
 """A simulated week: a hunter with a mind, a persona and the recorder, on the practice shard.
 
-Run it from the checkout: `python -m benchmarks.endurance.week [HOURS [BUSY_MINUTES [SEED]]]`.
-Each hour has so many minutes of busy play. The clock skips the rest, in which nothing happens.
+Run it from the checkout: `python -m benchmarks.endurance.week [HOURS [BUSY [LOGIN [SEED]]]]`.
+Each hour has BUSY minutes of play. The clock skips the rest, in which nothing happens.
+A login lasts LOGIN hours: a short one shows what logins leak, and a long one what they hide.
 """
 
 import gc
@@ -75,7 +76,7 @@ class Week:
             self.house.run(5)
         self._arena.player.type("@place hunting ground")
 
-    def play(self, hour: int, busy_minutes: float) -> None:
+    def play(self, hour: int, busy_minutes: float, login_hours: int) -> None:
         arena, house, start = self._arena, self.house, self._arena.now
         self._start_afresh()
         if hour % 3 == 0:
@@ -83,7 +84,7 @@ class Week:
             house.until(lambda: f"# {hour}\n" in house.core.stack.text, "the saved stack")
             self._save_settings(hour)
             self.done["saves by the player"] += 2
-        if hour % 8 == 0:
+        if hour % login_hours == 0:
             house.log_in_again()
             self.done["logins"] += 1
         self._model.calls.appendleft(("put_instinct", {"yaml": IDEA.format(hour=hour)}))
@@ -168,13 +169,18 @@ class Week:
 
 
 def endure(
-    home: Home, hours: int, busy_minutes: float, seed: int, log: Callable[[str], None]
+    home: Home,
+    hours: int,
+    busy_minutes: float,
+    login_hours: int,
+    seed: int,
+    log: Callable[[str], None],
 ) -> tuple[list[Sample], Counter[str]]:
     samples, epoch = [], time.time()
     with Model() as model, closing((week := Week(home, model, seed)).house):
         with patch("time.time", lambda: epoch + week.house.arena.now):
             for hour in range(1, hours + 1):
-                week.play(hour, busy_minutes)
+                week.play(hour, busy_minutes, login_hours)
                 samples.append(sample := week.sample())
                 if hour % 12 == 0:
                     log(f"Hour {hour}: {gauges.in_brief(sample)}")
@@ -188,10 +194,11 @@ def endure(
     return samples, week.done
 
 
-def main(hours: str = "168", busy_minutes: str = "3", seed: str = "0") -> None:
+def main(hours: str = "168", busy: str = "2", login: str = "8", seed: str = "0") -> None:
     sys.stdout.reconfigure(line_buffering=True)
     with tempfile.TemporaryDirectory() as folder:
-        samples, _ = endure(Home(Path(folder)), int(hours), float(busy_minutes), int(seed), print)
+        home = Home(Path(folder))
+        samples, _ = endure(home, int(hours), float(busy), int(login), int(seed), print)
     Trends(samples, LIMITS).conclude()
 
 
