@@ -16,6 +16,7 @@ MEMORABLE = {
     "chop": [198],
     "craft": [92],
     "gate": [180],
+    "heal": [1036],
     "say_what_brings_a_cursor": [192],
     "trade": [31],
     "unequip": [37, 90],

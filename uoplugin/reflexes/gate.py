@@ -285,7 +285,7 @@ class Gate:
                 habits.combatant = opponent or habits.combatant
         cursor = self.world.cursor
         # A cancel closes whichever cursor is open, so none is sent while the player awaits one.
-        cancel_at = requests.late_cast_until if cursors.is_unwanted else math.inf
+        cancel_at = requests.players_late_until if cursors.is_unwanted else math.inf
         if cursor and self.now >= cancel_at and not requests.players:
             cancel, asker = out.TargetAnswer(cursor.id, intent=cursor.intent), cursors.asked_for_by
             self.transmit(cancel, self._sender, as_razor=bool(asker and asker.shared))

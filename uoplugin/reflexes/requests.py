@@ -145,10 +145,10 @@ class Requests:
         return now > self._player_asked + LAG_SPIKE
 
     @property
-    def late_cast_until(self) -> float:
-        """Until when a cast of the player's that lag has held up may yet bring its cursor."""
-        cast = self._late_cast
-        return cast.expires + LAG_SPIKE if cast and cast.unanswered else -math.inf
+    def players_late_until(self) -> float:
+        """Until when the player's cast or bandage, held up by lag, may yet bring its cursor."""
+        bandage = self._lapsed if self._lapsed and self._lapsed.is_bandage else None
+        return max(_late_until(self._late_cast), _late_until(bandage))
 
     def note_players(self, packet: Packet, now: float) -> None:
         if may_bring_a_cursor(packet) or isinstance(packet, TargetAnswer):
@@ -216,7 +216,7 @@ class Requests:
 
     def _late_caster(self, cursor: Cursor, now: float) -> Request | None:
         cast = self._late_cast
-        if cast and cast.accepted is not None and cast.spell and now < self.late_cast_until:
+        if cast and cast.accepted is not None and cast.spell and now < _late_until(cast):
             return cast if cursor.intent is cast.spell.cursor else None
         return None
 
@@ -224,7 +224,7 @@ class Requests:
         ours = self.ours
         rivals = [each for each in self.players if each.unanswered]
         lapsed = self._lapsed
-        if lapsed and lapsed.unanswered and now < lapsed.expires + LAG_SPIKE:
+        if lapsed and now < _late_until(lapsed):
             if ours and ours.sent <= lapsed.sent:
                 rivals.append(lapsed)
             elif self._is_late_for(lapsed, cursor, now):
@@ -307,6 +307,10 @@ def may_bring_a_cursor(packet: Packet) -> bool:
             return packet.button != 0
         case _:
             return isinstance(packet, MAY_BRING_A_CURSOR)
+
+
+def _late_until(request: Request | None) -> float:
+    return request.expires + LAG_SPIKE if request and request.unanswered else -math.inf
 
 
 def _refuse(requests: list[Request], line: Line) -> None:
