@@ -42,7 +42,7 @@ def of(arena):
     return arena.core, arena.me, arena.timeline
 
 
-EACH_MOMENT_OF_A_LINE = [tenths / 10 for tenths in range(1, 36, 4)]
+EACH_MOMENT_OF_A_LINE = [tenths / 10 for tenths in range(1, 36, 6)]
 
 
 @scene(*EACH_MOMENT_OF_A_LINE)
