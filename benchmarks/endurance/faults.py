@@ -238,6 +238,7 @@ def _jump(trial: Trial, seconds: float) -> None:
     time.sleep(0.3)
     real = time.time
     with patch("time.time", lambda: real() + seconds):
+        trial.make(("edit",))
         trial.make()
         trial.check_play()
 
