@@ -7,7 +7,8 @@ from random import Random
 
 from uoplugin.practice.arena import Arena
 from uoplugin.practice.shard.species import TOWNSFOLK, ZOMBIE
-from uoplugin.protocol.from_shard.mobiles import MobileMoved
+from uoplugin.protocol.from_shard.mobiles import Hits, MobileMoved
+from uoplugin.protocol.packet import Packet
 
 ROUNDS = 300
 CONDITIONS = (
@@ -19,8 +20,8 @@ CONDITIONS = (
 )
 
 
-def seconds_a_round(instincts: int, mobiles: int) -> float:
-    """The median for one mobile's step and the thinking after it. No instinct has cause to act."""
+def seconds_for_rounds(instincts: int, mobiles: int) -> list[float]:
+    """After a step far off, a step nearby, and a change in health. No instinct has cause to act."""
     arena, chance = Arena(), Random(0)
     for number in range(mobiles):
         species = TOWNSFOLK if number % 10 else replace(ZOMBIE, hunts_within=0)
@@ -32,11 +33,20 @@ def seconds_a_round(instincts: int, mobiles: int) -> float:
     )
     arena.play("instincts:\n" + "".join(rules))
     arena.run(1)
+    packets = (
+        MobileMoved(walker.serial, walker.body, *arena.at(9)),
+        MobileMoved(walker.serial, walker.body, *arena.at(2)),
+        Hits(walker.serial, 20, 25),
+    )
+    return [seconds_a_round(arena, packet) for packet in packets]
+
+
+def seconds_a_round(arena: Arena, packet: Packet) -> float:
     core, times = arena.core, []
-    step = MobileMoved(walker.serial, walker.body, *walker.place).encode(core.codec.version)
+    data = packet.encode(core.codec.version)
     for _ in range(ROUNDS):
         start = time.perf_counter()
-        core.receive(step, arena.now)
+        core.receive(data, arena.now)
         core.think(arena.now)
         times.append(time.perf_counter() - start)
     assert core.playing
@@ -44,11 +54,11 @@ def seconds_a_round(instincts: int, mobiles: int) -> float:
 
 
 def main() -> None:
-    print("| Instincts | Mobiles | µs | Times the smallest |\n|---|---|---|---|")
-    sizes = ((5, 5), (5, 200), (100, 5), (100, 200), (500, 200))
-    results = [seconds_a_round(*size) for size in sizes]
-    for (instincts, mobiles), seconds in zip(sizes, results, strict=True):
-        print(f"| {instincts} | {mobiles} | {seconds * 1e6:.0f} | {seconds / results[0]:.1f} |")
+    print("| Instincts | Mobiles | Far step, µs | Near step, µs | Any other change, µs |")
+    print("|---|---|---|---|---|")
+    for size in (5, 5), (5, 200), (100, 5), (100, 200), (500, 200):
+        cells = *size, *(round(seconds * 1e6) for seconds in seconds_for_rounds(*size))
+        print(f"| {' | '.join(map(str, cells))} |")
 
 
 if __name__ == "__main__":

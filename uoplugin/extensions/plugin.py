@@ -65,11 +65,12 @@ class Plugin:
         self.faults = {verb.name: f"{self.source.label} is gone" for verb in self.verbs}
 
     def _wrap_verb(self, verb: Verb) -> Verb:
+        # One slip in `drink` must not end the healing for the night.
+        if self.source.folder.shipped:
+            return verb
+
         @wraps(verb.run)
         def run(*game: Any, **arguments: Any) -> Any:
-            # One slip in `drink` must not end the healing for the night.
-            if self.source.folder.shipped:
-                return verb.run(*game, **arguments)
             if verb.name in self.faults:
                 raise Failed(self.faults[verb.name])
             return guarded_steps(partial(verb.run, *game, **arguments), self._guard)

@@ -231,6 +231,20 @@ class Actor:
         self.gate.check(packet, self.instinct)
 
 
+class Commitment:
+    """`Game.commit`. A `contextmanager` would take several times as long, just before a heal."""
+
+    def __init__(self, actor: Actor) -> None:
+        self._actor = actor
+
+    def __enter__(self) -> None:
+        self._outer, self._actor.commits_on_send = self._actor.commits_on_send, True
+
+    def __exit__(self, *error: object) -> None:
+        self._actor.commits_on_send = self._outer
+        self._actor.committed &= self._outer
+
+
 def _may_ask_for_a_target(packet: Packet) -> bool:
     is_answer = isinstance(packet, TargetAnswer) and packet.intent == Intent.NEUTRAL
     return is_answer or may_bring_a_cursor(packet)

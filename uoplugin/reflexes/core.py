@@ -153,7 +153,9 @@ class Core:
         wake = self._arbiter.think()
         for_a_count = self._arbiter.wants_bags_opened
         bags_at = self._upkeep.look_in_bags(for_a_count=for_a_count, uses_hands=self._uses_hands)
-        wake = min(wake, bags_at, self._upkeep.ask_about_view(), gate.tend())
+        questions_at = self._upkeep.ask_about_view()
+        gate.tend()
+        wake = min(wake, bags_at, questions_at, gate.next_change())
         if gate.open and self.has_hindsight:
             wake = min(wake, self._arbiter.look_back())
         if now < opens_at:

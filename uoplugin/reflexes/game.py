@@ -1,7 +1,7 @@
 """What a verb can do. `senses` has what it can see."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import TypeVar
 
 from uoplugin.game.geometry import Direction, Tile
@@ -10,7 +10,7 @@ from uoplugin.game.spells import Intent
 from uoplugin.protocol.packet import Packet
 from uoplugin.protocol.to_shard import DoubleClick, TargetAnswer
 from uoplugin.protocol.version import HIGH_SEAS
-from uoplugin.reflexes.actor import Causes
+from uoplugin.reflexes.actor import Causes, Commitment
 from uoplugin.reflexes.events import Remark, Signal, StackWanted, StopWanted
 from uoplugin.reflexes.picks import Pick
 from uoplugin.reflexes.senses import Senses, waits
@@ -49,9 +49,9 @@ class Game(Senses):
     def find(self, kind: ItemKind) -> Waits[Item]:
         """One that is carried or worn, or else it fails. It opens the backpack and bags to look."""
         while True:
-            for item in (*self.world.carried(), *self.world.equipment(self.me)):
-                if item.graphic in kind.graphics:
-                    return item
+            world = self.world
+            if item := _first(kind, world.carried()) or _first(kind, world.equipment(world.me)):
+                return item
             bag = self._gate.bags.next_to_open(self.now)
             if bag is None:
                 raise Failed(f"no {kind.name}")
@@ -222,16 +222,9 @@ class Game(Senses):
         """Lets a stronger instinct take a channel without interrupting this step."""
         self._actor.needs -= {channel}
 
-    @contextmanager
-    def commit(self) -> Iterator[None]:
+    def commit(self) -> AbstractContextManager[None]:
         """From the first packet sent in this block to its end, the step cannot be pre-empted."""
-        actor = self._actor
-        outer, actor.commits_on_send = actor.commits_on_send, True
-        try:
-            yield
-        finally:
-            actor.commits_on_send = outer
-            actor.committed &= outer
+        return Commitment(self._actor)
 
     # Steering
 
@@ -287,3 +280,10 @@ class Game(Senses):
         if answer.serial and self.world.get(answer.serial) is None:
             raise Failed("the target has gone")
         return answer
+
+
+def _first(kind: ItemKind, items: list[Item]) -> Item | None:
+    for item in items:
+        if item.graphic in kind.graphics:
+            return item
+    return None

@@ -102,6 +102,7 @@ class Gate:
         self._stalled_until = self._rejection_due = -math.inf
         self._sender = HOUSEKEEPING
         self._opponent: int | None = None
+        self._tend_at: list[float] = []
 
     @property
     def warrant(self) -> Warrant | None:
@@ -163,10 +164,11 @@ class Gate:
     def transmit(self, packet: Packet, sender: str, *, as_razor: bool = False) -> None:
         if sender != HOUSEKEEPING:
             self.windows.before_sending(packet, self.now)
-            self.requests.note_ours(packet, self.now)
-            self._sender = sender
         data = encode_as_razor(packet, self.version) if as_razor else packet.encode(self.version)
         self._host.send(data, sender)
+        if sender != HOUSEKEEPING:
+            self.requests.note_ours(packet, self.now)
+            self._sender = sender
         self.on_sent(packet, data, sender)
         self._flood_level = max(self._flood_level, self.now) + 1 / PACKETS_A_SECOND
         if isinstance(packet, out.Lift):
@@ -275,8 +277,8 @@ class Gate:
         self.requests.ours = None
         self.cursors.claim_voided()
 
-    def tend(self) -> float:
-        """Does what is owed to the shard and the player, and says when to do so again."""
+    def tend(self) -> None:
+        """Does what is owed to the shard and the player."""
         requests, cursors, kept_until = self.requests, self.cursors, self.keeper.tend()
         requests.expire(self.now)
         if (opponent := self.world.opponent) != self._opponent:
@@ -293,16 +295,16 @@ class Gate:
             self._restore_players_cursor(cursors.displaced)
         shared_at = cursors.share(self.now)
         cursors.tend()
-        times = (
-            kept_until,
-            cancel_at,
-            shared_at,
-            self.picks.tend(self.now, playing=self.open),
-            self.player.next_change(self.now),
-            self.windows.tend(self.now),
-            requests.ours.expires if requests.ours else math.inf,
-            self._action_delay.ends if cursors.displaced else math.inf,
-        )
+        picks_at = self.picks.tend(self.now, playing=self.open)
+        self._tend_at = [kept_until, cancel_at, shared_at, picks_at, self.windows.tend(self.now)]
+
+    def next_change(self) -> float:
+        """Call it just after `tend`, for when to call that again."""
+        times = self._tend_at + self.player.changes_at()
+        if self.requests.ours:
+            times.append(self.requests.ours.expires)
+        if self.cursors.displaced:
+            times.append(self._action_delay.ends)
         return soonest(self.now, times)
 
     def _restore_players_cursor(self, packet: out.DoubleClick) -> None:

@@ -6,7 +6,6 @@ from uoplugin.protocol.packet import Packet
 from uoplugin.protocol.to_shard import Lift, PartySpeak, Speak, Step
 from uoplugin.reflexes.cursors import Cursors
 from uoplugin.reflexes.requests import Requests
-from uoplugin.reflexes.waiting import soonest
 from uoplugin.rules.terms import Channel
 from uoplugin.world.world import World
 
@@ -68,11 +67,11 @@ class PlayerInput:
                 until = max(until, request.expires)
         return until
 
-    def next_change(self, now: float) -> float:
+    def changes_at(self) -> list[float]:
         times = [self._legs_until, self._voice_until, self._effect_due, self._cursors.players_until]
         for request in self._requests.players:
             times.append(request.expires)
-        return soonest(now, times)
+        return times
 
     def _is_clients_turn(self, step: Step, now: float) -> bool:
         """After a swing, the client turns a character who stands still to face the opponent."""

@@ -1,24 +1,21 @@
 """One run of an instinct: from `when` coming true to its last pass."""
 
 import math
-from collections.abc import Callable, Set
+from collections.abc import Callable
 from functools import partial
 
 from uoplugin.reflexes.action import Action, Ending
 from uoplugin.reflexes.actor import Actor
-from uoplugin.reflexes.channels import PLAYER, Channels, Obstacle
+from uoplugin.reflexes.channels import PLAYER, Channels
+from uoplugin.reflexes.claim import Claim
 from uoplugin.reflexes.gate import Gate
-from uoplugin.reflexes.program import RESTS_FOR_BAGS, Pass, Pause, Turn
+from uoplugin.reflexes.program import Pass, Pause, Turn
+from uoplugin.reflexes.tempo import Tempo
 from uoplugin.reflexes.trace import Bookmark, Entry, Finished, Outcome, step_in
 from uoplugin.reflexes.trigger import Finding, Trigger
 from uoplugin.rules.stack import Call
 from uoplugin.rules.terms import Channel
 
-# The shard reports an action's effects just after its outcome. A pass keeps its channels until
-# they are in, so it is not repeated on stale facts and nothing weaker slips between two heals.
-SETTLING = 0.05
-# A pass that had nothing to send need not be repeated at full speed.
-RESTING = 0.25
 # After this many steps that needed no wait, stronger instincts and new packets get a look in.
 MOST_AT_ONCE = 100
 
@@ -47,13 +44,11 @@ class Run:
         self._channels = channels
         self._record = record
         self._seen = finding.it is not None and gate.world.get(finding.it.serial) is not None
-        self._passes = self._rests_for_bags = 0
+        self._claim = Claim(self, channels)
+        self._tempo = Tempo()
+        self._passes = 0
         self._served = self._did_something = False
         self._action: Action | None = None
-        self._obstacle: Obstacle | None = None
-        self._wanted: frozenset[Channel] = frozenset()
-        self._queued = self._keeps_its_place = False
-        self._resume_at = self._acted_at = self._rested_at = -math.inf
         self._pass = self._new_pass()
 
     def serve(self) -> bool:
@@ -68,8 +63,8 @@ class Run:
         moves = 0
         while moves < MOST_AT_ONCE and not self.over and self._proceed():
             moves += 1
-        if self._keeps_its_place and not self.over:
-            self._keep_place()
+        if not self.over:
+            self._claim.keep_place()
         return moves > 0
 
     def wind_down(self, cause: str, outcome: Outcome = Outcome.PREEMPTED) -> bool:
@@ -99,7 +94,7 @@ class Run:
         action = self._action
         if action and action.actor.shares and action.actor.resists and not action.ending:
             action.advance()  # If a script's cursor has just come, it has no more use for the legs.
-        self._keeps_its_place |= self._channels.holders.get(Channel.LEGS) is self
+        self._claim.challenged()
         if action and channel in action.actor.needs | self._trigger.instinct.holds:
             self._interrupt(f"{to} took the {channel}")
         else:
@@ -117,7 +112,7 @@ class Run:
     @property
     def next_change(self) -> float:
         if not (action := self._action):
-            return self._resume_at
+            return self._tempo.resume_at
         busy_until = action.actor.busy_until
         return min(action.wait.deadline, busy_until if busy_until > self._gate.now else math.inf)
 
@@ -130,8 +125,8 @@ class Run:
         text = step_in(turn.call.routine, str(bookmark or turn.call.text))
         if self._action and self._action.wait.reason:
             return f"{text}: waits for {self._action.wait.reason}"
-        if self._obstacle:
-            return f"{text}: waits for the {self._obstacle.channel} ({self._obstacle.holder})"
+        if obstacle := self._claim.obstacle:
+            return f"{text}: waits for the {obstacle.channel} ({obstacle.holder})"
         return text
 
     # Steps
@@ -140,13 +135,13 @@ class Run:
         if action := self._action:
             moved = action.advance()
             self._pass.begun |= action.actor.acted
-            self._release(action.actor.freed - self._trigger.instinct.holds)
+            self._claim.release(action.actor.freed - self._trigger.instinct.holds)
             if action.ending:
                 self._conclude()
             elif action.actor.wanted:
                 moved |= self._grant(action.actor)
             return moved or action.ending is not None
-        if self._gate.now < self._resume_at or not self._gate.open:
+        if self._gate.now < self._tempo.resume_at or not self._gate.open:
             return False
         match self._pass.next:
             case Turn() as turn:
@@ -160,32 +155,32 @@ class Run:
 
     def _arrive(self) -> None:
         """The pass has moved on."""
-        now, self._rests_for_bags = self._gate.now, 0
+        self._tempo.rests_for_bags = 0
         match self._pass.next:
+            case Turn():
+                pass
+            case Pause(rests=False):
+                self._tempo.settle()
+            case Pause():
+                if not self._tempo.end_round(self._gate.now):
+                    self._claim.release(set(Channel) - self._trigger.instinct.holds)
             case Outcome.PREEMPTED:
                 self._finish(Outcome.PREEMPTED, "its subject has gone")
                 self._end()
-            case Outcome() as outcome:
+            case outcome:
                 self._end_pass(outcome)
-            case Pause(rests=True):
-                was_busy, self._rested_at = self._acted_at > self._rested_at, now
-                self._resume_at = now + (SETTLING if was_busy else RESTING)
-                if not was_busy:
-                    self._release(set(Channel) - self._trigger.instinct.holds)
-            case Pause():
-                self._resume_at = max(self._resume_at, self._acted_at + SETTLING)
 
     def _start(self, turn: Turn) -> bool:
-        if self._queued:
+        if self._claim.queued:
             if self._passes and self._is_satisfied():
                 self._end()
                 return True
             if turn.subject and self._gate.world.get(turn.subject.serial) is not turn.subject:
-                self._obstacle, self._queued = None, False
+                self._claim.leave_queue()
                 self._pass.skip_subject()
                 self._arrive()
                 return True
-            if not self._take_channels():
+            if not self._claim.take_again():
                 return self._skip_if_player_walks(turn)
         instinct = self._trigger.instinct
         actor = Actor(self._gate, instinct, turn.call.verb.needs, turn.progress)
@@ -194,43 +189,22 @@ class Run:
             turn.call, actor.bookmark, outcome, cause, acted=outcome is Outcome.DONE
         )
         action = Action(turn.call, partial(self._pass.view, turn.frame), actor)
-        if not action.ending:
-            self._wanted = actor.needs | instinct.holds
-            if not self._take_channels():
-                action.abandon("")  # it has sent nothing, and will look afresh when its turn comes
-                return self._skip_if_player_walks(turn)
+        if not (action.ending or self._claim.take(actor.needs | instinct.holds)):
+            action.abandon("")  # it has sent nothing, and will look afresh when its turn comes
+            return self._skip_if_player_walks(turn)
         self._action = action
         return True
 
-    def _take_channels(self) -> bool:
-        self._obstacle = self._channels.take(self, self._wanted)
-        self._queued = self._obstacle is not None
-        return not self._queued
-
     def _grant(self, actor: Actor) -> bool:
-        self._obstacle = self._channels.take(self, actor.wanted)
-        if not self._obstacle:
+        if granted := self._claim.take_more(actor.wanted):
             actor.grant()
-        return not self._obstacle
-
-    def _keep_place(self) -> None:
-        """It may have walked here for its next step, so nothing weaker is to walk off meanwhile."""
-        if self._channels.obstacle(self, {Channel.LEGS}):
-            return
-        if self._queued or self._channels.take(self, {Channel.LEGS}):
-            self._channels.reserve(self, Channel.LEGS)
-        else:
-            self._keeps_its_place = False
-
-    def _release(self, channels: Set[Channel]) -> None:
-        self._keeps_its_place &= Channel.LEGS not in channels
-        self._channels.release(self, channels)
+        return granted
 
     def _skip_if_player_walks(self, turn: Turn) -> bool:
         """A player may run for minutes, so `first` moves on to what needs no legs."""
-        if not (turn.has_alternatives and self._obstacle == (Channel.LEGS, PLAYER)):
+        if not (turn.has_alternatives and self._claim.obstacle == (Channel.LEGS, PLAYER)):
             return False
-        self._obstacle, self._queued = None, False
+        self._claim.leave_queue()
         self._pass.retry_by = self._gate.player.has_until(Channel.LEGS)
         self._follow(turn, Ending(Outcome.FAILED, "the player is walking"), acted=False)
         return True
@@ -245,9 +219,9 @@ class Run:
         action, turn, self._action = self._action, self._pass.next, None
         assert action and action.ending and isinstance(turn, Turn)
         if action.actor.acted:
-            self._pass.acted, self._acted_at = True, self._gate.now
+            self._pass.acted, self._tempo.acted_at = True, self._gate.now
         self._did_something |= action.actor.sent
-        self._obstacle = None
+        self._claim.obstacle = None
         self._follow(turn, action.ending, action.actor.bookmark, acted=action.actor.acted)
 
     def _trace(
@@ -261,9 +235,7 @@ class Run:
         self, turn: Turn, ending: Ending, bookmark: Bookmark | None = None, *, acted: bool
     ) -> None:
         now, call = self._gate.now, turn.call
-        if ending.wants_bags and self._rests_for_bags < RESTS_FOR_BAGS:
-            self._rests_for_bags += 1
-            self._resume_at = now + RESTING
+        if ending.wants_bags and self._tempo.rest_for_bags(now):
             return
         if not ending.too_soon:
             self._pass.tried += 1
@@ -271,11 +243,10 @@ class Run:
         outcome = Outcome.DONE if ending.passes else ending.outcome
         match outcome:
             case Outcome.PREEMPTED:
-                self._channels.release(self)
-                self._queued = True
+                self._claim.queue_again()
                 return
             case Outcome.AGAIN:
-                self._resume_at = now + SETTLING
+                self._tempo.pause(now, acted=True)
                 self._pass.begun = self._pass.done > 0 or self._finding.line is not None
             case Outcome.DONE:
                 self._pass.begun = self._did_something = True
@@ -320,11 +291,11 @@ class Run:
         self._finish(outcome, cause)
         if outcome is Outcome.DONE:
             trigger.succeeded(self._finding)
-            self._resume_at = now + (SETTLING if self._pass.acted else RESTING)
+            self._tempo.pause(now, acted=self._pass.acted)
         else:
             quietly = not self._pass.acted
             trigger.failed(self._finding, now, cause, quietly=quietly, by=self._pass.retry_by)
-            self._release(set(Channel))
+            self._claim.release(set(Channel))
 
     def _after_pass(self) -> None:
         if not self._trigger.instinct.until or self._is_gone() or self._is_satisfied():
@@ -333,7 +304,7 @@ class Run:
         self._pass = self._new_pass()
         self._refresh_scope()
         if back_off := self._trigger.backing_off(self._finding, self._gate.now):
-            self._resume_at = back_off.ends
+            self._tempo.resume_at = back_off.ends
 
     def _is_pointless(self) -> bool:
         """Whether the reason for a pass that has not done anything yet has gone."""
