@@ -99,12 +99,14 @@ class Week:
         house.run(1)
 
     def sample(self) -> Sample:
+        realm, society = self._arena.realm, self.house.core.life.society
         gc.collect()
         blocks = sys.getallocatedblocks()
         self._arena.forget()
+        for sectors in (realm.standing, realm.lying):
+            sectors.near(LANDMARKS["town"], 400)  # They drop what has gone only when they meet it.
         gc.collect()
         self.shards_blocks += blocks - sys.getallocatedblocks()
-        realm, society = self._arena.realm, self.house.core.life.society
         return {
             **gauges.of_this_process(),
             **gauges.of_home(self._home.path),

@@ -83,7 +83,9 @@ class Spares:
         self._files = {path: file for path, file in self._files.items() if not file.is_forgotten}
         home = self._home
         folders = home.instincts, home.personas, home.behaviors, home.hooks
-        self.add([home.settings, *(path for each in folders for path in each.glob("[!.]*.*"))])
+        self.add(
+            [*home.path.glob("*.yaml"), *(p for each in folders for p in each.glob("[!.]*.*"))]
+        )
 
     def add(self, paths: Iterable[Path | None]) -> None:
         """Those that are in the home."""

@@ -189,9 +189,10 @@ class Arena(Runner):
 
     def forget(self) -> None:
         """Empties all the records of what has happened, which would grow for as long as it runs."""
-        ledgers = (getattr(self.ledger, each.name) for each in fields(self.ledger))
-        for records in (self._sent, self.events, self.shown, self.client.cursors_shown, *ledgers):
-            records.clear()
+        records = [getattr(self.ledger, each.name) for each in fields(self.ledger)]
+        records += self._sent, self.events, self.shown, self.client.cursors_shown
+        for each in records:
+            each.clear()
 
     def events_of(self, kind: type[_E]) -> list[_E]:
         return [event for event in self.events if isinstance(event, kind)]
