@@ -1,6 +1,6 @@
 """Using and opening things."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from uoplugin.api import (
     HANDS,
@@ -96,12 +96,13 @@ def any_effect(game: Game, *things: Thing) -> Callable[[], bool]:
         ]
         return looks, world.gumps, world.cursor, len(world.equipment(world.me))
 
-    before, lines = state(), game.listen()
-    speakers = {None, game.me.serial, *(thing.serial for thing in things)}
+    def verdicts() -> Iterator[bool]:
+        """The first is asked for as soon as the packet has gone, which need not wait for this."""
+        before, lines = state(), game.listen()
+        speakers = {None, game.me.serial, *(thing.serial for thing in things)}
+        while True:
+            is_open = isinstance(things[0], Item) and things[0].opened
+            words = (line.cliloc for line in lines() if line.serial in speakers)
+            yield is_open or state() != before or any(each not in _REFUSALS for each in words)
 
-    def happened() -> bool:
-        is_open = isinstance(things[0], Item) and things[0].opened
-        words = (line for line in lines() if line.serial in speakers)
-        return is_open or state() != before or any(line.cliloc not in _REFUSALS for line in words)
-
-    return happened
+    return verdicts().__next__

@@ -19,8 +19,9 @@ from uoplugin.reflexes.events import Signal
 from uoplugin.reflexes.trigger import Trigger
 from uoplugin.rules import registry
 from uoplugin.rules.parse import parse_stack
+from uoplugin.world.hostility import GRUDGE
 from uoplugin.world.stir import NOTHING
-from uoplugin.world.things import Layer
+from uoplugin.world.things import Layer, Notoriety
 
 ME, BACKPACK, X, Y = 1, 0x4000_0000, 100, 100
 GROUPS = ("mobiles", "hostiles", "attackers", "people", "pets", "party", "friends")
@@ -80,8 +81,7 @@ def random_stack(chance):
         return f"- name: r{number}\n  when: {when}\n  {extra}\n  do:\n  - signal: go\n  - {step}\n"
 
     head = "variables: {tally: 0}\ntimers: {rest: 1s}\ninstincts:\n"
-    text = head + "".join(map(instinct, range(chance.choice((1, 3, 8)))))
-    return parse_stack(text, "random.yaml", shipped_verbs())
+    return head + "".join(map(instinct, range(chance.choice((1, 3, 8)))))
 
 
 def traffic(chance):
@@ -122,13 +122,13 @@ def traffic(chance):
         yield chance.choices((0.02, 0.3, 2, 50), (30, 30, 5, 1))[0], packet.encode(LATEST)
 
 
-def play(seed):
-    """When each instinct started. No think comes but after a packet, as in a busy crowd."""
-    chance, starts, now = Random(seed), [], 0.0
+def playing(stack):
+    """A core, and a list of when each instinct started."""
+    starts = []
 
     def notice(event):
         if isinstance(event, Signal):
-            starts.append((now, event.instinct))
+            starts.append((core.now, event.instinct))
 
     core = Core(LATEST, Puppet(0), notice)
     for packet in (
@@ -136,10 +136,17 @@ def play(seed):
         MobileStatus(ME, "Me", 100, 100),
         Equipped(BACKPACK, 0x0E75, Layer.BACKPACK, ME),
     ):
-        core.receive(packet.encode(LATEST), now)
+        core.receive(packet.encode(LATEST), 0)
     core.world.backpack.opened, core.has_hindsight = True, False
-    core.load(random_stack(chance))
+    core.load(parse_stack(stack, "random.yaml", shipped_verbs()))
     core.go()
+    return core, starts
+
+
+def play(seed):
+    """No think comes but after a packet, as in a busy crowd."""
+    chance, now = Random(seed), 0.0
+    core, starts = playing(random_stack(chance))
     for pause, data in traffic(chance):
         now += pause
         if chance.random() < 0.02:
@@ -164,6 +171,17 @@ def test_instincts_start_just_as_if_every_condition_were_evaluated_afresh(first_
     assert any(thrifty)
     for seed, starts in zip(seeds, thrifty, strict=True):
         assert starts == play(seed), seed
+
+
+def test_a_grudge_runs_out_though_nothing_comes_but_steps():
+    core, starts = playing("instincts: [{name: calm, when: not hostiles, do: [signal: go]}]")
+    step = MobileMoved(2, 400, X + 9, Y, notoriety=Notoriety.ATTACKABLE).encode(LATEST)
+    core.receive(step, 0)
+    core.receive(Swing(2, ME).encode(LATEST), 0)
+    for now in (0, GRUDGE - 1, GRUDGE):
+        core.receive(step, now)
+        core.think(now)
+    assert starts == [(GRUDGE, "calm")]
 
 
 def test_a_new_word_is_either_tried_here_or_known_not_to_need_it():

@@ -1,6 +1,6 @@
 """A checked expression, which can be evaluated often and can say why it came out as it did."""
 
-import re
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -9,11 +9,9 @@ from uoplugin.rules.compiler import Compiler, Context
 from uoplugin.rules.nodes import Node
 from uoplugin.rules.problems import Mistake
 from uoplugin.rules.scope import Scope, Unavailable
-from uoplugin.rules.term import Run, Term
+from uoplugin.rules.term import Run
 from uoplugin.rules.terms import Condition, Search
-from uoplugin.text import words
-from uoplugin.world.stir import NOTHING
-from uoplugin.world.things import Thing
+from uoplugin.world.things import Line, Thing
 
 MOST_LINES_WEIGHED = 8
 
@@ -31,11 +29,12 @@ class Expression:
         context.uses.idle |= self.uses_idle
         self.finds = compiler.it
         """The kind of thing that `it` can be afterwards."""
-        self._listens = bool(compiler.listens_for)
+        phrases = [each.constant for each in compiler.listens_for]
+        self._sieve = hearing.sieve_for(phrases) if phrases else None
         run = self.term.run
         if compiler.searches:
             run = term.tentative(run) if sets_it else term.keeping_it(term.tentative(run))
-        self.evaluate: Run = _for_each_line(run, compiler.listens_for) if self._listens else run
+        self.evaluate: Run = _for_each_line(run, self._sieve) if self._sieve else run
         """Its value in a scope. Raises `Unavailable`."""
 
     def __repr__(self) -> str:
@@ -92,7 +91,7 @@ class Expression:
     def explain(self, scope: Scope) -> str:
         """The clause that decides it, and the values seen there. The scope is left alone."""
         _, reason = explaining.explain(self.term, scope.but())
-        for line in hearing.new_lines(scope) if self._listens else ():
+        for line in self._sieve(scope) if self._sieve else ():
             trial = scope.but(listening_to=line, heard_line=None)
             holds, attempt = explaining.explain(self.term, trial)
             if holds:
@@ -103,7 +102,7 @@ class Expression:
 
     def closeness(self, scope: Scope) -> float:
         """How near it is to holding, from 0 to 1. The scope is left alone."""
-        lines = hearing.new_lines(scope) if self._listens else []
+        lines = self._sieve(scope) if self._sieve else []
         trials = [scope.but(listening_to=line) for line in lines[-MOST_LINES_WEIGHED:]]
         return max(explaining.closeness(self.term, each) for each in trials or [scope.but()])
 
@@ -119,19 +118,12 @@ def read_expression(
         raise
 
 
-def _for_each_line(run: Run, phrases: tuple[Term, ...]) -> Run:
+def _for_each_line(run: Run, sieve: Callable[[Scope], list[Line]]) -> Run:
     """Tries the whole expression on each new line, so that one that fails hides no later one."""
-    # Most lines in a crowd have none of the phrases. A computed phrase could be in any line.
-    wanted = (words(p.constant) if type(p.constant) is str else "" for p in phrases)
-    may_match = re.compile("|".join(map(re.escape, wanted))).search
 
     def evaluate(scope: Scope) -> Any:
-        lines = hearing.new_lines(scope)
-        if not lines:
+        if not (lines := sieve(scope)):
             return run(scope)
-        if matching := [line for line in lines if may_match(words(line.text))]:
-            scope.reach = NOTHING  # They grow stale one by one.
-        lines = matching or lines[-1:]
         try:
             for scope.listening_to in lines[:-1]:
                 with suppress(Unavailable):

@@ -1,12 +1,18 @@
 """What others, and the shard itself, have said."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable, Iterator
 from itertools import takewhile
 
 from uoplugin.protocol.serials import is_mobile
 from uoplugin.rules.scope import NEWS_LIFETIME, Scope, Unavailable
 from uoplugin.text import words
+from uoplugin.world.stir import NOTHING
 from uoplugin.world.things import Line, LineKind, Mobile
+from uoplugin.world.world import World
+
+Phrases = tuple[str | float, ...]
+"""Words, or the numbers of the shard's messages."""
 
 _NO_SPEECH_CHECKS = 1 << 26
 _SPOKEN = frozenset(LineKind) - {LineKind.SYSTEM, LineKind.LABEL, LineKind.SPELL}
@@ -20,15 +26,26 @@ class Voice(Mobile):
 
 def new_lines(scope: Scope) -> list[Line]:
     """What this scope has yet to answer, oldest first."""
-    if scope.heard_after >= scope.world.last_line:
-        return []
-    lines = []
-    for line in reversed(scope.world.journal):
-        if line.number <= scope.heard_after or line.time < scope.heard_since:
-            break
-        if is_speech(scope, line) or is_message(line):
-            lines.append(line)
-    return lines[::-1]
+    return list(_latest_first(scope))[::-1]
+
+
+def sieve_for(phrases: Iterable[object]) -> Callable[[Scope], list[Line]]:
+    """It gives the new lines that may have one of them, or else the latest, to stand for all."""
+    # Most lines in a crowd have none of the phrases. A computed phrase could be in any line.
+    wanted = (words(phrase) if type(phrase) is str else "" for phrase in phrases)
+    may_match = re.compile("|".join(map(re.escape, wanted))).search
+
+    def sift(scope: Scope) -> list[Line]:
+        if scope.heard_after >= scope.world.last_line:
+            return []
+        if not (latest := next(_latest_first(scope), None)):
+            return []
+        if not may_match(_new_words(scope)):
+            return [latest]
+        scope.reach = NOTHING  # They grow stale one by one.
+        return [line for line in new_lines(scope) if may_match(words(line.text))] or [latest]
+
+    return sift
 
 
 def check_allowed(scope: Scope) -> None:
@@ -36,12 +53,19 @@ def check_allowed(scope: Scope) -> None:
         raise Unavailable("the shard does not allow reacting to speech")
 
 
-def lines_to_try(scope: Scope, in_last: float | None) -> Iterable[Line]:
+def lines_to_try(scope: Scope, phrases: Phrases, in_last: float | None) -> Iterable[Line]:
     """The new lines; or with `in_last`, all that are so recent, the latest first."""
     check_allowed(scope)
-    if in_last is None:
-        return [scope.listening_to] if scope.listening_to else new_lines(scope)
-    return takewhile(lambda line: scope.now < line.time + in_last, reversed(scope.world.journal))
+    if in_last is not None:
+        journal = reversed(scope.world.journal)
+        return takewhile(lambda line: scope.now < line.time + in_last, journal)
+    if scope.listening_to:
+        return [scope.listening_to]
+    if scope.heard_after >= scope.world.last_line:
+        return []
+    said = _new_words(scope)
+    may_match = any(not isinstance(p, str) or words(p) in said for p in phrases)
+    return new_lines(scope) if may_match else []
 
 
 def take(scope: Scope, line: Line, in_last: float | None) -> None:
@@ -64,7 +88,7 @@ def is_message(line: Line) -> bool:
     return line.cliloc is not None or not is_mobile(line.serial or 0)
 
 
-def has(line: Line, phrases: tuple[str | float, ...]) -> bool:
+def has(line: Line, phrases: Phrases) -> bool:
     said = words(line.text)
     return any(words(p) in said if isinstance(p, str) else p == line.cliloc for p in phrases)
 
@@ -72,3 +96,25 @@ def has(line: Line, phrases: tuple[str | float, ...]) -> bool:
 def speaker_of(scope: Scope, line: Line) -> Mobile:
     serial = line.serial or 0
     return scope.world.mobiles.get(serial) or Voice(serial, line.name)
+
+
+def _latest_first(scope: Scope) -> Iterator[Line]:
+    for line in _since(scope.world, scope.heard_after, scope.heard_since):
+        if is_speech(scope, line) or is_message(line):
+            yield line
+
+
+def _new_words(scope: Scope) -> str:
+    """Those of all the new lines, and perhaps of some that are not for this scope."""
+    return scope.share(_words_since, scope.heard_after, scope.heard_since)
+
+
+def _since(world: World, number: int, time: float) -> Iterator[Line]:
+    for line in reversed(world.journal):
+        if line.number <= number or line.time < time:
+            return
+        yield line
+
+
+def _words_since(world: World, number: int, time: float) -> str:
+    return "".join([words(line.text) for line in _since(world, number, time)])

@@ -24,7 +24,7 @@ def heard(
 ) -> Mobile | None:
     """Whoever has just said one of these phrases: whole words, in any case, once for each line.
     With `in_last=10s`, it holds for that long instead."""
-    for line in hearing.lines_to_try(scope, in_last):
+    for line in hearing.lines_to_try(scope, phrases, in_last):
         if hearing.has(line, phrases) and hearing.is_speech(scope, line):
             speaker = hearing.speaker_of(scope, line)
             if by is None or by(speaker):
@@ -36,7 +36,7 @@ def heard(
 @function(listens=True)
 def message(scope: Scope, *phrases: str | int, in_last: float | None = None) -> bool:
     """The same for the shard's own messages, by words or by number."""
-    for line in hearing.lines_to_try(scope, in_last):
+    for line in hearing.lines_to_try(scope, phrases, in_last):
         if hearing.is_message(line) and hearing.has(line, phrases):
             hearing.take(scope, line, in_last)
             return True
