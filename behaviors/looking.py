@@ -20,7 +20,9 @@ def look_over(game: Game, who: Mobile) -> Steps:
     click = packets.DoubleClick(who.serial)
     yield from game.ready_for(click)
     with suppress(Failed):  # A character with no life may look too.
-        game.life.society.rumours.looked_over.add(who.serial)
+        society = game.life.society
+        if town := society.town_at(game.me.facet, game.me):
+            society.rumours.looked_over.add((who.serial, town.name))
     game.hide(Paperdoll)
     who.paperdoll = ""
     yield from game.request(click, lambda: who.paperdoll)

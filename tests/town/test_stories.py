@@ -118,6 +118,17 @@ def test_a_rumour_is_heard_in_another_town_only_after_a_trip(open_town):
     assert f'Word from Ash: Wren said "{TALE}"' in news
 
 
+def test_a_player_who_walks_on_is_noticed_in_the_next_town_too(open_town):
+    town = open_town()
+    wren = arrive(town, "Wren", "town")
+    town.run(10)
+    wren.walk_to(LANDMARKS["hamlet"])
+    town.run(10)
+    for name in "Ash", "Elm":
+        arrivals = [each.text for each in board(town, name, RumourKind.ARRIVAL)]
+        assert arrivals == [f"Wren has come to {name}."]
+
+
 def test_a_favour_runs_from_offer_to_praise_through_a_restart(open_town):
     town = open_town()
     wren, pippa = arrive(town, "Wren", "town"), town.venue.characters["Pippa"]

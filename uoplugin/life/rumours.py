@@ -29,7 +29,7 @@ class Rumours(Store):
         self.watchers: list[Callable[[Rumour], None]] = []
         """Each is told of a rumour that goes up on a board. Any thread may call them."""
         self.looked_over = Recent(LOOK_AGAIN_AFTER, self.now)
-        """The serials of players, so that one of a crowd looks. For the core's thread."""
+        """(serial, town), so that one of a crowd looks at a player. For the core's thread."""
         self._quoted = Recent(FLOOD_SECONDS, self.now)
 
     def post(

@@ -12,7 +12,7 @@ _KNOWN_AFTER = 1.5
 
 @function(searches=True)
 def new_face(scope: Scope, within: int | None = None) -> Mobile | None:
-    """A player who has come into view in a town, and whom none of the cast has looked over."""
+    """A player who has come into view in a town, and whom nobody there has looked over."""
     life, world = scope.notes.life, scope.world
     if not (life and life.watched):
         return None
@@ -22,12 +22,12 @@ def new_face(scope: Scope, within: int | None = None) -> Mobile | None:
             break
         mobile = world.mobiles[serial]
         if (
-            serial not in society.rumours.looked_over
-            and society.census.is_player(mobile)
+            society.census.is_player(mobile)
+            and (town := society.town_at(world.me.facet, world.me))
+            and (serial, town.name) not in society.rumours.looked_over
             and not (mobile.dead or scope.passes_over(serial))
             and (within is None or distance(world.me, mobile) <= within)
             and not scope.is_recent(arrived, _KNOWN_AFTER)
-            and society.town_at(world.me.facet, world.me)
         ):
             return mobile
     return None
