@@ -145,6 +145,14 @@ def test_the_model_is_told_the_same_whether_or_not_an_act_is_cooling_down(overse
     assert granted == withheld
 
 
+def test_nobody_answers_in_its_place(overseen):
+    town = overseen()
+    town.say("Hello, Marta", wait=10)
+    said = list(town.venue.characters["Marta"].ledger.speech)
+    town.call()
+    assert said and town.venue.characters["Marta"].ledger.speech == said
+
+
 def test_a_player_cannot_call_it_again_at_once(overseen):
     town = overseen()
     town.ask_for("depart")

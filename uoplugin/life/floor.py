@@ -155,6 +155,8 @@ class Floor:
         said = words(text)
         if named := [each for each in cast if is_named(self._name_of(each), said)]:
             return sorted(named, key=lambda each: words(self._name_of(each)) not in said)
+        if (overseer := self._society.overseer) and said.startswith(words(overseer.table.name)):
+            return []  # It is called for, and unseen.
         names = [each.name for each in others if is_named(each.name, said)]
         wants_news = asks_for_news(text)
         if gist.is_order(text, names) and not wants_news:
