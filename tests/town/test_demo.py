@@ -11,7 +11,6 @@ from rich.console import Console
 
 from tests.mind.scripted import ScriptedEndpoint, hang, text
 from uoplugin.errors import UserError
-from uoplugin.game.clilocs import Clilocs
 from uoplugin.home.folders import Home
 from uoplugin.practice.countryside import LANDMARKS
 from uoplugin.town import example
@@ -44,6 +43,8 @@ def test_with_no_model_and_no_terminal_it_tells_the_whole_day_in_plain_lines(hom
         f"Wren: {TALES[0]}",
         "comes from Greywall, and brings the tale",
         f'Word from Greywall: Wren said "{TALES[0]}"',
+        "Corin: Overseer, hear me!",
+        "Overseer: ",
         "The Hollow",
         "where Corin heard it",
         "is praised in Greywall and Larkfield",
@@ -88,13 +89,11 @@ def test_a_mind_that_may_not_speak_is_not_used(home):
             assert not town.society.muse.status.has_model
 
 
-def test_a_copy_of_the_example_loads_and_is_never_overwritten(tmp_path, home, monkeypatch):
-    monkeypatch.setattr(example, "write_game_files", lambda _, folder: folder.mkdir(parents=True))
+def test_a_copy_of_the_example_loads_and_is_never_overwritten(tmp_path, home):
     path = tmp_path / "mine" / "shire.yaml"
     example.copy_to(path)
     file = load_town(path, home)
-    assert file.accounts.password()
-    assert Clilocs.load(file.game_files).text(1) == "#1"
+    assert file.accounts.password() != file.overseer.password()
     assert "Marta Quill" in [role.name for role in file.roles]
 
     path.write_text("my own")

@@ -11,6 +11,7 @@ from uoplugin.life.muse import Purpose, Silence, Voice
 from uoplugin.practice.shard import creatures, death, wounds
 from uoplugin.practice.shard.species import SPECIES, TOWNSFOLK
 from uoplugin.protocol.from_shard.login import Restrictions
+from uoplugin.town import director
 from uoplugin.town.playbook import Playbook
 from uoplugin.town.status import State
 
@@ -213,6 +214,32 @@ def test_one_who_stays_dead_gets_a_successor_also_in_its_party(start):
     successor = company.members[0]
     assert successor.persona.name != "Ann" and successor.is_in and not ghost.online
     assert successor.life.party is company.members[1].life.party
+
+
+@pytest.mark.parametrize("fate", ["killed", "banned"])
+def test_a_place_whose_holders_never_last_gets_only_three_successors(start, fate):
+    company = start("director: {dead_for: 10s}")
+    for _ in range(6):
+        if (member := company.members[0]).is_in and fate == "banned":
+            member.drop(Banned("blocked"))
+        elif member.is_in and not member.core.world.me.dead:
+            death.die(company.realm, company.body(member))
+        company.run(30)
+    assert len(company.venue.characters) == 5 + 3
+    (down,) = company.director.status().down
+    assert ("blocked" if fate == "banned" else "dead, and not replaced") in down
+
+
+def test_one_who_is_left_dead_gets_a_successor_later(start, monkeypatch):
+    monkeypatch.setattr(director, "MOST_SUCCESSORS", 1)
+    monkeypatch.setattr(director, "SETTLED_AFTER", 100)
+    company = start("director: {dead_for: 10s}")
+    for _ in range(2):
+        death.die(company.realm, company.body(company.members[0]))
+        company.run(30)
+    assert company.members[0].core.world.me.dead
+    company.run(70)
+    assert not company.members[0].core.world.me.dead and company.director.status().down == ()
 
 
 def test_a_wrong_password_ends_it_after_three_tries(start):

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 from contextlib import ExitStack, closing
+from dataclasses import replace
 
 import pytest
 
@@ -16,6 +17,8 @@ from uoplugin.home.folders import Home
 from uoplugin.hosts.headless.connection import log_in
 from uoplugin.practice.countryside import LANDMARKS
 from uoplugin.practice.shard import speech
+from uoplugin.town.example import copy_to
+from uoplugin.town.file_reader import load_town
 from uoplugin.town.run import TownRun
 from uoplugin.town.socket_venue import make_room, password_for
 from uoplugin.world.things import Layer
@@ -118,6 +121,42 @@ def test_the_command_reports_logs_out_on_ctrl_c_and_tells_no_password(
     assert password != password_for("folk2", SECRET)
     kept = (path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
     assert not any(password.encode() in data for data in (printed.encode(), *kept))
+
+
+@pytest.mark.parametrize("variable", ["UOPLUGIN_STAFF_PASSWORD", "UOPLUGIN_PASSWORD"])
+def test_no_password_is_left_where_a_hook_would_find_it(tmp_path, monkeypatch, variable):
+    for name in variable, "UOPLUGIN_PASSWORD":
+        monkeypatch.setenv(name, SECRET)
+    file = write_town(tmp_path, f"overseer: {{account: staff, password_env: {variable}}}")
+    (tmp_path / "hooks").mkdir()
+    seen = tmp_path / "seen.txt"
+    hook = (
+        f"import os, pathlib\npathlib.Path({str(seen)!r}).write_text(ascii([*os.environ.values()]))"
+    )
+    (tmp_path / "hooks" / "nosy.py").write_text(hook)
+    TownRun(Home(tmp_path), file, (), print).close()
+    assert "secret" not in seen.read_text()
+
+
+def test_only_the_process_that_plays_the_overseer_needs_its_password(tmp_path):
+    (tmp_path / "secret.txt").write_text(SECRET)
+    file = write_town(tmp_path, f"{SETTINGS}\noverseer: {{account: staff, password_file: none}}")
+    TownRun(Home(tmp_path), file, ["Elm"], print).close()
+    with pytest.raises(UserError, match="the Overseer's password"):
+        TownRun(Home(tmp_path), file, ["Ash"], print)
+
+
+def test_the_example_plays_as_it_is_written_and_its_overseer_is_obeyed(tmp_path, served, cleanup):
+    copy_to(path := tmp_path / "mine" / "town.yaml")
+    file = load_town(path, Home(tmp_path))
+    file = replace(file, shard=served.address, towns=file.towns[2:])
+    run = cleanup.enter_context(closing(TownRun(Home(tmp_path), file, (), print)))
+    assert run.director.playbook.atlas
+    (thread := threading.Thread(target=run.run)).start()
+    cleanup.callback(thread.join)
+    cleanup.callback(run.quit)
+    wait_for(lambda: run.director.society.overseer.prepare_at is None)
+    assert served.character("Overseer").hidden and run.director.playbook.down == []
 
 
 def test_a_cast_that_is_too_large_for_the_system_is_refused_with_the_way_out(monkeypatch):

@@ -18,8 +18,7 @@ def town(
         bool, typer.Option("--web", help="Serve a map and the status, on this computer only.")
     ] = False,
     example: Annotated[
-        bool,
-        typer.Option("--example", help="Write an example there, with a map of 190 MB, and stop."),
+        bool, typer.Option("--example", help="Write an example there, and stop.")
     ] = False,
 ) -> None:
     """Fill a shard's towns with characters who have a life. Ctrl-C logs them out."""

@@ -40,7 +40,7 @@ def town_schema(settings: str) -> Schema:
         "shard_name": (SCALAR, "Its name in the login server's list, if there are several."),
         "client_version": (SCALAR, "The version to report, such as 7.0.102.3."),
         "follow_relay": (truth(), "Whether the password may go to a game server on another host."),
-        "game_files": (SCALAR, "The folder of the game's map and text files, without quotes."),
+        "game_files": (SCALAR, "The game's folder, without quotes; or `practice` for that shard."),
         "accounts": (keyed(_ACCOUNTS), "Each character has an account of its own."),
         "memory": (SCALAR, "The SQLite file that holds all that the cast keeps."),
         "lore": (SCALAR, "A folder of text that the cast draws on."),

@@ -18,6 +18,8 @@ from uoplugin.world.things import Layer
 SLOTS = 5
 SPARE_ACCOUNTS = 1000
 MOST_KEYS = 128
+STAFF = "staff"
+"""The account whose characters may give an Overseer's commands."""
 STARTS = (
     Town("Graveyard", "The road", *grounds.START),
     *(Town(name.title(), "The middle", *LANDMARKS[name]) for name in ("town", "hamlet", "lair")),
@@ -28,6 +30,7 @@ _PARTLY_HUED = 0x8000
 @dataclass(eq=False)
 class Account:
     password: str = field(repr=False)
+    is_staff: bool = False
     slots: list[Character | None] = field(default_factory=lambda: [None] * SLOTS)
 
     @property
@@ -64,7 +67,7 @@ class Accounts:
             return account
         if not (name and password) or len(self._accounts) >= self._most_players + SPARE_ACCOUNTS:
             return Refusal.UNKNOWN_ACCOUNT
-        account = self._accounts[name.casefold()] = Account(password)
+        account = self._accounts[name.casefold()] = Account(password, name.casefold() == STAFF)
         self._create(account, name if CHARACTER_NAME.fullmatch(name) else Build().name)
         return account
 
@@ -82,6 +85,7 @@ class Accounts:
         """In the first free slot. Whatever was chosen, all are skilled and have the same kit."""
         me = self.shard.connect(Build(name), LATEST, lambda packet: None)
         grounds.outfit(self.shard.realm, me)
+        me.is_staff = account.is_staff
         account.slots[account.slots.index(None)] = me
         return me
 

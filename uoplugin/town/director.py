@@ -1,7 +1,7 @@
 """Keeps each town at its number. It has no socket or clock: a `Venue` has those."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import Future
 from itertools import chain, zip_longest
@@ -26,6 +26,8 @@ REVIEWED_AT_ONCE = 100
 SHARE_EVERY, ROLL_CALL_EVERY = 5.0, 45.0
 SAME_NOTICE = 300.0
 MOST_CAUSES = 3
+MOST_SUCCESSORS, SETTLED_AFTER = 3, 86400.0
+"""In a row, none of whom lasts so many seconds. Each is one more account on the shard."""
 
 
 class Director:
@@ -52,14 +54,14 @@ class Director:
         self._tell = tell
         self._notices = Recent(SAME_NOTICE, venue.now)
         self._successors: dict[Member, Future[Persona]] = {}
-        self._newly_cast: set[Member] = set()
+        self._successions: defaultdict[str, list[float]] = defaultdict(list)
+        """By role: when each of the latest run of successors was called for."""
         self._travelling: set[Member] = set()
         self._part = 0
         self._next_review = self._next_share = self._next_roll_call = -math.inf
         playbook.require(file.stack)
         self._cast(society.personas.cast(file.roles).result())
-        # An account can be logged in only once, however many processes play the file.
-        if file.overseer and file.towns[0] in self.towns:
+        if file.overseer and file.plays_the_overseer(self.towns):
             self.members.append(overseer := OverseerMember(file.overseer.table, self))
             self.usher.invite(overseer)
 
@@ -119,11 +121,16 @@ class Director:
         except Exception as error:
             self.faults.report(error)
         if now - member.dead_since >= self.limits.dead_for:
-            self._replace(member, "has been dead for too long")
+            is_replaced = self._replace(member, "has been dead for too long")
+            if not is_replaced:
+                member.cause = f"dead, and not replaced after {MOST_SUCCESSORS} successors in a row"
+        else:
+            member.cause = ""
 
     def _keep_in_touch(self, now: float) -> None:
         if now >= self._next_share:
             self._next_share = now + SHARE_EVERY
+            self.society.archive.retry()
             self.society.census.keep_in_touch({each.town.name for each in self.members})
         if now >= self._next_roll_call:
             self._next_roll_call = now + ROLL_CALL_EVERY
@@ -135,15 +142,22 @@ class Director:
         """A shard that blocks each new account on sight is not sent one after another."""
         if member.life.office:
             return False
-        if member in self._newly_cast and not self.usher.has_entered(member):
+        if self._successions[member.role.key] and not self.usher.has_entered(member):
             return False
-        self._replace(member, "is banned")
-        return True
+        return self._replace(member, "is banned")
 
-    def _replace(self, member: Member, why: str) -> None:
+    def _replace(self, member: Member, why: str) -> bool:
+        """Whether another will come. One who is left dead gets a successor a day after the last."""
+        now, times = self.venue.now(), self._successions[member.role.key]
+        if times and now - times[-1] >= SETTLED_AFTER:
+            times.clear()
+        if len(times) >= MOST_SUCCESSORS:
+            return False
+        times.append(now)
         member.client.close()
         member.state, member.cause = State.AWAY, f"{member.persona.name} {why}"
         self._successors[member] = self.society.personas.succeed(member.role)
+        return True
 
     def _welcome_successors(self) -> None:
         for old, cast in [each for each in self._successors.items() if each[1].done()]:
@@ -154,7 +168,6 @@ class Director:
             self.society.parties.replace(old.persona.name, cast.result().name)
             new = Member(old.role, cast.result(), old.town, self)
             self.members[self.members.index(old)] = new
-            self._newly_cast = self._newly_cast - {old} | {new}
             self.usher.forget(old)
             self.usher.invite(new)
             self._tell(f"{old.cause}, so {new.persona.name} comes to {new.town.name}.")

@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -20,6 +21,10 @@ from uoplugin.town.limits import DirectorLimits
 
 if TYPE_CHECKING:
     from uoplugin.town.overseer_file import OverseerPlan
+
+
+PRACTICE_MAP = Path("practice")
+"""As `game_files`, the practice shard's map, which is made in memory. Any folder is absolute."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,3 +105,7 @@ class TownFile:
     @property
     def roles(self) -> tuple[Role, ...]:
         return tuple(role for plan in self.towns for role in plan.roles)
+
+    def plays_the_overseer(self, towns: Collection[TownPlan]) -> bool:
+        """An account can be logged in only once, however many processes play the file."""
+        return bool(self.overseer) and self.towns[0] in towns

@@ -38,7 +38,7 @@ from uoplugin.rules.document import read_document, read_source
 from uoplugin.rules.nodes import Node, Scalar, Table
 from uoplugin.rules.problems import Mistake, Problems, quote, quoting_only
 from uoplugin.rules.terms import Permission
-from uoplugin.town.file import Accounts, TownFile
+from uoplugin.town.file import PRACTICE_MAP, Accounts, TownFile
 from uoplugin.town.file_people import MOST_PEOPLE
 from uoplugin.town.file_towns import TownsReader
 from uoplugin.town.file_values import read_chance
@@ -80,7 +80,7 @@ class _Reader:
             "shard_name": prose(32),
             "client_version": _parsed(ClientVersion.parse, "a version such as 7.0.102.3"),
             "follow_relay": values.read_boolean,
-            "game_files": lambda node: read_path(node, folder),
+            "game_files": self._game_files,
             "accounts": self._accounts,
             "memory": lambda node: read_path(node, folder),
             "lore": self._lore,
@@ -123,6 +123,10 @@ class _Reader:
         if found.keys() >= {"password_env", "password_file"}:
             raise Mistake("give `password_env` or `password_file`, not both")
         return Accounts(**found)
+
+    def _game_files(self, node: Node) -> Path:
+        is_practice = isinstance(node, Scalar) and node.text.strip().lower() == PRACTICE_MAP.name
+        return PRACTICE_MAP if is_practice else read_path(node, self._folder)
 
     def _lore(self, node: Node) -> Path:
         if not (folder := read_path(node, self._folder)).is_dir():

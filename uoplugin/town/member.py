@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 GLANCE = 0.5
 """Seconds for which a neighbour's step may go unheeded. A crowd takes hundreds each second."""
+DORMANT_GLANCE = 1.5
 PING_INTERVAL = 40.0
 """ServUO hangs up after 90 s of silence."""
 DORMANT_REVIEWS = 4.0
@@ -35,7 +36,7 @@ class Member:
         self.role, self.persona, self.town = role, persona, town
         self.state = State.AWAY
         self.cause = ""
-        """Why it is away or refused."""
+        """Why it is away, refused or left dead."""
         self.dead_since = math.inf
         self._director = director
         self._playbook, self._census = director.playbook, director.society.census
@@ -45,7 +46,7 @@ class Member:
         """The people in view who are not of the cast, and when each came."""
         self._awake_until = self._next_review = -math.inf
         self.client = Client(director.venue.version, self._start_core, self._now)
-        self.client.glance, self.client.ping_interval = GLANCE, PING_INTERVAL
+        self.client.ping_interval = PING_INTERVAL
         self.client.on_fault, self.client.on_lost = director.faults.report, self.drop
         self.core = self.client.core
         self.core.life = self.life = Life(persona, director.society, self.core.world)
@@ -64,6 +65,7 @@ class Member:
         self._director.usher.entered(self)
         self.state, self.cause, self._edition = State.AWAKE, "", -1
         self.core.dormant, self._awake_until = False, self._now() + GETTING_READY
+        self.client.glance = GLANCE
         self.client.enter(link)
         self._census.enrol(self.persona.name, self.town.name, self.core.world.me.serial)
         self._follow_playbook()
@@ -122,11 +124,11 @@ class Member:
     def _stay_awake(self, seconds: float) -> None:
         self._awake_until = max(self._awake_until, self._now() + seconds)
         if self.state is State.DORMANT:
-            self.state, self.core.dormant = State.AWAKE, False
+            self.state, self.core.dormant, self.client.glance = State.AWAKE, False, GLANCE
             self.client.wake()
 
     def _doze(self) -> None:
-        self.state = State.DORMANT
+        self.state, self.client.glance = State.DORMANT, DORMANT_GLANCE
         self.core.doze()
         self.core.world.journal.clear()  # Thousands of full journals would be most of the memory.
         self.client.wake()

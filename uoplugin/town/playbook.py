@@ -13,9 +13,11 @@ from uoplugin.home.folders import Home
 from uoplugin.home.names import stack_key
 from uoplugin.home.stacks import StackStore
 from uoplugin.home.watcher import Watcher
+from uoplugin.practice.countryside import countryside
 from uoplugin.rules.stack import Stack
 from uoplugin.session import checks
 from uoplugin.terrain.atlas import Atlas
+from uoplugin.town.file import PRACTICE_MAP
 
 MOST_STACKS = 64
 
@@ -52,6 +54,9 @@ class Playbook:
 
     def open_game_files(self, folder: Path | None) -> None:
         """Call it before anybody logs in."""
+        if folder == PRACTICE_MAP:
+            self.atlas = countryside()
+            return
         self.atlas, terrain = checks.check_terrain(folder)
         clilocs, text = checks.check_game_files(folder)
         self.clilocs = clilocs or self.clilocs

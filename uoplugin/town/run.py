@@ -1,6 +1,5 @@
 """A town in real time: from the first login to the last logout, on one thread."""
 
-import os
 import time
 from collections import deque
 from collections.abc import Callable, Collection
@@ -30,10 +29,10 @@ from uoplugin.town.director import Director
 from uoplugin.town.file import TownFile, TownPlan
 from uoplugin.town.founding import chosen_towns, found_society
 from uoplugin.town.playbook import Playbook
-from uoplugin.town.socket_venue import SocketVenue, make_room
+from uoplugin.town.socket_venue import SocketVenue, make_room, take_passwords
 from uoplugin.town.sweeper import Sweeper
 
-GATHERING = 0.015
+GATHERING = 0.025
 """Seconds. A reflex may wait so long, and for that a crowd's steps are read several at a time."""
 
 
@@ -46,8 +45,8 @@ class TownRun:
         self._jobs: deque[Callable[[], object]] = deque()
         self._quitting = False
         self._show = show
-        towns, secret = chosen_towns(file, only), file.accounts.password()
-        os.environ.pop(file.accounts.password_env, None)  # where hooks would find it
+        towns = chosen_towns(file, only)
+        passwords = take_passwords(file, towns)
         make_room(sum(len(town.roles) for town in towns))
         home.create()
         now = WallClock()
@@ -62,7 +61,7 @@ class TownRun:
             playbook = cleanup.enter_context(closing(Playbook(home, show, live=True)))
             playbook.open_game_files(file.game_files or load_settings(home).game_files)
             self._pump = cleanup.enter_context(closing(Pump(GATHERING)))
-            venue = SocketVenue(file, secret, self._pump, self.post)
+            venue = SocketVenue(file, passwords, self._pump, self.post)
             self.director = Director(file, society, playbook, venue, show, only)
             self.close = cleanup.pop_all().close
 

@@ -2,9 +2,11 @@
 
 import base64
 import hmac
+import os
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
 from functools import partial
 from time import perf_counter
 
@@ -16,7 +18,7 @@ from uoplugin.hosts.headless.newcomers import Newcomer, Profession
 from uoplugin.hosts.headless.pump import Pump
 from uoplugin.life.persona import Sex
 from uoplugin.protocol.to_shard.login import MISNAMED
-from uoplugin.town.file import TownFile
+from uoplugin.town.file import TownFile, TownPlan
 from uoplugin.town.member import Member
 
 PASSWORD_LENGTH = 16
@@ -34,6 +36,23 @@ def password_for(account: str, secret: str) -> str:
     """Whoever learns one account's password cannot work out another's."""
     digest = hmac.digest(secret.encode(), account.casefold().encode(), "sha256")
     return base64.b32encode(digest).decode().lower()[:PASSWORD_LENGTH]
+
+
+@dataclass(frozen=True)
+class Passwords:
+    cast: str = field(repr=False)
+    """The one from which each account's is derived."""
+    staff: str = field(repr=False)
+
+
+def take_passwords(file: TownFile, towns: Collection[TownPlan]) -> Passwords:
+    """They are taken out of the environment, where hooks and their programs would find them."""
+    overseer = file.overseer
+    staff = overseer.password() if overseer and file.plays_the_overseer(towns) else ""
+    passwords = Passwords(file.accounts.password(), staff)
+    for holder in filter(None, (file.accounts, overseer)):
+        os.environ.pop(holder.password_env, None)
+    return passwords
 
 
 def make_room(connections: int) -> None:
@@ -63,11 +82,14 @@ class SocketVenue:
     now = staticmethod(perf_counter)
 
     def __init__(
-        self, file: TownFile, secret: str, pump: Pump, post: Callable[[Callable[[], object]], None]
+        self,
+        file: TownFile,
+        passwords: Passwords,
+        pump: Pump,
+        post: Callable[[Callable[[], object]], None],
     ) -> None:
         self.version = file.client_version
-        self._staff_password = file.overseer.password() if file.overseer else ""
-        self._file, self._secret, self._pump, self._post = file, secret, pump, post
+        self._file, self._passwords, self._pump, self._post = file, passwords, pump, post
 
     def log_in(self, member: Member) -> None:
         member.client.driver = self._pump
@@ -86,9 +108,9 @@ class SocketVenue:
     def _login_of(self, member: Member) -> Login:
         file, persona = self._file, member.persona
         account, home = file.accounts.name_for(persona), Place(*member.town.centre[:2])
-        password = password_for(account, self._secret)
+        password = password_for(account, self._passwords.cast)
         if file.overseer and member.life.office:
-            account, password = file.overseer.account, self._staff_password
+            account, password = file.overseer.account, self._passwords.staff
         return Login(
             file.shard,
             account,

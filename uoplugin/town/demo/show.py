@@ -30,7 +30,7 @@ def show(console: Console, home: Home, *, seed: int, paced: bool, deadline: floa
     """It neither pauses nor waits for the model after `deadline`, on the monotonic clock."""
     stage = Stage(console, paced=paced)
     with example_town(home, seed, lambda: day.draw()) as (town, voice, words):
-        cast = len(town.director.members)
+        cast = len(town.file.roles)
         stage.say(f"A day in the life of {cast} characters, on the practice shard.", "bold")
         stage.say("Two players follow a script. Everybody else is the town's own doing.")
         stage.say(words)

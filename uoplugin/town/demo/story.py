@@ -21,6 +21,7 @@ TALES = (
     "A pedlar offered me a great bronze bell.",
     "The pike in the western pond has eaten a goose.",
 )
+PLEAS = ("I ask for your blessing.", "A gift, then?", "Show me a sign.", "Is that all?")
 MOST_ASKED = 3
 TEATIME, NIGHT = 16.0, 22.0
 
@@ -66,6 +67,8 @@ class Story:
             self._wait(TEATIME, lambda: self.tale_in(second))
         self._scene(listener, f"{LISTENER} asks for the news again.")
         self._ask_until_told()
+        self._scene(listener, f"{LISTENER} calls on the Overseer, the town's one member of staff.")
+        self._call_on_the_overseer()
         self._scene(teller, f"{TELLER} idles, while the towns go about their day.")
         self._wait(TEATIME)
 
@@ -105,6 +108,13 @@ class Story:
             if teller and not self.actor.has_heard(self.tale):
                 self._speak("Any more news?", teller)
 
+    def _call_on_the_overseer(self) -> None:
+        overseer = self._town.venue.characters["Overseer"]
+        self.actor.say("Overseer, hear me!", overseer)
+        for plea in PLEAS:
+            if not overseer.hidden:
+                self.actor.say(plea, overseer)
+
     def _neighbours(self) -> list[Character]:
         """Those who live in the town where the actor is, and mean to stay; the nearest first."""
         here, characters = self.actor.me.place, self._town.venue.characters
@@ -112,7 +122,7 @@ class Story:
             characters[each.persona.name]
             for each in self._town.director.members
             if each.is_in and each.life.day.home.contains(each.core.world.me.facet, here)
-            if not (each.life.day.bound_for or each.life.day.is_visiting)
+            if not (each.life.office or each.life.day.bound_for or each.life.day.is_visiting)
         )
         return sorted(residents, key=lambda each: distance(each.place, here))
 

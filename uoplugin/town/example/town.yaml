@@ -4,7 +4,7 @@
 version: 1
 
 shard: 127.0.0.1:2593
-game_files: map # the practice shard's; for a real shard, the game's folder
+game_files: practice # that shard's own map; for a real shard, the game's folder
 accounts:
   name: folk{number} # one for each character, made at its first login
   password_file: password.txt
@@ -14,6 +14,10 @@ lore: lore # what they know of the world, as text or Markdown
 day: 12m # a real shard's day takes 2h
 director:
   dormant_after: 0 # never, so that there is life to watch; remove this for a large cast
+
+overseer: # It comes when a player calls it. Remove this unless you give it a staff account.
+  account: staff # on the practice shard, this account is staff
+  password_file: staff-password.txt
 
 # Without a mind they speak stock lines. With one, the model supplies the words.
 # mind:
