@@ -16,6 +16,7 @@ EVERYDAY = Path(__file__).with_name("everyday")
 def pytest_addoption(parser):
     parser.addoption("--shard", metavar="HOST:PORT", help="play `stage` tests on this ServUO")
     parser.addoption("--hour", action="store_true", help="also play the unattended hour")
+    parser.addoption("--model", metavar="BASE_URL", help="a real model for the live town")
 
 
 @pytest.hookimpl(tryfirst=True)
