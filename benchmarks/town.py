@@ -33,7 +33,7 @@ def measure(stage: Stage) -> None:
     """Wounds those in the first square in turn. The clock runs until the potion is reached for."""
     realm, shard = stage.realm, stage.server.shard
     wounded: dict[Character, float] = {}
-    delays, received, receive = [], Counter(), shard.receive
+    delays, receive = [], shard.receive
     victims = [each for each in stage.cast if each.place in _square()]
     turns = itertools.cycle(victims)
 
@@ -43,7 +43,6 @@ def measure(stage: Stage) -> None:
             wounds.hurt(realm, victim, victim.hits - victim.hits_max // 4)
 
     def watch(me: Character, data: bytes) -> None:
-        received[data[0]] += 1
         used = realm.find(me.codec.to_shard(data).serial) if data[0] == _USE else None
         if is_answer := me in wounded and used and "potion" in used.name:
             delays.append(1000 * (perf_counter() - wounded.pop(me)))
@@ -54,18 +53,31 @@ def measure(stage: Stage) -> None:
     stage.run(SETTLING)
     shard.receive = watch
     timer = realm.timeline.every(max(1 / WOUNDS_A_SECOND, POTION_DELAY / len(victims)), wound)
-    began, spent = perf_counter(), stage.cpu_seconds()
-    stage.run(MEASURING)
-    seconds = perf_counter() - began
-    share = (stage.cpu_seconds() - spent) / seconds
+    spent = _spend(stage, MEASURING)
     timer.cancel()
     stage.run(1)
-    cells = (
-        *(len(stage.cast), stage.awake(), len(stage.players), f"{received[_STEP] / seconds:.0f}"),
-        *(f"{share:.0%}", f"{stage.peak_megabytes():.0f}"),
-        f"{len(delays)} of {len(delays) + len(wounded)}",
-        *(f"{each:.1f}" for each in _median_p99_and_worst(delays)),
-    )
+    answered = f"{len(delays)} of {len(delays) + len(wounded)}"
+    _print_row(stage, spent, [answered, *(f"{each:.1f}" for each in _median_p99_and_worst(delays))])
+
+
+def _spend(stage: Stage, seconds: float) -> list[str]:
+    """The cast's steps a second, and the town's share of a core."""
+    shard, received = stage.server.shard, Counter[int]()
+    receive = shard.receive
+
+    def count(me: Character, data: bytes) -> None:
+        received[data[0]] += 1
+        receive(me, data)
+
+    shard.receive, began, spent = count, perf_counter(), stage.cpu_seconds()
+    stage.run(seconds)
+    shard.receive, seconds = receive, perf_counter() - began
+    return [f"{received[_STEP] / seconds:.0f}", f"{(stage.cpu_seconds() - spent) / seconds:.0%}"]
+
+
+def _print_row(stage: Stage, spent: list[str], reflexes: list[str]) -> None:
+    sizes = len(stage.cast), stage.awake(), len(stage.players)
+    cells = (*sizes, *spent, f"{stage.peak_megabytes():.0f}", *reflexes)
     for line in sorted({line[9:] for line in stage.printed if " Down: " in line}):
         print(line, end="", file=sys.stderr)
     print(f"| {' | '.join(map(str, cells))} |", flush=True)
@@ -74,6 +86,15 @@ def measure(stage: Stage) -> None:
 def watched(towns: int, each: int) -> None:
     """One player stands in the first town."""
     with staged(towns, each) as stage:
+        stage.add_player("Watcher", PLOTS[0])
+        measure(stage)
+
+
+def cast() -> None:
+    """First with no player, so that only travellers are awake, and then with one."""
+    with staged(32, 100) as stage:
+        stage.run(SETTLING)
+        _print_row(stage, _spend(stage, MEASURING / 2), ["-"] * 4)
         stage.add_player("Watcher", PLOTS[0])
         measure(stage)
 
@@ -120,7 +141,7 @@ def growth() -> None:
 
 PARTS = {
     "square": lambda: watched(1, 200),
-    "cast": lambda: watched(32, 100),
+    "cast": cast,
     "talk": talk,
     "growth": growth,
 }

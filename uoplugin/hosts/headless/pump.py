@@ -116,8 +116,11 @@ class Pump:
             packets = self._plugged[client].receive()
         except Lost as lost:
             client.on_lost(lost)
-        else:
-            self._schedule(client, client.take(packets))
+            return
+        due = client.take(packets)
+        self._schedule(client, due)
+        if client.core.dormant and perf_counter() < due < math.inf:
+            self.unplug(client)  # More bustle can gather until it thinks, and be read in one go.
 
     def _schedule(self, client: Client[Any], due: float) -> None:
         if due < self._due.get(client, math.inf):
