@@ -1,5 +1,6 @@
 """Passing over a false `when`, and sharing searches, gives the same play as evaluating afresh."""
 
+import math
 import re
 from random import Random
 
@@ -137,7 +138,7 @@ def playing(stack):
         Equipped(BACKPACK, 0x0E75, Layer.BACKPACK, ME),
     ):
         core.receive(packet.encode(LATEST), 0)
-    core.world.backpack.opened, core.has_hindsight = True, False
+    core.world.backpack.opened = True
     core.load(parse_stack(stack, "random.yaml", shipped_verbs()))
     core.go()
     return core, starts
@@ -187,3 +188,10 @@ def test_a_grudge_runs_out_though_nothing_comes_but_steps():
 def test_a_new_word_is_either_tried_here_or_known_not_to_need_it():
     tried = set(re.findall(r"\w+", " ".join(CLAUSES + GROUPS)))
     assert {*registry.NAMES, *registry.FUNCTIONS} - tried == UNTRIED
+
+
+def test_a_long_stack_asks_for_no_more_thinking_once_nothing_happens():
+    rules = "".join(f"- {{name: r{n}, when: me.hits < {n}, do: [stop]}}\n" for n in range(40))
+    core, _ = playing(f"instincts:\n{rules}")
+    assert [core.think(0) for _ in range(3)] == [0, 0, math.inf]
+    assert [core.think(now) for now in (0.25, 1, 2)] == [math.inf] * 3

@@ -27,9 +27,9 @@ MOST_RECALLED = 4096
 
 
 @lru_cache
-def _forms_by_id(kinds: tuple[type[Packet], ...], version: ClientVersion) -> dict[int, list[Form]]:
+def _forms_by_id(version: ClientVersion, *, incoming: bool) -> dict[int, list[Form]]:
     # This version's forms are tried first, but shards do send others.
-    forms = [form for kind in kinds for form in kind.FORMS]
+    forms = [form for kind in (FROM_SHARD if incoming else TO_SHARD) for form in kind.FORMS]
     table: dict[int, list[Form]] = {}
     for form in sorted(forms, key=lambda form: form.since > version):
         table.setdefault(form.id, []).append(form)
@@ -46,8 +46,8 @@ class Codec:
         self.version = version
         self.unknown = 0
         self.malformed = 0
-        self._from_shard = _forms_by_id(FROM_SHARD, version)
-        self._to_shard = _forms_by_id(TO_SHARD, version)
+        self._from_shard = _forms_by_id(version, incoming=True)
+        self._to_shard = _forms_by_id(version, incoming=False)
 
     def from_shard(self, data: bytes) -> Packet | None:
         return self._decode(self._from_shard, data)

@@ -105,17 +105,23 @@ class Arbiter:
         self._wheel.abandon(cause)
         self._bidding.abandon(cause)
 
-    def think(self) -> float:
-        """Returns when the passing of time alone will next change something."""
+    def think(self, *, for_packets: bool) -> float:
+        """Returns when the passing of time alone will next change something.
+
+        Every `when` is evaluated unless it is `for_packets`, whose effects the world knows. So it
+        is for a character with a life, which changes unannounced.
+        """
         now, notes = self._gate.now, self._gate.notes
         lapse, self._verdicts_lapse = self._verdicts_lapse, -math.inf
         stir = self._gate.world.settle()
-        if stir == ANYTHING or now >= lapse or notes.life:  # A life changes unannounced.
+        self.hindsight.is_behind |= stir != NOTHING or now >= lapse
+        if stir == ANYTHING or now >= lapse or notes.life or not for_packets:
             stir, lapse, self.wants_bags_opened = ANYTHING, math.inf, False
         notes.wake_at, notes.counted_blind = lapse, self.wants_bags_opened
         for _ in range(MOST_SWEEPS):
             if not self._sweep(stir):
                 break
+            self.hindsight.is_behind = True
             stir = ANYTHING if notes.life else self._gate.world.settle()
         else:
             return now

@@ -134,9 +134,7 @@ class Core:
         """Decides and acts. Returns when to call it again, if no packet comes first."""
         gate = self._gate
         gate.now = now
-        if not self._has_received:  # Then whoever asks has some other cause.
-            self.world.stir()
-        self._has_received = False
+        for_packets, self._has_received = self._has_received, False
         if self._lost_packets:
             self._start_resync()
         if (self.playing or self.bidding.wants_to_act) and forbids_instincts(self.world):
@@ -150,7 +148,7 @@ class Core:
             gate.notes.leave_reply(reply, now)
             self.world.stir()
         gate.tend()
-        wake = self._arbiter.think()
+        wake = self._arbiter.think(for_packets=for_packets)
         for_a_count = self._arbiter.wants_bags_opened
         bags_at = self._upkeep.look_in_bags(for_a_count=for_a_count, uses_hands=self._uses_hands)
         questions_at = self._upkeep.ask_about_view()

@@ -36,6 +36,8 @@ class Hindsight:
     """It outlasts a stop, and a reload that leaves the instinct unchanged."""
 
     def __init__(self) -> None:
+        self.is_behind = False
+        """Something has happened since its last look began."""
         self._memories: dict[str, _Memory] = {}
         self._next_look = -math.inf
         self._looked_at = 0
@@ -60,14 +62,18 @@ class Hindsight:
         """Call it once the reflexes are on their way. It asks again only if it passed one up."""
         if me.hits != self._hits and self._is_low_point(me, now):
             self._note_low_point(me.hits, slots, now)
-        if now < self._next_look:
-            return self._next_look
+        if not self._looked_at:
+            if not self.is_behind:
+                return math.inf
+            if now < self._next_look:
+                return self._next_look
+            self.is_behind, self._next_look = False, now + LOOK_EVERY
         start, self._looked_at = self._looked_at, self._looked_at + MOST_AT_ONCE
         self._note_near_misses(slots[start : self._looked_at], now)
         if self._looked_at < len(slots):
             return now
-        self._looked_at, self._next_look = 0, now + LOOK_EVERY
-        return math.inf
+        self._looked_at = 0
+        return self._next_look if self.is_behind else math.inf
 
     def _note_low_point(self, hits: int, slots: list[Slot], now: float) -> None:
         for slot in slots:
