@@ -20,7 +20,7 @@ from uoplugin.hosts.headless.pump import pump
 from uoplugin.practice import grounds
 from uoplugin.practice.accounts import Accounts
 from uoplugin.practice.caller import Caller
-from uoplugin.practice.shard import death
+from uoplugin.practice.shard import death, wounds
 from uoplugin.practice.shard.shard import Shard
 from uoplugin.practice.timeline import Timeline
 from uoplugin.protocol import to_shard
@@ -238,3 +238,16 @@ def test_a_closed_port_and_an_unknown_host_are_told_apart(monkeypatch):
     monkeypatch.setattr(socket, "getaddrinfo", no_such_host)
     with pytest.raises(Unavailable, match="the host nowhere is unknown"):
         log_in(Login(Address("nowhere", 1), "Ann", PASSWORD))
+
+
+def test_a_dormant_character_that_lets_bustle_gather_misses_none_of_it(served, enter):
+    ann, bob = enter(served.login()), enter(served.login("Bob"))
+    until(ann, lambda world: bob.core.world.me.serial in world.mobiles)
+    ann.core.doze()
+    ann.glance, seen = 0.05, ann.core.world.mobiles[bob.core.world.me.serial]
+    for _ in range(3):
+        served.do(lambda realm, bob: wounds.hurt(realm, bob, 20), "Bob")
+        before = seen.hits_percent
+        until(ann, lambda world, before=before: seen.hits_percent < before)
+        served.do(lambda realm, ann: wounds.hurt(realm, ann, 20))
+        until(ann, lambda world, before=ann.core.world.me.hits: world.me.hits < before)
