@@ -72,7 +72,8 @@ class Trial:
         arena = self.house.arena
         arena.give("bandage", 5)
         arena.hurt(arena.me.hits - 40)
-        self.house.until(lambda: arena.me.hits > 60, "a heal")
+        unused = arena.count("bandage")
+        self.house.until(lambda: arena.count("bandage") < unused and arena.me.hits > 60, "a heal")
 
     def check_told(self, *phrases: str) -> None:
         for words in phrases:
