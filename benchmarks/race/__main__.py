@@ -50,7 +50,7 @@ def print_table(results: dict[str, Samples], rivals: list[str]) -> None:
         }
         cells = [f"{figures[name]:.4g}" if name in figures else "" for name in results]
         cells += [
-            f"{figures[first] / figures[rival]:.2g}" if figures.get(rival) else ""
+            f"{figures[first] / figures[rival]:.2g}" if 0 < figures.get(rival, 0) < math.inf else ""
             for rival in rivals
         ]
         print(f"| {' | '.join([title, *cells])} |")

@@ -41,7 +41,7 @@ class Foreign(Contestant):
 
     dll: Path
     options: tuple[str, ...] = ("-lenient",)
-    login_after: float = 4
+    login_after: float = 8
     files: dict[str, str] = field(default_factory=dict)
     """Text to write into the copy."""
 

@@ -79,6 +79,8 @@ class _Heat:
         self._play(self.traffic.arrivals())
         time.sleep(SETTLING)
         self._fight(1)  # It counts only for the worst frame, since code runs for the first time.
+        is_playing = healing.USE_POTION in self.client.packets("sent")
+        assert is_playing, f"{self.contestant.name} did not heal: has its script started?"
         with self._metered(self.samples.fight_share) as frames:
             self.samples.reactions += _reactions(self._fight(wounds), "sent")
         self.samples.fight_frames += frames
