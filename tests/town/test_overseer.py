@@ -217,4 +217,4 @@ def test_a_banned_overseer_has_no_successor(overseen):
     members[-1].drop(Banned("the account is blocked"))
     town.run(30)
     assert town.director.members == members
-    assert "blocked" in town.director.status().down[0]
+    assert town.director.status().down == ("overseer, login: the account is blocked",)

@@ -41,6 +41,9 @@ def test_an_act_is_changed_key_by_key_or_turned_off(tmp_path):
         ("prefix: 'a b'", "ASCII"),
         ("password: hunter2", "never goes in this file"),
         ("password_env: hunter2!", "variable"),
+        ("password hunter2: yes", "unknown key"),
+        ("whim: hunter2", "town.yaml:5"),
+        ("storm: {colldown: 1m}", "`colldown`"),
     ],
 )
 def test_a_table_is_refused_with_the_cause(tmp_path, section, message):

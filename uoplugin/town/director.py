@@ -182,7 +182,9 @@ class Director:
             causes["play"] = "this shard forbids looping scripts, so the cast only stands there"
         if self.faults.count:
             causes["faults"] = f"{self.faults.count} so far; see logs/client.log in the home"
-        away = Counter(each.cause for each in self.members if each.cause)
+        troubled = [each for each in self.members if each.cause]
+        causes.update(("overseer, login", each.cause) for each in troubled if each.life.office)
+        away = Counter(each.cause for each in troubled if not each.life.office)
         lines = [f"{count} of the cast: {cause}" for cause, count in away.most_common(MOST_CAUSES)]
         lines += [f"{part}: {cause}" for part, cause in causes.items()]
         return lines + self.playbook.down

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from importlib import resources
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,7 @@ from typing import Any
 from uoplugin.errors import UserError
 from uoplugin.home.folders import Home
 from uoplugin.home.personas import prose
-from uoplugin.home.settings import Readers, read_section
+from uoplugin.home.settings import Readers, is_no_secret, read_section
 from uoplugin.home.settings_values import read_duration, read_path
 from uoplugin.life.overseer_table import SLOT, Act, Command, Commands, Gift, OverseerTable
 from uoplugin.protocol.from_shard.login import NAME_SIZE
@@ -18,7 +18,7 @@ from uoplugin.protocol.to_shard import LONGEST_SPEECH
 from uoplugin.rules import values
 from uoplugin.rules.document import read_document
 from uoplugin.rules.nodes import Node, Scalar, Table, is_null
-from uoplugin.rules.problems import Mistake, Problems
+from uoplugin.rules.problems import Mistake, Problems, quoting_only
 from uoplugin.town.file import Accounts
 from uoplugin.town.file_values import read_chance
 
@@ -63,12 +63,19 @@ def read_overseer(node: Node, folder: Home, problems: Problems) -> OverseerPlan:
         "password_file": lambda node: read_path(node, folder),
         **_TableReader(problems).readers(),
     }
-    found = read_section(_laid_over(defaults, node), readers, problems, "account")
+    with quoting_only(_is_our_word):
+        found = read_section(_laid_over(defaults, node), readers, problems, "account")
     if found.keys() >= {"password_env", "password_file"}:
         raise Mistake("give `password_env` or `password_file`, not both")
     login = {key: found.pop(key) for key in list(found) if key.startswith(("account", "password"))}
     acts = {name: found.pop(name) for name in ACTS if name in found}
     return OverseerPlan(table=OverseerTable(acts=acts, **found), **login)
+
+
+def _is_our_word(text: str) -> bool:
+    """The password may have been pasted anywhere here, so messages repeat nothing else."""
+    tables = OverseerPlan, OverseerTable, Act, Gift, Command
+    return is_no_secret(text, [*ACTS, *(key.name for table in tables for key in fields(table))])
 
 
 def _laid_over(defaults: Table, own: Table) -> Table:
