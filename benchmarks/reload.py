@@ -12,6 +12,7 @@ from uoplugin.home.folders import Home
 from uoplugin.practice.arena import Arena
 from uoplugin.protocol.version import LATEST
 from uoplugin.reflexes.host import Host
+from uoplugin.session import schema_keeper
 from uoplugin.session.session import Session
 
 SAVES = 30
@@ -65,6 +66,7 @@ def measure(home: Home, size: int, save: Callable[[Path, str], None]) -> list[fl
     arena = Arena(plugin=start)
     arena.core.go()
     gc.freeze()  # As every host does once it has started.
+    time.sleep(schema_keeper.DELAY + 0.5)  # The start's last chore would share the GIL with a save.
     times = []
     for number in range(SAVES):
         time.sleep(0.05)
