@@ -8,6 +8,7 @@ import subprocess
 import sys
 from collections import Counter
 from contextlib import ExitStack, closing
+from functools import partial
 
 import pytest
 
@@ -31,7 +32,7 @@ accounts: {{name: "f{token}{{number}}"}}
 day: 3m
 mind: {{base_url: "{url}", model: "{model}", allow: [speech], calls_an_hour: 1000}}
 favours: {favours}
-overseer: {{account: gm{token}, whim: false}}
+overseer: {{account: gm{token}, whim: false, visit: {{cooldown: 0s, player_cooldown: 0s}}}}
 towns:
   - name: Westby
     centre: [{west.x}, {west.y}]
@@ -63,7 +64,13 @@ SMALL_TALK = [
 ]
 OF_MYSELF = ["Do you remember what I keep?", "Which town do I come from?", "What did I see?"]
 IDLING = ["I have time on my hands today", "I am walking east soon", "You look busy, friend"]
-PLEAS = ["I humbly beg your blessing", "Please bless me", "Show me a sign", "Give me a gift"]
+PLEAS = ["I ask for a gift or a weapon", "I doubt your power. Show me a sign"]
+ACTS = {
+    "storm": "shaking out the sky",
+    "spawn": "These were in the lining",
+    "blessing": "doubled your thread",
+    "gift": "There is a .* in your pack",
+}
 
 
 class Player(Carrier):
@@ -116,6 +123,9 @@ class Player(Carrier):
     def heard(self, pattern):
         return [line for line in self.transcript if re.search(pattern, line.text)]
 
+    def has_heard_from(self, name, since=0):
+        return any(line.name == name for line in self.transcript[since:])
+
     def _note(self):
         for line in self.world.lines_after(self._mark):
             if line.serial and line.kind in (LineKind.SPEECH, LineKind.EMOTE):
@@ -134,11 +144,20 @@ class Scene:
         self.marta = "Marta " + "".join(secrets.choice("bcdfghjklmnp") for _ in range(5)).title()
         with closing(self._log_in("gm", "Overseer")) as client:
             shard.staff.set(client.core.world.me.serial, AccessLevel="GameMaster")
-        self.wren = Player(self._log_in("w", "Wren"), shard.staff)
-        self.corin = Player(self._log_in("c", "Corin"), shard.staff)
+        self._staff, self._players = shard.staff, []
+        self.wren, self.corin = self.admit("Wren"), self.admit("Corin")
         me = self.wren.world.me
         self.west, self.east = Place(me.x - APART // 2, me.y), Place(me.x + APART // 2, me.y)
         cleanup.callback(self._clear_away, shard.staff, me.serial)
+
+    def admit(self, name):
+        self._players.append(player := Player(self._log_in(name, name), self._staff))
+        return player
+
+    def was_heard(self, call):
+        """A long line is cut."""
+        lines = (line.text for player in self._players for line in player.transcript)
+        return any(str(call.field("say")).startswith(line[:-1]) for line in lines)
 
     def start(self, favours="false", journeys=0):
         """Whichever process played it before is killed."""
@@ -174,7 +193,7 @@ class Scene:
 
     def folk(self, player, town):
         """Those of the cast who stand in it, by serial."""
-        players = self.wren.world.me.serial, self.corin.world.me.serial
+        players = [each.world.me.serial for each in self._players]
         near = (each for each in player.world.mobiles.values() if distance(each, town) <= RADIUS)
         return {each.serial: each for each in near if each.serial not in players and each.name}
 
@@ -204,7 +223,7 @@ def test_a_town_talks_remembers_gossips_and_asks_a_favour(scene):
     westerners = set(scene.folk(wren, scene.west))
 
     a_player_is_answered(scene)
-    the_overseer_is_called_on(scene)
+    the_overseer_does_as_the_model_picks(scene)
 
     scene.start(favours="{chance: 0, player_cooldown: 0s}")
     a_favour_runs_from_offer_to_praise(scene)
@@ -213,7 +232,8 @@ def test_a_town_talks_remembers_gossips_and_asks_a_favour(scene):
     scene.start(journeys=1)
     the_player_is_remembered(scene)
     a_traveller_brings_the_tale(scene, westerners)
-    for purpose in Purpose.HAIL, Purpose.SUMMARY, Purpose.INTENTION:
+    a_passer_by_is_hailed(scene)
+    for purpose in Purpose.SUMMARY, Purpose.INTENTION:
         assert scene.model.answered(purpose), purpose
 
 
@@ -226,18 +246,24 @@ def a_player_is_answered(scene):
     assert said & {call.field("say") for call in scene.model.answered(Purpose.REPLY)}
 
 
-def the_overseer_is_called_on(scene):
+def the_overseer_does_as_the_model_picks(scene):
     wren = scene.wren
+
+    def picks():
+        return {call.field("choice") for call in scene.model.calls if "storm" in call.prompt}
+
     wren.core.stop()
-    wren.say("Overseer, hear me!")
-    assert wren.happens(lambda: any(each.name == "Overseer" for each in wren.transcript), 40)
     for plea in PLEAS:
+        if not wren.sees("Overseer"):
+            mark = len(wren.transcript)
+            wren.say("Overseer, hear me!")
+            assert wren.happens(partial(wren.has_heard_from, "Overseer", mark), 40)
         wren.ask(wren.sees("Overseer"), plea)
-        if wren.happens(lambda: not wren.sees("Overseer"), 20):
+        wren.happens(lambda: not wren.sees("Overseer"), 20)
+        if picks() & ACTS.keys():
             break
-    choices = {call.field("choice") for call in scene.model.calls if "blessing" in call.prompt}
-    assert choices & {"storm", "spawn", "blessing", "gift"}
-    assert wren.heard("shaking out the sky|in the lining|doubled your thread|in your pack")
+    assert picks() & {*ACTS, "depart"}
+    assert {act for act, line in ACTS.items() if wren.heard(line)} == picks() & ACTS.keys()
 
 
 def a_favour_runs_from_offer_to_praise(scene):
@@ -290,13 +316,25 @@ def a_traveller_brings_the_tale(scene, westerners):
     assert corin.heard(f'Word from Westby: Wren said "Marta, {TALE}"')
 
 
+def a_passer_by_is_hailed(scene):
+    """A hail has a stock line if the model is busy just then, so it may take several."""
+
+    def is_hailed():
+        return any(map(scene.was_heard, scene.model.answered(Purpose.HAIL)))
+
+    for name in "Iolo", "Gwenno", "Dupre", "Jaana":
+        if not is_hailed():
+            scene.admit(name).go(scene.east)
+            scene.wren.happens(is_hailed, 15)
+    assert is_hailed()
+
+
 def report(scene):
     print(scene.status())
     for call in scene.model.calls:
         print(f"{call.purpose}, {call.seconds:.1f} s: {call.prompt.splitlines()[-1]} {call.answer}")
-    spoken = [line.text for line in (*scene.wren.transcript, *scene.corin.transcript)]
     for purpose, count in Counter(call.purpose for call in scene.model.calls).items():
         calls = scene.model.answered(purpose)
         seconds = statistics.median(call.seconds for call in calls)
-        heard = sum(any(str(call.field("say"))[:20] in line for line in spoken) for call in calls)
+        heard = sum(map(scene.was_heard, calls))
         print(f"{purpose}: {count} calls, median {seconds:.1f} s; {heard} were heard")

@@ -106,8 +106,8 @@ class Director:
                 self.society.parties.form(party.name, names, party.goal, party.to)
         # In turns, so that no town waits for another to fill.
         roles = [[(role, town.town) for role in town.roles] for town in self.towns]
-        for role, town in filter(None, chain.from_iterable(zip_longest(*roles))):
-            self.members.append(member := Member(role, personas[role.key], town, self))
+        for role, home in filter(None, chain.from_iterable(zip_longest(*roles))):
+            self.members.append(member := Member(role, personas[role.key], home, self))
             self.usher.invite(member)
 
     def _review(self, member: Member, now: float) -> None:

@@ -50,8 +50,9 @@ def take_passwords(file: TownFile, towns: Collection[TownPlan]) -> Passwords:
     overseer = file.overseer
     staff = overseer.password() if overseer and file.plays_the_overseer(towns) else ""
     passwords = Passwords(file.accounts.password(), staff)
-    for holder in filter(None, (file.accounts, overseer)):
-        os.environ.pop(holder.password_env, None)
+    os.environ.pop(file.accounts.password_env, None)
+    if overseer:
+        os.environ.pop(overseer.password_env, None)
     return passwords
 
 
