@@ -162,6 +162,9 @@ class Arbiter:
         errands = (*self._bidding.statuses(), *self._wheel.statuses())
         return (*statuses[:split], *errands, *statuses[split:])
 
+    def under_way(self) -> set[str]:
+        return {slot.run.name for slot in self._ranked if slot.run}
+
     def statuses_of(self, names: Container[str]) -> dict[str, InstinctStatus]:
         shared = Shared()
         slots = (slot for slot in self._ranked if slot.trigger.instinct.name in names)

@@ -241,6 +241,10 @@ class Core:
         instincts = arbiter.statuses(known or {})
         return Status(self.playing, name, instincts, self.holders(), tuple(arbiter.trace))
 
+    def under_way(self) -> set[str]:
+        """The instincts that have started, even if they are waiting or backing off."""
+        return self._arbiter.under_way()
+
     def statuses_of(self, names: Container[str]) -> dict[str, InstinctStatus]:
         """Those of the stack's instincts that have these names."""
         return self._arbiter.statuses_of(names)

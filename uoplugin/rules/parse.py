@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import PurePath
 from typing import Any
 
@@ -110,22 +111,23 @@ def is_scene(source: bytes) -> bool:
     return _expects(keys_of(source))
 
 
-def keys_of(source: bytes) -> set[str]:
+@lru_cache(maxsize=1)  # Several callers in turn ask what kind of file it is.
+def keys_of(source: bytes) -> frozenset[str]:
     try:
         return _top_keys(read_document(source, Problems("")).root)
     except StackError:
-        return set()
+        return frozenset()
 
 
-def _top_keys(root: Node | None) -> set[str]:
-    return set(root.entries) if isinstance(root, Table) else set()
+def _top_keys(root: Node | None) -> frozenset[str]:
+    return frozenset(root.entries if isinstance(root, Table) else ())
 
 
-def _only_declares(keys: set[str]) -> bool:
+def _only_declares(keys: frozenset[str]) -> bool:
     return keys <= set(library.KEYS) and not keys.isdisjoint(library.DECLARING_KEYS)
 
 
-def _expects(keys: set[str]) -> bool:
+def _expects(keys: frozenset[str]) -> bool:
     return "instincts" not in keys and not keys.isdisjoint(("duration", "expect"))
 
 

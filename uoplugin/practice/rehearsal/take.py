@@ -112,7 +112,7 @@ class Take:
     def _look(self) -> None:
         core = self._arena.core
         self._note_ruts(self._watch.tick(self._arena.now))
-        statuses = {each.name: each for each in core.status().instincts}
+        statuses = core.statuses_of(core.under_way() | {*core.holders().values()})
         before, self.waits = self.waits, {}
         for name, status in statuses.items():
             if status.running:
