@@ -44,6 +44,7 @@ def test_a_monster_of_the_cast_is_no_threat():
     world.fellows = {zombie.serial: "Mort"}
     square.run(0.1)
     assert not world.is_hostile(world.mobiles[zombie.serial])
+    assert not (world.hostiles() or world.snapshot().hostiles)
 
 
 def test_it_runs_from_a_monster():

@@ -15,6 +15,7 @@ from uoplugin.protocol.from_shard.mobiles import HIDDEN, WAR, Hits, MobileMoved,
 from uoplugin.protocol.from_shard.player import Opponent, PartyMembers
 from uoplugin.protocol.from_shard.talk import Said
 from uoplugin.protocol.version import LATEST
+from uoplugin.reflexes.arbiter import LONGEST_TRUST
 from uoplugin.reflexes.core import Core
 from uoplugin.reflexes.events import Signal
 from uoplugin.reflexes.trigger import Trigger
@@ -179,10 +180,40 @@ def test_a_grudge_runs_out_though_nothing_comes_but_steps():
     step = MobileMoved(2, 400, X + 9, Y, notoriety=Notoriety.ATTACKABLE).encode(LATEST)
     core.receive(step, 0)
     core.receive(Swing(2, ME).encode(LATEST), 0)
-    for now in (0, GRUDGE - 1, GRUDGE):
+    for now in (0, GRUDGE - 0.1, GRUDGE):
         core.receive(step, now)
         core.think(now)
     assert starts == [(GRUDGE, "calm")]
+
+
+def test_a_grudge_runs_out_though_nothing_comes_at_all():
+    core, starts = playing("instincts: [{name: calm, when: not hostiles, do: [signal: go]}]")
+    core.receive(MobileMoved(2, 400, X + 9, Y, notoriety=Notoriety.ATTACKABLE).encode(LATEST), 0)
+    core.receive(Swing(2, ME).encode(LATEST), 0)
+    now = 0
+    while now <= GRUDGE and not starts:
+        now = core.think(now)
+    assert starts == [(GRUDGE, "calm")]
+
+
+def test_steps_do_not_hide_a_change_by_hand_for_long():
+    core, starts = playing("instincts: [{name: home, when: near('inn'), do: [signal: go]}]")
+    for now in (0, LONGEST_TRUST):
+        core.receive(MobileMoved(2, 400, X + 9, Y).encode(LATEST), now)
+        core.think(now)
+        core.world.places.give_name("inn", 0, X, Y, None)
+    assert starts == [(LONGEST_TRUST, "home")]
+
+
+def test_an_item_is_as_near_as_whoever_carries_it():
+    hat = BACKPACK + 1
+    core, starts = playing(f"instincts: [{{name: hat, when: near({hat:#x}), do: [signal: go]}}]")
+    core.receive(MobileMoved(2, 400, X + 4, Y).encode(LATEST), 0)
+    core.receive(Equipped(hat, 0x1713, Layer.HELM, 2).encode(LATEST), 0)
+    core.think(0)
+    core.receive(MobileMoved(2, 400, X + 3, Y).encode(LATEST), 0.5)
+    core.think(0.5)
+    assert starts == [(0.5, "hat")]
 
 
 def test_a_new_word_is_either_tried_here_or_known_not_to_need_it():

@@ -23,7 +23,8 @@ from uoplugin.world.stir import ANYTHING, NOTHING
 
 # One sweep can free a channel that a stronger instinct takes in the next. This many is plenty.
 MOST_SWEEPS = 8
-
+# So that a stream of mere steps cannot hide for good a change that nobody told the world of.
+LONGEST_TRUST = 1.0
 
 Split = tuple[list[Slot], list[Slot]]
 """The slots that rank above the model's errands, and those that rank below."""
@@ -48,6 +49,7 @@ class Arbiter:
         self._shared: Shared = {}
         self._verdicts_lapse = -math.inf
         """When time alone may change a `when` that was false."""
+        self._trusted_until = -math.inf
         self.wants_bags_opened = False
         """Whether a condition has counted what is carried without knowing all of it."""
 
@@ -111,23 +113,25 @@ class Arbiter:
         Every `when` is evaluated unless it is `for_packets`, whose effects the world knows. So it
         is for a character with a life, which changes unannounced.
         """
-        now, notes = self._gate.now, self._gate.notes
+        now, notes, world = self._gate.now, self._gate.notes, self._gate.world
         lapse, self._verdicts_lapse = self._verdicts_lapse, -math.inf
-        stir = self._gate.world.settle()
+        stir = world.settle(now)
         self.hindsight.is_behind |= stir != NOTHING or now >= lapse
-        if stir == ANYTHING or now >= lapse or notes.life or not for_packets:
+        is_stale = now >= lapse or now >= self._trusted_until
+        if stir == ANYTHING or is_stale or notes.life or not for_packets:
             stir, lapse, self.wants_bags_opened = ANYTHING, math.inf, False
+            self._trusted_until = now + LONGEST_TRUST
         notes.wake_at, notes.counted_blind = lapse, self.wants_bags_opened
         for _ in range(MOST_SWEEPS):
             if not self._sweep(stir):
                 break
             self.hindsight.is_behind = True
-            stir = ANYTHING if notes.life else self._gate.world.settle()
+            stir = ANYTHING if notes.life else world.settle(now)
         else:
             return now
         self.wants_bags_opened = notes.counted_blind
         if self._gate.open:
-            self._verdicts_lapse = notes.wake_at
+            self._verdicts_lapse = notes.wake_at = min(notes.wake_at, world.sides.forgives_at(now))
         return self._next_change(now)
 
     def _next_change(self, now: float) -> float:

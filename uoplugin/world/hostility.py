@@ -1,7 +1,8 @@
 """Who is a danger to the player. Grey is not enough: a sparrow is as grey as a zombie."""
 
+import math
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from operator import attrgetter
 
 from uoplugin.game.bodies import AGGRESSIVE
@@ -41,6 +42,8 @@ class Sides:
         self.opponent: int | None = None
         self.friends: frozenset[int | str] = frozenset()
         """The stack's list: serials, and names in lower case."""
+        self.fellows: Container[int] = ()
+        """The character's own cast, which may have monsters in it."""
         self.attacked_at: dict[int, float] = {}
         """When each last attacked the character, the latest last."""
         self._me = me
@@ -60,14 +63,14 @@ class Sides:
         serial = mobile.serial
         if mobile.notoriety in _SAFE or mobile.dead or mobile.pet:
             return False
-        if serial == self._me.serial or self.is_friend(mobile):
+        if serial == self._me.serial or serial in self.fellows or self.is_friend(mobile):
             return False
         return (
             mobile.body in AGGRESSIVE
             or mobile.notoriety in _FOES
             or mobile.name in _LOOK_HARMLESS
             or (mobile.war and serial == self.opponent)
-            or (serial in self.attacked_at and now - self.attacked_at[serial] < GRUDGE)
+            or (serial in self.attacked_at and now < self.attacked_at[serial] + GRUDGE)
         )
 
     def killer_of(self, victim: Mobile, in_view: Iterable[Mobile], now: float) -> Mobile | None:
@@ -83,12 +86,12 @@ class Sides:
         """A crowd of innocents is passed over without a call for each."""
         return [m for m in mobiles if m.notoriety not in _SAFE and self.is_hostile(m, now)]
 
-    def has_forgiven(self, since: float, now: float) -> bool:
-        """Whether a grudge has run out between the two times."""
-        for time in self.attacked_at.values():  # noqa: SIM110 - it is asked at every think
-            if since - time < GRUDGE <= now - time:
-                return True
-        return False
+    def forgives_at(self, now: float) -> float:
+        """When the next grudge runs out."""
+        for time in self.attacked_at.values():
+            if now < time + GRUDGE:
+                return time + GRUDGE
+        return math.inf
 
     def on_party(self, packet: PartyMembers | PartyLeft) -> None:
         members = frozenset(packet.members)

@@ -49,7 +49,7 @@ class Visit:
         self.afterlife = Afterlife(self.me)
         self.stance = Stance()
         self.now = 0.0
-        """When the latest packet came."""
+        """Of the latest packet or think."""
         self.stir: float = ANYTHING
         self._journal = journal
         self._announce = announce

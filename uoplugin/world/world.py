@@ -56,7 +56,7 @@ class World:
         self._atlas: Atlas | None = None
         self._newer_areas = False
         self._fellows: Mapping[int, str] = {}
-        self._settled_at, self._settled_z = 0.0, 0
+        self._settled_z = 0
         self._graves: dict[int, list[Whereabouts]] = {}
         """By the character's serial. A corpse outlasts a lost connection."""
         self._begin_visit()
@@ -99,12 +99,11 @@ class World:
     def is_stirred(self) -> bool:
         return self._visit.stir != NOTHING
 
-    def settle(self) -> float:
-        """Gives the stir since the last call."""
+    def settle(self, now: float) -> float:
+        """Moves the world's clock on, and gives the stir since the last call."""
         visit, z = self._visit, self.me.z  # No packet says how high a step ends.
-        is_known = z == self._settled_z and not self.sides.has_forgiven(self._settled_at, visit.now)
-        stir, visit.stir = visit.stir if is_known else ANYTHING, NOTHING
-        self._settled_at, self._settled_z = visit.now, z
+        stir = visit.stir if z == self._settled_z else ANYTHING
+        visit.now, visit.stir, self._settled_z = now, NOTHING, z
         return stir
 
     @property
@@ -135,7 +134,7 @@ class World:
 
     @fellows.setter
     def fellows(self, names: Mapping[int, str]) -> None:
-        self._fellows = self._visit.population.fellows = names
+        self._fellows = self._visit.population.fellows = self.sides.fellows = names
 
     def recognise(self, fellow: Mobile) -> None:
         """It was seen before it was among the `fellows`."""
@@ -211,8 +210,7 @@ class World:
         return thing
 
     def is_hostile(self, mobile: Mobile) -> bool:
-        is_threat = self._visit.sides.is_hostile(mobile, self._visit.now)
-        return is_threat and mobile.serial not in self._fellows  # a cast may have monsters in it
+        return self._visit.sides.is_hostile(mobile, self._visit.now)
 
     def hostiles(self) -> list[Mobile]:
         return self._visit.sides.hostiles(self.mobiles.values(), self._visit.now)
@@ -221,11 +219,11 @@ class World:
         backpack, mobiles = self.backpack, self.mobiles.values()
         ground, equipment = self.ground(), self.equipment(self.me)
         stores = [each for each in (*equipment, *ground) if each.opened and each is not backpack]
-        sides, title, now = self.sides, self.survey.title, self._visit.now
+        sides, title = self.sides, self.survey.title
         return Snapshot(
             me=replace(self.me, skills=dict(self.me.skills)),
             mobiles=tuple(map(copied, mobiles)),
-            hostiles=frozenset(each.serial for each in mobiles if sides.is_hostile(each, now)),
+            hostiles=frozenset(each.serial for each in self.hostiles()),
             ground=tuple(map(copied, ground)),
             equipment=tuple(map(copied, equipment)),
             carried=tuple(map(copied, self.carried())) if backpack and backpack.opened else None,
@@ -241,7 +239,6 @@ class World:
         self._visit = Visit(self._journal, self._events.append)
         self.me: Player = self._visit.me
         self.mobiles = self._visit.population.others
-        self._visit.population.fellows = self._fellows
         self.inventory = self._visit.inventory
         self.items = self.inventory.items
         self.commerce = self._visit.commerce
@@ -256,6 +253,7 @@ class World:
         self.afterlife = self._visit.afterlife
         self.stance = self._visit.stance
         self.profile = Profile()
+        self.fellows = self._fellows
 
     def _apply_login(self, packet: Packet) -> None:
         self.stir()
