@@ -1,8 +1,9 @@
 """The `uoplugin` command."""
 
+import atexit
+import gc
 import io
 import sys
-from importlib.metadata import version
 from typing import Annotated
 
 import typer
@@ -23,6 +24,9 @@ from uoplugin.cli.town import town
 from uoplugin.cli.uninstall import uninstall
 from uoplugin.errors import UserError
 
+_IN_REAL_TIME = {"connect", "town", "practice"}
+"""These need the garbage collector's pauses short, and so frequent."""
+
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for command in (demo, install, uninstall, connect, town, practice, check, test, replay, doctor):
     app.command()(command)
@@ -35,6 +39,8 @@ app.command()(schema)
 
 def _show_version(asked: bool) -> None:
     if asked:
+        from importlib.metadata import version
+
         print(f"uoplugin {version('uoplugin')}")
         raise typer.Exit
 
@@ -48,7 +54,15 @@ def _root(
     """YAML instincts that play Ultima Online at reflex speed, supervised by an LLM."""
 
 
+def _collect_less() -> None:
+    """Searching the modules for garbage, as they load and at exit, is a fifth of a short run."""
+    atexit.register(gc.freeze)
+    if _IN_REAL_TIME.isdisjoint(sys.argv[1:2]):
+        gc.set_threshold(200_000)
+
+
 def main() -> None:
+    _collect_less()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(
             errors="replace"

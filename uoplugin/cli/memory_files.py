@@ -15,7 +15,6 @@ from uoplugin.life.archive import Archive
 from uoplugin.life.muse import Muse
 from uoplugin.life.society import Society
 from uoplugin.rules.problems import Unknown
-from uoplugin.town.file_reader import load_town
 
 MOST_PASSAGES_SHOWN = 5
 
@@ -30,6 +29,8 @@ class MemoryFiles:
     def of(cls, whose: str) -> "MemoryFiles":
         path = Path(whose)
         if path.suffix.lower() in SUFFIXES:
+            from uoplugin.town.file_reader import load_town
+
             town = load_town(path)
             return cls([town.memory] if town.memory.exists() else [], town.lore)
         if path.is_file():

@@ -3,9 +3,10 @@
 import importlib.util
 import sys
 from dataclasses import dataclass
+from importlib.machinery import SourceFileLoader
 from importlib.metadata import EntryPoint
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from uuid import uuid4
 
 from uoplugin.rules.problems import Mistake
@@ -82,14 +83,21 @@ def installed_folder(entry_point: EntryPoint) -> Folder:
 
 
 def execute(source: Source, code: bytes) -> ModuleType:
-    """Not an import, which would share the module between sessions and might use old bytecode."""
+    """Not an import, which would share the module between sessions."""
     if b"\0" in code:  # As in UTF-16, which PowerShell writes.
         raise Mistake("this is not UTF-8 text; save it as UTF-8")
     module = ModuleType(f"{source.path.stem}_{uuid4().hex}")
     module.__file__, module.__package__ = str(source.path), source.folder.package
     sys.modules[module.__name__] = module  # Dataclasses look there while they are defined.
     try:
-        exec(compile(code, source.path, "exec", dont_inherit=True), vars(module))
+        exec(_compiled(source, code), vars(module))
     finally:
         sys.modules.pop(module.__name__, None)
     return module
+
+
+def _compiled(source: Source, code: bytes) -> CodeType:
+    """Bytecode goes by whole seconds, so it may be out of date for a file that people edit."""
+    loader = SourceFileLoader(source.label, str(source.path))
+    kept = loader.get_code(source.label) if source.folder.shipped else None
+    return kept or compile(code, source.path, "exec", dont_inherit=True)

@@ -1,5 +1,6 @@
 """The rehearsal's process: a pickled `Script` comes in, and a `Review` goes out as JSON."""
 
+import gc
 import json
 import os
 import pickle
@@ -27,5 +28,7 @@ def _map_of(script: Script) -> Facet | None:
 
 
 script = pickle.load(sys.stdin.buffer)
+gc.freeze()
 threading.Thread(target=_quit_with_the_parent, daemon=True).start()
 print(json.dumps(review(script, _map_of(script))), flush=True)
+os._exit(0)  # The mind is waiting, and Python would first take every module apart.
