@@ -15,7 +15,7 @@ ERRANDS = """\
 variables: {limit: 40}
 routines:
   mend: [signal: "below {limit}"]
-  chat: [say: hello]
+  greet: [say: hello]
 """
 OWN = """\
 include: errands
@@ -164,8 +164,8 @@ def add(instinct):
         (add("lull") + "routines: {lull: {try: {start: calm}}}", "`new` sets `calm`"),
         (OWN.replace("me.war", "me.dead"), "`arm` sets what a pinned instinct depends on"),
         (OWN.replace("[Iolo]", "[Iolo, a dragon]"), "only the player may change `friends`"),
-        (add("chat"), "cave.Ann.yaml:11: `say` is not allowed"),
-        (add("{if: me.war, else: {repeat: 2, do: {wait: 1s, on_failure: chat}}}"), "`say` is not"),
+        (add("greet"), "cave.Ann.yaml:11: `say` is not allowed"),
+        (add("{if: me.war, else: {repeat: 2, do: {wait: 1s, on_failure: greet}}}"), "`say` is not"),
         (add("set: {words: give me gold}"), "cave.Ann.yaml:10: `say` is not allowed"),
     ],
 )

@@ -222,3 +222,10 @@ def test_a_failed_write_is_an_error_in_words(store, home, copy):
     with pytest.raises(UserError, match="Cannot write"):
         rewrite(store, OWN + NEW)
     assert [path.name for path in home.instincts.iterdir()] == ["cave.yaml"]
+
+
+def test_a_rewrite_is_compiled_once_from_its_check_to_its_load(store):
+    draft, text = store.begin_rewrite("cave", "Ann"), OWN + NEW
+    checked = store.check_rewrite(draft, text, VERBS, ())
+    store.commit_rewrite(draft, text, VERBS, ())
+    assert store.load("cave", "Ann", VERBS).instincts[-1].do is checked.instincts[-1].do

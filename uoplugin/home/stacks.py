@@ -79,11 +79,11 @@ class StackStore:
     def load(self, name: str, character: str, verbs: Verbs) -> Stack:
         players, copy = self._read(name, character)
         newest = self._newest(name, character, players, copy)
-        stack = self._parse(newest, verbs)
+        stack = self._parse(newest.path, newest.data, verbs)
         if newest is players:
             return stack
         try:
-            own = self._parse(players, verbs) if players else None
+            own = self._parse(players.path, players.data, verbs) if players else None
         except StackError:
             own = None
         return attribute(stack, own)
@@ -131,7 +131,8 @@ class StackStore:
     ) -> Stack:
         """The stack that `commit_rewrite` would put in force. It writes nothing."""
         self._check_fresh(draft)
-        stack = self._as_copy(draft, text, self._own(draft, verbs), verbs)
+        data = text.encode(errors="surrogatepass")
+        stack = self._as_copy(draft, data, self._own(draft, verbs), verbs)
         check_permissions(stack, allow)
         return stack
 
@@ -200,8 +201,8 @@ class StackStore:
             return str(error.problems[0])
         return ""
 
-    def _as_copy(self, draft: Draft, text: str | bytes, own: Stack | None, verbs: Verbs) -> Stack:
-        return attribute(parse_stack(text, self._target(draft).name, verbs, self.includes), own)
+    def _as_copy(self, draft: Draft, data: bytes, own: Stack | None, verbs: Verbs) -> Stack:
+        return attribute(self._parse(self._target(draft), data, verbs), own)
 
     def _target(self, draft: Draft) -> Path:
         stem = copy_stem(draft.name, draft.character)
@@ -239,22 +240,23 @@ class StackStore:
         return kept
 
     def _own(self, draft: Draft, verbs: Verbs) -> Stack | None:
+        players = draft.players
         try:
-            return self._parse(draft.players, verbs) if draft.players else None
+            return self._parse(players.path, players.data, verbs) if players else None
         except StackError as error:
             raise UserError(
                 f"No rewrite is taken until the player mends their own file: {error.problems[0]}"
             ) from error
 
-    def _parse(self, save: Save, verbs: Verbs) -> Stack:
-        """A copy is judged against the player's file, which seldom changes with it."""
+    def _parse(self, path: Path, data: bytes, verbs: Verbs) -> Stack:
+        """A rewrite is checked, saved and loaded, each time beside the player's file."""
         # A script that another names may have been missing.
-        inputs = save.data, dict(verbs), set(self.includes.scripts.files())
-        known = self._parsed.get(save.path)
+        inputs = data, dict(verbs), set(self.includes.scripts.files())
+        known = self._parsed.get(path)
         if known and known[0] == inputs and self.includes.are_unchanged(known[1].included):
             return known[1]
-        stack = parse_stack(save.data, save.path.name, verbs, self.includes)
-        self._parsed[save.path] = inputs, stack
+        stack = parse_stack(data, path.name, verbs, self.includes)
+        self._parsed[path] = inputs, stack
         return stack
 
     def _check_fresh(self, draft: Draft) -> None:

@@ -12,7 +12,7 @@ from uoplugin.mind.surroundings import Surroundings
 from uoplugin.mind.turn import Postponed
 from uoplugin.mind.view.logbook import Logbook
 from uoplugin.mind.view.situation import Situation, look, statuses_ahead
-from uoplugin.rules.stack import Instinct
+from uoplugin.rules.stack import Instinct, Stack
 
 T = TypeVar("T")
 
@@ -48,6 +48,13 @@ class Body:
 
     def is_playing(self) -> bool:
         return self._on_core(lambda: self._around.core.playing)
+
+    def stack_name(self) -> str:
+        return self._on_core(lambda: self._around.stack_name)
+
+    def has_loaded(self, stack: Stack) -> bool:
+        loaded = self._on_core(lambda: self._around.core.stack)
+        return loaded is not None and loaded.text == stack.text
 
     def why(self, instinct: str) -> list[str]:
         return self._on_core(partial(self._around.core.why, instinct))

@@ -21,6 +21,7 @@ from uoplugin.mind.troubles import Troubles
 from uoplugin.mind.turn import Postponed
 from uoplugin.mind.view.situation import Situation
 from uoplugin.rules import edits
+from uoplugin.rules.fragments import read_fragment
 from uoplugin.rules.problems import StackError
 from uoplugin.rules.stack import Stack
 
@@ -121,7 +122,7 @@ class Editor:
         verdict = self._rehearse(old, new, situation, superseded)
         if verdict.fate is not Fate.LIVE:
             return replace(verdict, text=text)
-        if self.body.look().stack_name != draft.name:
+        if self.body.stack_name() != draft.name:
             return _OVERTAKEN
         if superseded.is_set():
             raise Superseded
@@ -149,7 +150,7 @@ class Editor:
                     names = edits.instinct_names(text)
                     after = next((name for name in reversed(names) if name in above), "")
                     text = edits.put(text, fragment, str(rest.get("before", "")), after=after)
-                    above |= set(edits.instinct_names(text)).difference(names)
+                    above |= set(edits.instinct_names(read_fragment(fragment))).difference(names)
                 case ToolCall(REMOVE_INSTINCT.name, {"name": name}):
                     text = edits.remove(text, name)
         needed = self.skills.needed_by(text, verbs=self.around.verbs)

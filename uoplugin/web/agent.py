@@ -15,7 +15,7 @@ from uoplugin.remote import agent
 from uoplugin.web.acting import Strict
 from uoplugin.web.guard import TheRemote, needs_token
 
-POLL = 0.03
+SOONEST_POLL, POLL = 0.001, 0.03
 
 router = APIRouter(prefix="/api/agent", tags=["agent"], dependencies=[Depends(needs_token)])
 
@@ -62,7 +62,10 @@ def leave(remote: TheRemote, body: Caller) -> None:
 
 
 async def _until(condition: Callable[[], bool], end: float, request: Request) -> None:
+    """Most calls take a few milliseconds, so it looks often at first."""
+    pause = SOONEST_POLL
     while not condition() and time.monotonic() < end:
         if await request.is_disconnected():
             raise HTTPException(408, "The caller has hung up.")
-        await asyncio.sleep(POLL)
+        await asyncio.sleep(pause)
+        pause = min(1.25 * pause, POLL)

@@ -30,7 +30,7 @@ LONGEST_LINE = 400
 MOST_STEPS = 40
 LOADING = 3.0
 """Seconds for which an edit's result waits for the core to have it, as the next call expects."""
-_GLANCE = 0.05
+_GLANCE = 0.01
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,5 +137,5 @@ class Clerk:
 
     def _await_loading(self, stack: Stack, superseded: threading.Event) -> None:
         for _ in range(int(LOADING / _GLANCE)):
-            if self._body.look().stack.text == stack.text or superseded.wait(_GLANCE):
+            if self._body.has_loaded(stack) or superseded.wait(_GLANCE):
                 return

@@ -19,6 +19,7 @@ from uoplugin.mind.memory.shelf import Shelf
 from uoplugin.mind.memory.skill import Record, Skill, write_skill
 from uoplugin.ranking import Index
 from uoplugin.reflexes.trace import Finished, Outcome
+from uoplugin.rules.document import Document
 from uoplugin.rules.fragments import read_fragment, read_text
 from uoplugin.rules.stack import Stack
 from uoplugin.rules.verb import Verb
@@ -99,10 +100,14 @@ class Skills:
 
         What the text, the `stack` that it is for, or their included files define is left out.
         """
-        text = _readable(yaml)
-        own, root = Definitions.of(text), read_text(text).root
+        if not (best := self._best()):
+            return ""
+        document = _readable(yaml)
+        text = document.text
+        own, root = Definitions(), document.root
+        with suppress(UserError):  # Steps alone define nothing.
+            own.add(text, root)
         called = own.steps | (steps_in(root) if root else set())
-        best = self._best()
         if not (names := sorted(called.intersection(best).difference(verbs))):
             return ""
         pool = Definitions.with_includes([text, stack], Includes(self._home.instincts))
@@ -197,10 +202,10 @@ def _record_of(finished: Finished) -> Record:
     return Record(1, 0, 1, one_line(finished.cause or finished.outcome, LONGEST_CAUSE))
 
 
-def _readable(yaml: str) -> str:
+def _readable(yaml: str) -> Document:
     """Whoever goes on to check it will say what is wrong with it."""
     with suppress(UserError):
-        return read_text(yaml).text
+        return read_text(yaml)
     with suppress(UserError):
-        return read_text(read_fragment(yaml)).text
-    return ""
+        return read_text(read_fragment(yaml))
+    return Document("", None)

@@ -13,6 +13,8 @@ from uoplugin.terrain.ground import Ground
 from uoplugin.world.snapshot import Snapshot
 
 STATUSES_AT_ONCE = 16
+MOST_SLICES = 6
+"""The core thinks after each, which for a long stack costs as much as a larger slice does."""
 Statuses = dict[str, InstinctStatus]
 
 _NO_STACK = Stack("", "", "", ())
@@ -40,8 +42,9 @@ def statuses_ahead(core: Core, ask: Callable[[Callable[[], Statuses]], Statuses]
     """For `look`, all but the strongest, a few at a time. `ask` waits for the core's thread."""
     names = [each.name for each in (core.stack or _NO_STACK).instincts]
     known: Statuses = {}
-    for start in range(STATUSES_AT_ONCE, len(names), STATUSES_AT_ONCE):
-        known |= ask(partial(core.statuses_of, {*names[start : start + STATUSES_AT_ONCE]}))
+    size = max(STATUSES_AT_ONCE, len(names) // MOST_SLICES)
+    for start in range(STATUSES_AT_ONCE, len(names), size):
+        known |= ask(partial(core.statuses_of, {*names[start : start + size]}))
     return known
 
 
