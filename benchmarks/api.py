@@ -36,15 +36,15 @@ def median(job: Callable[[], object], pause: float = 0.0, rounds: int = ROUNDS) 
     return statistics.median(times)
 
 
-def crowd(served: Served) -> None:
+def crowd(served: Served, mobiles: int = MOBILES) -> None:
     arena, chance, town = served.arena, Random(0), LANDMARKS["town"]
     arena.realm.atlas = arena.core.world.atlas = countryside()
     arena.teleport(town.x - arena.at().x, town.y - arena.at().y)
-    for number in range(MOBILES):
+    for number in range(mobiles):
         speaker = arena.spawn(TOWNSFOLK, chance.randint(-12, 12), chance.randint(-12, 12))
         arena.say(speaker, f"Selling {number} fine hats")
     arena.run(15)
-    assert len(arena.core.world.mobiles) == MOBILES
+    assert len(arena.core.world.mobiles) == mobiles
 
 
 def time_routes(served: Served) -> dict[str, float]:

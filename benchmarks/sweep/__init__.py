@@ -1,0 +1,1 @@
+"""Every feature through each interface that people call, at three sizes."""
