@@ -1,4 +1,4 @@
-"""Plays the demo's fight over many seeds and delays, and prints the table in docs/practice.md."""
+"""Plays the demo's fight over many seeds and delays, for the table in docs/benchmarks/play.md."""
 
 from statistics import mean
 
