@@ -19,7 +19,7 @@ import yaml
 from uoplugin.home.folders import Home
 from uoplugin.home.settings import ModelSettings
 from uoplugin.life.archive import Archive
-from uoplugin.life.embedding import Embedder
+from uoplugin.life.lore.embedding import Embedder
 from uoplugin.life.muse import Muse
 from uoplugin.life.people import Person
 from uoplugin.life.society import Society

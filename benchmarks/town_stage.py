@@ -19,8 +19,8 @@ import yaml
 
 from uoplugin.extensions.shipped import shipped_folder
 from uoplugin.game.geometry import Place
-from uoplugin.life import towns
-from uoplugin.life.clock import Clock
+from uoplugin.life.days import towns
+from uoplugin.life.days.clock import Clock
 from uoplugin.practice.caller import LOOPBACK
 from uoplugin.practice.countryside import PLOTS, countryside
 from uoplugin.practice.game_files import write_game_files

@@ -7,6 +7,7 @@ A login lasts LOGIN hours: a short one shows what logins leak, and a long one wh
 
 import gc
 import itertools
+import json
 import sys
 import tempfile
 import time
@@ -25,7 +26,7 @@ from benchmarks.endurance.trends import Trends
 from uoplugin.extensions.shipped import shipped_folder
 from uoplugin.home import history
 from uoplugin.home.folders import Home
-from uoplugin.life.memories import MOST_PEOPLE
+from uoplugin.life.memory.memories import MOST_PEOPLE
 from uoplugin.mind.memory.page import ROOM_FOR_JOURNAL, ROOM_FOR_LESSONS
 from uoplugin.practice import grounds
 from uoplugin.practice.countryside import LANDMARKS
@@ -178,12 +179,16 @@ def endure(
     seed: int,
     log: Callable[[str], None],
 ) -> tuple[list[Sample], Counter[str]]:
-    samples, epoch = [], time.time()
-    with Model() as model, closing((week := Week(home, model, seed)).house):
+    epoch = time.time()
+    with (
+        tempfile.TemporaryFile("w+") as samples,  # In memory, each would count in the next.
+        Model() as model,
+        closing((week := Week(home, model, seed)).house),
+    ):
         with patch("time.time", lambda: epoch + week.house.arena.now):
             for hour in range(1, hours + 1):
                 week.play(hour, busy_minutes, login_hours)
-                samples.append(sample := week.sample())
+                print(json.dumps(sample := week.sample()), file=samples)
                 if hour % 12 == 0:
                     log(f"Hour {hour}: {gauges.in_brief(sample)}")
         share = week.done.pop("busy seconds") / (hours * HOUR)
@@ -193,7 +198,8 @@ def endure(
             f" model.\nDone: {counts}.\nThe practice shard's own ledgers were emptied before each"
             f" sample, of {week.shards_blocks:,} blocks in all.\n"
         )
-    return samples, week.done
+        samples.seek(0)
+        return list(map(json.loads, samples)), week.done
 
 
 def main(hours: str = "168", busy: str = "2", login: str = "8", seed: str = "0") -> None:

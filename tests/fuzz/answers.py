@@ -8,7 +8,7 @@ from tests.fuzz.damage import ODD_TEXT, Target, damaged_text, json_values
 from tests.fuzz.scene import VERBS, read_stack
 from tests.mind.asking.test_reading import CALL, INSTINCT, STACK
 from uoplugin.errors import UserError
-from uoplugin.life.replies import read_reply
+from uoplugin.life.talk.replies import read_reply
 from uoplugin.mind.asking.coaching import teach
 from uoplugin.mind.asking.reading import understand
 from uoplugin.mind.asking.tools import ACT, PUT_INSTINCT, TOOLS, WRITE_INSTINCTS, misfit

@@ -6,7 +6,7 @@ from uoplugin.errors import UserError
 from uoplugin.home.folders import Home
 from uoplugin.home.personas import find_role, persona_readers
 from uoplugin.home.town_schema import persona_schema
-from uoplugin.life.persona import Kind, Role, Sex
+from uoplugin.life.character.persona import Kind, Role, Sex
 from uoplugin.rules.problems import Problems
 
 TOM = """\

@@ -2,7 +2,7 @@
 
 import json
 
-from uoplugin.life.persona import Persona
+from uoplugin.life.character.persona import Persona
 from uoplugin.practice.village import Village
 from uoplugin.protocol.to_shard import Speak
 from uoplugin.world.things import LineKind

@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from tests.life.talkers import Square, names
 from uoplugin.game.geometry import distance
-from uoplugin.life.towns import Town
+from uoplugin.life.days.towns import Town
 from uoplugin.practice.countryside import LANDMARKS, countryside
 from uoplugin.practice.shard import walking
 from uoplugin.practice.shard.species import SPECIES

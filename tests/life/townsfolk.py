@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from uoplugin.game.geometry import Place, distance
-from uoplugin.life.clock import Clock
-from uoplugin.life.persona import Persona
-from uoplugin.life.towns import Town
+from uoplugin.life.character.persona import Persona
+from uoplugin.life.days.clock import Clock
+from uoplugin.life.days.towns import Town
 from uoplugin.practice import grounds
 from uoplugin.practice.countryside import LANDMARKS, countryside
 from uoplugin.practice.village import Village

@@ -5,13 +5,13 @@ from dataclasses import replace
 from tests.parcel_carrier import Carrier
 from uoplugin.game.geometry import Place
 from uoplugin.life.archive import Archive
-from uoplugin.life.favour_terms import FavourTerms
+from uoplugin.life.character.persona import Persona
+from uoplugin.life.days.towns import Town
+from uoplugin.life.favours.terms import FavourTerms
 from uoplugin.life.life import Life
 from uoplugin.life.muse import Muse, Voice
-from uoplugin.life.persona import Persona
-from uoplugin.life.rumour import RumourKind
+from uoplugin.life.rumours.rumour import RumourKind
 from uoplugin.life.society import Society
-from uoplugin.life.towns import Town
 from uoplugin.practice.arena import Arena
 from uoplugin.practice.shard import login, walking
 from uoplugin.practice.shard.species import Build

@@ -10,7 +10,7 @@ import pytest
 from tests.town.company import write_town
 from uoplugin.game.geometry import Place
 from uoplugin.home.folders import Home
-from uoplugin.life.rumour import RumourKind
+from uoplugin.life.rumours.rumour import RumourKind
 from uoplugin.practice.shard import walking
 from uoplugin.practice.shard.staff import Commands
 from uoplugin.protocol.to_shard import Speak

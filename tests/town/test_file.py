@@ -16,10 +16,10 @@ from uoplugin.home.folders import Home
 from uoplugin.home.schemas import SETTINGS, STACKS
 from uoplugin.home.settings_schema import settings_schema
 from uoplugin.home.town_schema import town_schema
-from uoplugin.life.favour_terms import FavourTerms
-from uoplugin.life.persona import Kind, Persona, Role
-from uoplugin.life.persona_dice import roll_name
-from uoplugin.life.towns import Moongate, Town
+from uoplugin.life.character.persona import Kind, Persona, Role
+from uoplugin.life.character.persona_dice import roll_name
+from uoplugin.life.days.towns import Moongate, Town
+from uoplugin.life.favours.terms import FavourTerms
 from uoplugin.town.file import PartyPlan, TownFile
 from uoplugin.town.file_reader import load_town
 from uoplugin.town.limits import DirectorLimits

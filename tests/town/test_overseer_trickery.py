@@ -7,7 +7,7 @@ import pytest
 
 from tests.town.overseen import NO_COOLDOWN
 from tests.town.overseen import overseen as overseen
-from uoplugin.life.overseer_table import SLOT
+from uoplugin.life.overseer.table import SLOT
 from uoplugin.practice.shard import view
 from uoplugin.practice.shard.staff import Properties
 

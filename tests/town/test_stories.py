@@ -7,7 +7,7 @@ import pytest
 
 from uoplugin.home.folders import Home
 from uoplugin.life.muse import Purpose, Silence
-from uoplugin.life.rumour import RumourKind
+from uoplugin.life.rumours.rumour import RumourKind
 from uoplugin.practice.countryside import LANDMARKS
 from uoplugin.town.demo.visitor import Visitor
 from uoplugin.town.file_reader import load_town

@@ -13,7 +13,7 @@ from uoplugin.home.settings import Settings
 from uoplugin.home.stacks import StackStore
 from uoplugin.home.watcher import Watcher
 from uoplugin.hosts.classicuo import health
-from uoplugin.life.persona import Sex
+from uoplugin.life.character.persona import Sex
 from uoplugin.rules.verb import Verb
 from uoplugin.session import checks
 from uoplugin.session.checks import Finding

@@ -58,7 +58,7 @@ def search(words: list[str], of: Of = "") -> None:
 def forget(name: Name, of: Of = "") -> None:
     """Erase all that is kept about someone, for good. It works while characters play."""
     from uoplugin.cli.memory_files import MemoryFiles
-    from uoplugin.life.dossiers import forgotten
+    from uoplugin.life.memory.dossiers import forgotten
     from uoplugin.life.society import Society
 
     whom = " ".join(name)

@@ -7,8 +7,8 @@ from typing import Any
 
 from uoplugin.home.personas import LONGEST_PHRASE, prose, read_file_keys
 from uoplugin.home.settings import Readers, read_section, read_table
-from uoplugin.life.own_lines import OwnLines
-from uoplugin.life.phrases import OPTIONAL_SLOTS, SLOT, SURE_SLOTS, TONES, Occasion
+from uoplugin.life.talk.own_lines import OwnLines
+from uoplugin.life.talk.phrases import OPTIONAL_SLOTS, SLOT, SURE_SLOTS, TONES, Occasion
 from uoplugin.protocol.to_shard import LONGEST_SPEECH
 from uoplugin.reflexes.honesty import says_who_plays
 from uoplugin.rules import values

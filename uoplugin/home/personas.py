@@ -10,8 +10,8 @@ from uoplugin.game import looks
 from uoplugin.home.folders import Home
 from uoplugin.home.names import misnamed, players_files, stack_key
 from uoplugin.home.settings import Readers, read_section
-from uoplugin.life.persona import HUMAN_VOICES, Kind, Role, Sex
-from uoplugin.life.persona_tables import trades
+from uoplugin.life.character.persona import HUMAN_VOICES, Kind, Role, Sex
+from uoplugin.life.character.persona_tables import trades
 from uoplugin.protocol.to_shard import LONGEST_SPEECH
 from uoplugin.rules import values
 from uoplugin.rules.document import read_document, read_source, read_top_keys

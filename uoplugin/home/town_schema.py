@@ -8,8 +8,8 @@ from uoplugin.game.looks import Looks
 from uoplugin.home.overseer_schema import overseer_definitions
 from uoplugin.home.personas import KINDS, SEXES
 from uoplugin.home.schema_parts import NUMBER, Keys, keyed, one_or_more, table_or
-from uoplugin.life.persona import HUMAN_VOICES
-from uoplugin.life.persona_tables import monsters, trades
+from uoplugin.life.character.persona import HUMAN_VOICES
+from uoplugin.life.character.persona_tables import monsters, trades
 from uoplugin.rules.document import VERSION
 from uoplugin.rules.editor_schema import DRAFT
 from uoplugin.rules.editor_values import (

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from random import Random
 
-from uoplugin.life.courier import Courier
-from uoplugin.life.day import Day
-from uoplugin.life.ear import Ear
-from uoplugin.life.mood import Mood
-from uoplugin.life.overseer import Overseer
-from uoplugin.life.parties import Party
-from uoplugin.life.persona import Persona
-from uoplugin.life.phrases import Phrases
-from uoplugin.life.small_talk import SmallTalk
+from uoplugin.life.character.mood import Mood
+from uoplugin.life.character.persona import Persona
+from uoplugin.life.days.day import Day
+from uoplugin.life.days.parties import Party
+from uoplugin.life.favours.courier import Courier
+from uoplugin.life.overseer.office import Overseer
 from uoplugin.life.society import Society
+from uoplugin.life.talk.ear import Ear
+from uoplugin.life.talk.phrases import Phrases
+from uoplugin.life.talk.small_talk import SmallTalk
 from uoplugin.world.world import World
 
 

@@ -7,26 +7,26 @@ from typing import TYPE_CHECKING
 from uoplugin.game.geometry import Located
 from uoplugin.life.archive import Archive
 from uoplugin.life.census import Census
-from uoplugin.life.clock import Clock
-from uoplugin.life.dossiers import Dossiers
-from uoplugin.life.favours import Favours
-from uoplugin.life.floor import Floor
-from uoplugin.life.haunts import Haunts
-from uoplugin.life.lore import Lore
-from uoplugin.life.memories import Memories
-from uoplugin.life.mood import Moods
+from uoplugin.life.character.mood import Moods
+from uoplugin.life.character.personas import Personas
+from uoplugin.life.days.clock import Clock
+from uoplugin.life.days.haunts import Haunts
+from uoplugin.life.days.parties import Parties
+from uoplugin.life.days.stays import Stays
+from uoplugin.life.days.towns import Town, town_at
+from uoplugin.life.days.traffic import Traffic
+from uoplugin.life.favours.book import Favours
+from uoplugin.life.lore.library import Lore
+from uoplugin.life.memory.dossiers import Dossiers
+from uoplugin.life.memory.memories import Memories
+from uoplugin.life.memory.recall import Recall
 from uoplugin.life.muse import Muse
-from uoplugin.life.overseer import Overseer
-from uoplugin.life.overseer_ledger import OverseerLedger
-from uoplugin.life.own_lines import OwnLines
-from uoplugin.life.parties import Parties
-from uoplugin.life.personas import Personas
-from uoplugin.life.recall import Recall
+from uoplugin.life.overseer.ledger import OverseerLedger
+from uoplugin.life.overseer.office import Overseer
 from uoplugin.life.recent import Recent
-from uoplugin.life.rumours import Rumours
-from uoplugin.life.stays import Stays
-from uoplugin.life.towns import Town, town_at
-from uoplugin.life.traffic import Traffic
+from uoplugin.life.rumours.boards import Rumours
+from uoplugin.life.talk.floor import Floor
+from uoplugin.life.talk.own_lines import OwnLines
 
 if TYPE_CHECKING:
     from uoplugin.life.life import Life

@@ -8,11 +8,11 @@ from uoplugin.extensions.listeners import Listeners
 from uoplugin.extensions.registry import Extensions
 from uoplugin.game.geometry import Place
 from uoplugin.life.archive import Archive
+from uoplugin.life.character.persona import Persona
+from uoplugin.life.days.towns import Town
 from uoplugin.life.life import Life
 from uoplugin.life.muse import Muse, Prompt, Purpose, Voice
-from uoplugin.life.persona import Persona
 from uoplugin.life.society import Society
-from uoplugin.life.towns import Town
 from uoplugin.practice.arena import Arena
 from uoplugin.practice.link import Lag
 from uoplugin.practice.shard import walking

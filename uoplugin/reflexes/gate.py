@@ -6,7 +6,7 @@ from typing import Any
 
 from uoplugin.game.messages import Message
 from uoplugin.game.spells import Intent
-from uoplugin.life.overseer_warrant import Warrant
+from uoplugin.life.overseer.warrant import Warrant
 from uoplugin.protocol import to_shard as out
 from uoplugin.protocol.packet import Packet
 from uoplugin.protocol.razor_forms import encode_as_razor

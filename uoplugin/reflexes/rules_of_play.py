@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from uoplugin.game.dealings import RIDEABLE
 from uoplugin.game.items import ITEM_KINDS, POTIONS
-from uoplugin.life.overseer_warrant import Order
+from uoplugin.life.overseer.warrant import Order
 from uoplugin.protocol import to_shard as out
 from uoplugin.protocol.packet import Packet
 from uoplugin.reflexes.waiting import Forbidden

@@ -14,12 +14,12 @@ from uoplugin.home.personas import find_role
 from uoplugin.home.settings import Settings
 from uoplugin.home.watcher import Watcher
 from uoplugin.life.archive import Archive, ArchiveError
-from uoplugin.life.clock import SERVUO_DAY, Clock
+from uoplugin.life.character.persona import Persona, Sex
+from uoplugin.life.days.clock import SERVUO_DAY, Clock
+from uoplugin.life.days.towns import britannia, town_at
 from uoplugin.life.life import Life
 from uoplugin.life.muse import Muse
-from uoplugin.life.persona import Persona, Sex
 from uoplugin.life.society import Society
-from uoplugin.life.towns import britannia, town_at
 from uoplugin.life.wall_clock import WallClock
 from uoplugin.mind.models.embeddings import Embeddings
 from uoplugin.mind.voice import voice_of

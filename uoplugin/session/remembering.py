@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from typing import TYPE_CHECKING, TypeVar
 
 from uoplugin.errors import UserError
-from uoplugin.life.dossiers import Dossiers, forgotten
+from uoplugin.life.memory.dossiers import Dossiers, forgotten
 from uoplugin.wording import quoted
 
 if TYPE_CHECKING:

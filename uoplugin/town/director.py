@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from itertools import chain, zip_longest
 
 from uoplugin.hosts.core_thread import FaultLog
-from uoplugin.life.persona import Persona
+from uoplugin.life.character.persona import Persona
 from uoplugin.life.recent import Recent
 from uoplugin.life.society import Society
 from uoplugin.protocol.codec import CrowdCodec

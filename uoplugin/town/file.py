@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 from uoplugin.errors import UserError
 from uoplugin.home.settings import MindSettings, ModelSettings
 from uoplugin.hosts.headless.login import Address
-from uoplugin.life.clock import SERVUO_DAY
-from uoplugin.life.favour_terms import FavourTerms
-from uoplugin.life.own_lines import OwnLines
-from uoplugin.life.persona import Persona, Role
-from uoplugin.life.towns import Town
+from uoplugin.life.character.persona import Persona, Role
+from uoplugin.life.days.clock import SERVUO_DAY
+from uoplugin.life.days.towns import Town
+from uoplugin.life.favours.terms import FavourTerms
+from uoplugin.life.talk.own_lines import OwnLines
 from uoplugin.protocol.version import LATEST, ClientVersion
 from uoplugin.rules.document import read_source
 from uoplugin.town.limits import DirectorLimits

@@ -22,9 +22,9 @@ from uoplugin.home.personas import (
     read_role_file,
 )
 from uoplugin.home.settings import Readers, read_section
-from uoplugin.life.persona import Kind, Role
-from uoplugin.life.persona_tables import trades
-from uoplugin.life.towns import Town
+from uoplugin.life.character.persona import Kind, Role
+from uoplugin.life.character.persona_tables import trades
+from uoplugin.life.days.towns import Town
 from uoplugin.protocol.to_shard import CHARACTER_NAME
 from uoplugin.rules import values
 from uoplugin.rules.nodes import Node, Scalar

@@ -29,8 +29,8 @@ from uoplugin.home.settings_values import (
     read_shown,
 )
 from uoplugin.hosts.headless.login import Address
-from uoplugin.life.favour_terms import FavourTerms
-from uoplugin.life.persona import Persona
+from uoplugin.life.character.persona import Persona
+from uoplugin.life.favours.terms import FavourTerms
 from uoplugin.protocol.from_shard.login import NAME_SIZE
 from uoplugin.protocol.version import ClientVersion
 from uoplugin.rules import values

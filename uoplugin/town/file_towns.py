@@ -14,8 +14,8 @@ from uoplugin.home.personas import (
 )
 from uoplugin.home.places import read_facet
 from uoplugin.home.settings import Readers, read_section
-from uoplugin.life.persona import Kind
-from uoplugin.life.towns import Moongate, Town, britannia, town_named
+from uoplugin.life.character.persona import Kind
+from uoplugin.life.days.towns import Moongate, Town, britannia, town_named
 from uoplugin.rules import values
 from uoplugin.rules.nodes import Node
 from uoplugin.rules.problems import Mistake, Problems, Unknown, quote

@@ -4,10 +4,10 @@ from collections.abc import Collection
 
 from uoplugin.errors import UserError
 from uoplugin.life.archive import Archive
-from uoplugin.life.clock import Clock
+from uoplugin.life.days.clock import Clock
+from uoplugin.life.days.towns import town_named
 from uoplugin.life.muse import Muse
 from uoplugin.life.society import Society
-from uoplugin.life.towns import town_named
 from uoplugin.town.file import TownFile, TownPlan
 
 

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 from uoplugin.game.bodies import PEOPLE
 from uoplugin.hosts.headless.client import Client, Link
+from uoplugin.life.character.persona import Persona, Role
+from uoplugin.life.days.towns import Town
 from uoplugin.life.life import Life
-from uoplugin.life.persona import Persona, Role
-from uoplugin.life.towns import Town
 from uoplugin.reflexes.core import Core
 from uoplugin.reflexes.events import Event, Notice, StackWanted, VerbCrashed
 from uoplugin.town.status import State

@@ -3,11 +3,11 @@
 from typing import TYPE_CHECKING
 
 from uoplugin.hosts.headless.client import Link
-from uoplugin.life.overseer import Chore, Overseer
-from uoplugin.life.overseer_table import OverseerTable
-from uoplugin.life.persona import Persona, Role
-from uoplugin.life.persona_tables import voice
-from uoplugin.life.towns import Town
+from uoplugin.life.character.persona import Persona, Role
+from uoplugin.life.character.persona_tables import voice
+from uoplugin.life.days.towns import Town
+from uoplugin.life.overseer.office import Chore, Overseer
+from uoplugin.life.overseer.table import OverseerTable
 from uoplugin.protocol.codec import Codec
 from uoplugin.protocol.from_shard.mobiles import MobileStatus
 from uoplugin.protocol.packet import Packet

@@ -12,7 +12,7 @@ from uoplugin.home.folders import Home
 from uoplugin.home.personas import prose
 from uoplugin.home.settings import Readers, is_no_secret, read_section
 from uoplugin.home.settings_values import read_duration, read_path
-from uoplugin.life.overseer_table import SLOT, Act, Command, Commands, Gift, OverseerTable
+from uoplugin.life.overseer.table import SLOT, Act, Command, Commands, Gift, OverseerTable
 from uoplugin.protocol.from_shard.login import NAME_SIZE
 from uoplugin.protocol.to_shard import LONGEST_SPEECH
 from uoplugin.rules import values

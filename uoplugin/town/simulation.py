@@ -5,7 +5,7 @@ from pathlib import Path
 
 from uoplugin.home.folders import Home
 from uoplugin.life.archive import Archive
-from uoplugin.life.clock import Clock, Time
+from uoplugin.life.days.clock import Clock, Time
 from uoplugin.life.muse import Muse, Prompt, Purpose
 from uoplugin.life.society import Society
 from uoplugin.practice import grounds

@@ -16,7 +16,7 @@ from uoplugin.hosts.headless.connection import log_in
 from uoplugin.hosts.headless.login import Login
 from uoplugin.hosts.headless.newcomers import Newcomer, Profession
 from uoplugin.hosts.headless.pump import Pump
-from uoplugin.life.persona import Sex
+from uoplugin.life.character.persona import Sex
 from uoplugin.protocol.to_shard.login import MISNAMED
 from uoplugin.town.file import TownFile, TownPlan
 from uoplugin.town.member import Member

@@ -3,7 +3,7 @@
 from collections import deque
 from dataclasses import dataclass
 
-from uoplugin.life.clock import Time
+from uoplugin.life.days.clock import Time
 from uoplugin.life.recent import Recent
 from uoplugin.life.society import SAME_EVENT
 from uoplugin.town.director import Director

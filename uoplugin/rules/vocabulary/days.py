@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from uoplugin.game.geometry import distance
-from uoplugin.life.clock import HOURS, Time
+from uoplugin.life.days.clock import HOURS, Time
 from uoplugin.rules.registry import name
 from uoplugin.rules.scope import Scope, Unavailable
 from uoplugin.world.things import Mobile

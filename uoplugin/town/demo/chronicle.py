@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from uoplugin.life.rumour import Rumour
+from uoplugin.life.rumours.rumour import Rumour
 from uoplugin.practice.demo.screen import plain
 from uoplugin.town.demo.guest_voice import GuestVoice
 from uoplugin.town.demo.story import Story

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from dataclasses import replace
 
-from uoplugin.life.gossip import gist
 from uoplugin.life.muse import Muse, Prompt, Purpose, Silence, Voice
+from uoplugin.life.rumours.gossip import gist
 
 QUICK = 1.5
 """A model that answers within so many seconds has time for chatter too."""

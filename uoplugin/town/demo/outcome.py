@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from uoplugin.life.rumour import RumourKind
+from uoplugin.life.rumours.rumour import RumourKind
 from uoplugin.town.demo.chronicle import Chronicle
 from uoplugin.town.demo.guest_voice import GuestVoice
 from uoplugin.town.demo.story import LISTENER, TELLER

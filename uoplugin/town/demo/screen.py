@@ -7,9 +7,9 @@ from rich.table import Table
 from rich.text import Text
 
 from uoplugin.game.geometry import Place
-from uoplugin.life.clock import HOURS, Time
-from uoplugin.life.rumour import Rumour
-from uoplugin.life.towns import Town
+from uoplugin.life.days.clock import HOURS, Time
+from uoplugin.life.days.towns import Town
+from uoplugin.life.rumours.rumour import Rumour
 from uoplugin.mind.view.text_map import Terrain
 from uoplugin.practice.demo.screen import HEIGHT, cropped, panel, plain
 from uoplugin.town.chart import Chart

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from itertools import cycle
 
 from uoplugin.game.geometry import Place, distance
-from uoplugin.life.clock import Time
+from uoplugin.life.days.clock import Time
+from uoplugin.life.days.towns import Town
 from uoplugin.life.people import Person
-from uoplugin.life.rumour import Rumour, RumourKind
-from uoplugin.life.towns import Town
+from uoplugin.life.rumours.rumour import Rumour, RumourKind
 from uoplugin.practice.shard.realm import Character
 from uoplugin.town.demo.visitor import Visitor
 from uoplugin.town.simulation import DAWN, SimulatedTown

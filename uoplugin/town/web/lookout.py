@@ -10,8 +10,8 @@ from typing import NamedTuple, TypeVar
 
 from uoplugin.errors import UserError
 from uoplugin.game.geometry import Located, Place, distance
-from uoplugin.life.rumour import Rumour
-from uoplugin.life.towns import Town, town_named
+from uoplugin.life.days.towns import Town, town_named
+from uoplugin.life.rumours.rumour import Rumour
 from uoplugin.remote.errors import Unresponsive
 from uoplugin.remote.mapper import Map
 from uoplugin.town.chart import Chart

@@ -1,0 +1,1 @@
+"""Where a character goes, when, and with whom."""

@@ -1,0 +1,1 @@
+"""Parcels that players carry between towns."""

@@ -1,0 +1,1 @@
+"""The owner's lore and style examples, and searching them."""

@@ -1,0 +1,1 @@
+"""What a character remembers of people, and of its own life."""

@@ -1,0 +1,1 @@
+"""The one character with a staff account, and the bounds on it."""

@@ -1,0 +1,1 @@
+"""What is said about town, and how it travels."""
