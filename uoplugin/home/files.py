@@ -4,7 +4,7 @@ import hashlib
 import os
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +13,7 @@ from uoplugin.errors import UserError
 from uoplugin.rules.document import MAX_BYTES, read_source
 
 ABANDONED_AFTER = 600.0
+_BUFFER = 64 * 1024
 _TEMPORARY = f".{'[0-9a-f]' * 32}.tmp"
 
 
@@ -35,13 +36,16 @@ class Save:
 
 
 @contextmanager
-def staged(target: Path, data: bytes) -> Iterator[Path]:
-    """A complete file beside `target`, ready to be renamed over it. If it is not, it is removed."""
+def staged(target: Path, data: bytes | Iterable[bytes]) -> Iterator[Path]:
+    """A complete file beside `target`, ready to be renamed over it. If it is not, it is removed.
+
+    Give a large file in pieces: glibc would keep the room that it took for the whole.
+    """
     target.parent.mkdir(parents=True, exist_ok=True)
     temporary = target.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
-        with temporary.open("xb") as file:
-            file.write(data)
+        with temporary.open("xb", _BUFFER) as file:
+            file.writelines([data] if isinstance(data, bytes) else data)
             file.flush()
             os.fsync(file.fileno())
         yield temporary
@@ -49,7 +53,7 @@ def staged(target: Path, data: bytes) -> Iterator[Path]:
         temporary.unlink(missing_ok=True)
 
 
-def write_atomically(target: Path, data: bytes) -> None:
+def write_atomically(target: Path, data: bytes | Iterable[bytes]) -> None:
     with staged(target, data) as temporary:
         temporary.replace(target)
 

@@ -1,8 +1,7 @@
 """Keeps in the home what editors need to complete and check its files."""
 
-import io
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from uoplugin.home.files import write_atomically
@@ -42,8 +41,13 @@ def write_schemas(home: Home, verbs: Mapping[str, Verb]) -> None:
 
 def _write(path: Path, content: object, indent: int | None = None) -> None:
     # Piece by piece, since `dumps` would keep the core's thread waiting for the whole of it.
-    pieces = io.BytesIO()
-    pieces.writelines(map(str.encode, json.JSONEncoder(indent=indent).iterencode(content)))
-    data = pieces.getvalue()
-    if not path.is_file() or path.read_bytes() != data:
-        write_atomically(path, data)
+    def pieces() -> Iterator[bytes]:
+        return map(str.encode, json.JSONEncoder(indent=indent).iterencode(content))
+
+    if not (path.is_file() and _holds(path, pieces())):
+        write_atomically(path, pieces())
+
+
+def _holds(path: Path, pieces: Iterator[bytes]) -> bool:
+    with path.open("rb") as file:
+        return all(file.read(len(piece)) == piece for piece in pieces) and not file.read(1)

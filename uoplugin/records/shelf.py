@@ -3,7 +3,7 @@
 import json
 import re
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
@@ -25,9 +25,9 @@ def shelve(cut: Cut, folder: Path, label: str, limit: int, *, automatic: bool) -
     stem = f"{time.strftime('%Y-%m-%d_%H-%M-%S')}_{character}_{label}".rstrip("_")
     try:
         path = next(each for each in _names(folder, stem) if not each.exists())
-        data = _joined(cut.lines(**({"automatic": path.name} if automatic else {})))
-        in_the_way = _in_the_way(folder, len(data), limit)
-        with staged(path, data) as complete:
+        lines = cut.lines(**({"automatic": path.name} if automatic else {}))
+        with staged(path, map(str.encode, lines)) as complete:
+            in_the_way = _in_the_way(folder, complete.stat().st_size, limit)
             complete.rename(path)
         for each in in_the_way:
             each.unlink(missing_ok=True)
@@ -39,14 +39,6 @@ def shelve(cut: Cut, folder: Path, label: str, limit: int, *, automatic: bool) -
 def _names(folder: Path, stem: str) -> Iterator[Path]:
     yield folder / f"{stem}.jsonl"
     yield from (folder / f"{stem}_{number}.jsonl" for number in count(2))
-
-
-def _joined(lines: Iterable[str]) -> bytes:
-    """One `join` of so many would hold the GIL against the core."""
-    data = bytearray()
-    for line in lines:
-        data += line.encode()
-    return bytes(data)
 
 
 def _in_the_way(folder: Path, size: int, limit: int) -> list[Path]:

@@ -66,7 +66,7 @@ class Cut:
         shift = LEAD_IN - self.keyframe.time
         yield lines.other_line(LEAD_IN, {"note": "the recording begins"})
         for reel, length in self.reels:
-            yield from _lines_of(bytes(reel[:length]), shift)
+            yield from _lines_of(reel, length, shift)
         if self.world:
             yield lines.other_line(self.ends + shift, {"truth": self.world})
 
@@ -201,10 +201,11 @@ def _written(packet: Packet, version: ClientVersion) -> bytes:
         return b""
 
 
-def _lines_of(reel: bytes, shift: float) -> Iterator[str]:
+def _lines_of(reel: bytearray, length: int, shift: float) -> Iterator[str]:
+    """By slices only: a view of the reel would stop the core from adding to it."""
     end = 0
-    while end < len(reel):
-        time, kind, sender_size, size = _HEAD.unpack_from(reel, end)
+    while end < length:
+        time, kind, sender_size, size = _HEAD.unpack(reel[end : end + _HEAD.size])
         start = end + _HEAD.size + sender_size
         by, end = reel[start - sender_size : start].decode(), start + size
         if kind == _NOTE:

@@ -3,7 +3,9 @@
 import logging
 import threading
 from collections.abc import Mapping
+from functools import partial
 
+from uoplugin.extensions.worker import Worker
 from uoplugin.home.folders import Home
 from uoplugin.rules.verb import Verb
 
@@ -16,28 +18,25 @@ log = logging.getLogger(__name__)
 class SchemaKeeper:
     def __init__(self, home: Home) -> None:
         self._home = home
-        self._timer: threading.Timer | None = None
-        self._is_closed = False
+        self._worker = Worker("schemas")
+        self._outdated = threading.Event()
 
     def keep(self, verbs: Mapping[str, Verb]) -> None:
-        self._cancel()
-        self._timer = timer = threading.Timer(DELAY, self._write, [verbs])
-        timer.name, timer.daemon = "uoplugin schemas", True
-        timer.start()
+        self._outdated.set()
+        self._outdated = outdated = threading.Event()
+        self._worker.submit(partial(self._write, verbs, outdated))
 
     def close(self) -> None:
-        self._is_closed = True
-        self._cancel()
+        self._worker.close()
+        self._outdated.set()
 
-    def _cancel(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-
-    def _write(self, verbs: Mapping[str, Verb]) -> None:
+    def _write(self, verbs: Mapping[str, Verb], outdated: threading.Event) -> None:
+        if outdated.wait(DELAY):
+            return
         from uoplugin.home.schemas import write_schemas  # The start does not wait for this.
 
         try:
-            if not self._is_closed:
+            if not outdated.is_set():
                 write_schemas(self._home, verbs)
         except OSError as error:
             log.warning("The schemas for editors were not written: %s", error)
