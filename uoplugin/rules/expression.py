@@ -22,7 +22,8 @@ class Expression:
     ) -> None:
         """Raises `Mistake`. Only with `sets_it` does what its searches find outlast it."""
         self.source = " ".join(source.split())
-        tree, self.canonical = syntax.parse(self.source)
+        self._parsed = syntax.parse(self.source)  # held, for the next save to find
+        tree, self.canonical = self._parsed.tree, self._parsed.canonical
         compiler = Compiler(context)
         self.term = compiler.condition(tree) if condition else compiler.value(tree)
         self.uses_idle = compiler.uses_idle

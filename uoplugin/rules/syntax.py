@@ -4,8 +4,8 @@ import ast
 import keyword
 import re
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import pairwise
+from weakref import WeakValueDictionary
 
 from uoplugin.rules.nodes import Scalar
 from uoplugin.rules.problems import Mistake, nearest_word, quote
@@ -63,9 +63,22 @@ class _Token:
     is_value: bool = False
 
 
-@lru_cache(maxsize=4096)  # A save changes few of them.
-def parse(source: str) -> tuple[ast.expr, str]:
-    """The tree, and a spelling that is the same whatever the spacing, quotes and letter case."""
+@dataclass(frozen=True, slots=True, weakref_slot=True)
+class Parsed:
+    tree: ast.expr
+    canonical: str
+    """A spelling that is the same whatever the spacing, quotes and letter case."""
+
+
+_in_use = WeakValueDictionary[str, Parsed]()
+
+
+def parse(source: str) -> Parsed:
+    """It is not parsed again while the result is held: a save changes few of a stack's."""
+    return _in_use.get(source) or _in_use.setdefault(source, _parse(source))
+
+
+def _parse(source: str) -> Parsed:
     if len(source) > MAX_LENGTH:
         raise Mistake(f"the expression is longer than the limit of {MAX_LENGTH} characters")
     tokens = _join_names([_token(match) for match in _TOKEN.finditer(source)])
@@ -78,7 +91,7 @@ def parse(source: str) -> tuple[ast.expr, str]:
         raise Mistake(f"{quote(source)} is not a complete expression") from error
     if len(tokens) > MAX_DEPTH:
         _check_tree(tree, 1)
-    return tree, python.casefold()
+    return Parsed(tree, python.casefold())
 
 
 def _check_tree(node: ast.AST, depth: int) -> None:

@@ -4,6 +4,7 @@ import struct
 from abc import ABC, abstractmethod
 from collections.abc import Container
 from copy import copy
+from functools import lru_cache, partial
 from typing import NamedTuple, Self
 
 from uoplugin.game.geometry import Place, Tile, distance
@@ -20,6 +21,7 @@ STATIC_RECORD = struct.Struct("<HBBb2x")
 """Graphic, x and y within the block, and height. The hue follows."""
 
 _KEPT_BLOCKS = 256
+_KEPT_BARE_COLUMNS = 256
 _LAND_BLOCK = struct.Struct(f"<{LAND_HEADER}x" + "Hb" * BLOCK * BLOCK)
 
 
@@ -49,6 +51,8 @@ class Facet(ABC):
         self.charted: dict[tuple[int, int], tuple[int, int]] = {}
         """Kept for `Chart`."""
         self._blocks: dict[int, _Block] = {}
+        self._bare_column = lru_cache(_KEPT_BARE_COLUMNS)(partial(Column, tile_data))
+        """Open ground is much alike, so its tiles share their columns."""
 
     @abstractmethod
     def land_blocks(self, block_x: int, block_y: int, count: int) -> bytes:
@@ -107,7 +111,8 @@ class Facet(ABC):
         if column is None:
             data = self.tile_data
             pieces = [Piece(z, data.static(graphic)) for graphic, z in block.statics.get(cell, ())]
-            column = Column(data, block.land[2 * cell], self.slope(x, y), pieces)
+            land = block.land[2 * cell], self.slope(x, y)
+            column = Column(data, *land, pieces) if pieces else self._bare_column(*land)
             block.columns[cell] = column
         return column
 

@@ -70,6 +70,8 @@ def _note_feud(realm: Realm, fighter: Being, opponent: Being) -> bool:
         return True
     feuds = fighter.state(_Feuds).until
     is_new = realm.now >= feuds.get(opponent, 0.0)
+    for settled in [each for each, until in feuds.items() if until <= realm.now]:
+        del feuds[settled]
     feuds[opponent] = realm.now + _GRUDGE
     return is_new
 
