@@ -42,9 +42,10 @@ namespace UoPluginShim
             heldAt = Filters.Now;
             if (repeats)
                 return false;
-            mailbox.Post(Mail.Key, press, press.Length);
             if (bound[1].Match(press, press.Length))
-                outbox.Halt(Mail.Halted);
+                outbox.Halt(Mail.Key, press, press.Length);
+            else
+                mailbox.Post(Mail.Key, press, press.Length);
             return false;
         }
     }

@@ -13,12 +13,12 @@ namespace UoPluginShim
         StepRefused = 2,
         Height = 3,
         Lost = 4,
-        Halted = 5,
-        Left = 6,
-        Closing = 7,
-        Key = 8,
+        Left = 5,
+        Closing = 6,
+        Key = 7,
 
-        // Marks on a packet.
+        // Marks.
+        Halted = 0x20,
         Ours = 0x40,
         Hidden = 0x80,
     }

@@ -31,12 +31,13 @@ namespace UoPluginShim
 
         bool Halted => Volatile.Read(ref halts) > 0;
 
-        // Drops sends and steps until Python has read this mail and called Resume.
-        public void Halt(Mail reason)
+        // Drops sends and steps until Python has read this mail and called Resume. If Python could
+        // read the cause before the halt began, its clean-up would be dropped too.
+        public void Halt(Mail cause, byte[] body = null, int length = 0)
         {
             Interlocked.Increment(ref halts);
             DropWaiting();
-            if (!mailbox.Post(reason))
+            if (!mailbox.Post(cause | Mail.Halted, body, length))
                 Resume();
         }
 

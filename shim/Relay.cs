@@ -119,9 +119,11 @@ namespace UoPluginShim
 
         void PostCommand(byte[] packet, int length)
         {
-            Mailbox.Post(Mail.ToShard | Mail.Hidden, packet, length);
+            const Mail Command = Mail.ToShard | Mail.Hidden;
             if (stops.Match(packet, length))
-                Outbox.Halt(Mail.Halted);
+                Outbox.Halt(Command, packet, length);
+            else
+                Mailbox.Post(Command, packet, length);
             Status.TellFailure();
         }
     }

@@ -198,7 +198,7 @@ def test_an_exception_on_the_clients_thread_ends_the_plugin_and_not_the_game(pla
     client.settle()
     python.call("step", Direction.NORTH, False, "")
     client.expect_text("uoplugin is not running: the legs fell off")
-    assert python.mail() == [(Mail.CLOSING, b"")]
+    assert python.mail() == [(Mail.CLOSING | Mail.HALTED, b"")]
     client.receive(CURSOR)
     assert client.expect("received").packet == CURSOR
 
@@ -225,9 +225,13 @@ def test_the_end_of_login_opens_the_scene_too(start_puppet):
 
 
 @pytest.mark.parametrize(
-    ("cause", "mail"), [(f"out {speech('@Stop').hex()}", Mail.HALTED), ("disconnect", Mail.LEFT)]
+    ("cause", "kind", "body"),
+    [
+        (f"out {speech('@Stop').hex()}", Mail.TO_SHARD | Mail.HIDDEN, speech("@Stop")),
+        ("disconnect", Mail.LEFT, b""),
+    ],
 )
-def test_stop_and_logout_hold_python_back_until_it_has_heard(start_puppet, cause, mail):
+def test_stop_and_logout_hold_python_back_until_it_has_heard(start_puppet, cause, kind, body):
     client, python = start_puppet()
     client.do("connect", "freeze", cause)
     client.expect("frozen")
@@ -237,7 +241,7 @@ def test_stop_and_logout_hold_python_back_until_it_has_heard(start_puppet, cause
     python.call("send", ATTACK, "decided too late")
     python.call("step", Direction.NORTH, False, "decided too late")
     client.settle()
-    assert python.mail()[-3:] == [REFUSED, (mail, b""), REFUSED]
+    assert python.mail() == [REFUSED, (kind | Mail.HALTED, body), REFUSED]
 
     python.call("resume")
     python.call("send", USE, "clean-up")
@@ -281,7 +285,8 @@ def test_the_stop_key_and_button_need_nothing_of_python(playing, stop):
     client.do(stop)
     client.settle()
     python.call("send", USE, "")
-    assert python.mail()[-1] == (Mail.HALTED, b"")
+    ((head, _),) = python.mail()  # In one piece, or Python might clean up while still halted.
+    assert head & Mail.HALTED
     python.call("resume")
     python.call("send", ATTACK, "")
     client.settle()

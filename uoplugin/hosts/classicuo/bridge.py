@@ -26,12 +26,12 @@ class Mail:
     STEP_REFUSED = 2
     HEIGHT = 3
     LOST = 4
-    HALTED = 5
-    LEFT = 6
-    CLOSING = 7
-    KEY = 8
+    LEFT = 5
+    CLOSING = 6
+    KEY = 7
 
-    # Marks on a packet.
+    MARKS = 0xE0
+    HALTED = 0x20
     OURS = 0x40
     HIDDEN = 0x80
 
@@ -87,7 +87,7 @@ class Shim:
         self._ask(Request.WAKE)
 
     def resume(self) -> None:
-        """Answers `HALTED` or `LEFT`, since when the shim has dropped our sends and steps."""
+        """Answers mail marked `HALTED`, since which the shim has dropped our sends and steps."""
         self._ask(Request.RESUME)
 
     def send_at_once(self) -> None:

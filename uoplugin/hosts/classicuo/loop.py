@@ -27,22 +27,26 @@ class Loop:
             mail = self._shim.take(due - perf_counter())
             setswitchinterval(CORES_TURN)
             now = perf_counter()
-            for kind, body in mail:
+            for head, body in mail:
+                kind = head & ~Mail.MARKS
                 if kind == Mail.CLOSING:
                     return
                 try:
-                    self._deliver(kind, body, now)
+                    self._deliver(kind, head, body, now)
                 except Exception as error:
                     self._faults.report(error)
+                if head & Mail.HALTED:
+                    # The session has been told to stop, so what it sends next is its clean-up.
+                    self._shim.resume()
 
-    def _deliver(self, kind: int, body: bytes, now: float) -> None:
+    def _deliver(self, kind: int, marks: int, body: bytes, now: float) -> None:
         core = self._session.core
-        ours, hidden = bool(kind & Mail.OURS), bool(kind & Mail.HIDDEN)
-        match kind & ~(Mail.OURS | Mail.HIDDEN):
+        hidden = bool(marks & Mail.HIDDEN)
+        match kind:
             case Mail.FROM_SHARD:
                 core.receive(body, now, hidden=hidden)
             case Mail.TO_SHARD:
-                core.observe(body, now, ours=ours, hidden=hidden)
+                core.observe(body, now, ours=bool(marks & Mail.OURS), hidden=hidden)
             case Mail.STEP_REFUSED:
                 core.step_refused()
             case Mail.HEIGHT:
@@ -53,18 +57,9 @@ class Loop:
                 core.resync()
             case Mail.KEY if screen := self._session.screen:
                 screen.press(body)
-            case Mail.HALTED:
-                # The session has just been told to stop, so what it sends next is its clean-up.
-                self._shim.resume()
             case Mail.LEFT:
-                self._leave()
-
-    def _leave(self) -> None:
-        try:
-            self._session.core.leave()
-            self._think()  # While still halted: there is no shard left to clean up with.
-        finally:
-            self._shim.resume()
+                core.leave()
+                self._think()  # While still halted: there is no shard left to clean up with.
 
     def _think(self) -> float:
         try:
