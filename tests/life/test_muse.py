@@ -66,6 +66,24 @@ def test_each_kind_of_ambience_has_a_cooldown_of_its_own(purpose):
     assert study.answer_to(purpose)
 
 
+def test_a_slow_model_is_kept_free_between_the_lines_of_a_talk():
+    study = Study(takes=8)
+    for _ in range(10):
+        study.ask(words="a line")
+        study.run(14)
+        study.ask(Purpose.CHATTER, "chatter")
+    study.ask(Purpose.SUMMARY, "summary")
+    study.run(30)
+    study.ask(Purpose.CHATTER, "chatter")
+    study.run(8)
+    assert study.asked == [*["a line"] * 10, "summary", "chatter"]
+
+
+def test_a_model_that_takes_several_calls_at_once_chatters_during_a_talk():
+    study = Study(calls_at_once=4)
+    assert study.answer_to(Purpose.REPLY) and study.answer_to(Purpose.CHATTER)
+
+
 def test_ambience_leaves_half_of_the_hours_calls_to_people():
     study = Study(calls_an_hour=10)
     for _ in range(20):

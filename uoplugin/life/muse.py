@@ -18,6 +18,9 @@ AMBIENCE_SHARE = 0.5
 """Once so much of the hour's calls is spent, the rest is kept for people."""
 REST = 30.0
 """Seconds without calls after one has failed."""
+KEPT_FREE = 3
+"""After an answer, a model that takes one call at a time is kept for that person's next line, for
+the length of so many calls."""
 
 
 class Purpose(StrEnum):
@@ -33,6 +36,11 @@ class Purpose(StrEnum):
     @property
     def is_for_people(self) -> bool:
         return self in (Purpose.REPLY, Purpose.OVERSEER)
+
+    @property
+    def can_wait(self) -> bool:
+        """A summary cannot, as it falls due only in the middle of a talk."""
+        return not self.is_for_people and self is not Purpose.SUMMARY
 
 
 COOLDOWNS = {
@@ -113,7 +121,7 @@ class Muse:
         self._queue: list[_Request] = []
         self._under_way = self._most_waiting = 0
         self._trouble = ""
-        self._usual_call = 1.0
+        self._usual_call, self._kept_until = 1.0, -math.inf
         self._calls: deque[float] = deque()
         self._next_allowed = dict.fromkeys(Purpose, -math.inf)
         self._answered: Counter[Purpose] = Counter()
@@ -161,7 +169,7 @@ class Muse:
         self._queue = [each for each in self._queue if not each.answer.cancelled()]
         while self._calls and self._calls[0] <= now - HOUR:
             self._calls.popleft()
-        if now < self._next_allowed[purpose]:
+        if now < self._next_allowed[purpose] or (purpose.can_wait and now < self._kept_until):
             return False
         if not purpose.is_for_people:
             is_spare = len(self._calls) < AMBIENCE_SHARE * voice.calls_an_hour
@@ -194,6 +202,8 @@ class Muse:
                 self._trouble = ""
                 self._answered[request.purpose] += 1
                 self._usual_call += (self._now() - began - self._usual_call) / 4
+                if request.purpose.is_for_people and voice.calls_at_once == 1:
+                    self._kept_until = self._now() + KEPT_FREE * self._usual_call
         request.answer.set_result(text)
         _give_up(dropped)
         self._serve()
