@@ -5,6 +5,7 @@ import re
 from uoplugin.game.items import ITEM_KINDS
 
 _CLASSES = {
+    "book": "BlueBook",
     "box": "WoodenBox",
     "bracelet": "GoldBracelet",
     "bread": "BreadLoaf",
