@@ -127,6 +127,7 @@ def _always_the_same(life: "Life", persona: Persona) -> Phrases:
 
 def _portrait(persona: Persona) -> Iterator[str]:
     yield f"You are {_who(persona)}."
+    yield from _each("Sex", [] if persona.is_monster else [persona.sex])
     yield from _each("Born in", [persona.origin])
     yield from _each("Nature", [", ".join(persona.traits)])
     yield from _each("Past", [persona.backstory], 400)
