@@ -11,7 +11,7 @@ from uoplugin.extensions.shipped import shipped_verbs
 SEEDS = 6
 # Rarer storms that have found a fault.
 MEMORABLE = {
-    "aim": [1008],
+    "aim": [1008, 1030],
     "begin_order": [1004, 1008, 1044],
     "chop": [198],
     "craft": [92],

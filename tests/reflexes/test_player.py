@@ -273,3 +273,34 @@ def test_the_players_cursor_is_not_answered_after_a_stall(way, step, theirs):
     arena.run(12)
     ended = {(fate, by) for _, asker, fate, by in fates(arena) if asker == PLAYER}
     assert not ended & {(CursorFate.ANSWERED, "test"), (CursorFate.CANCELLED, "test")}
+
+
+def cross_uses(step, pause, stall=4):
+    """The player uses a bandage so long after the step's use, and neither has had an answer."""
+    arena = equipped()
+    arena.give("hatchet")
+    arena.hurt(50)
+    arena.player.use(arena.me.backpack)
+    arena.run(2)
+    arena.stall(down=stall)
+    arena.play(once(step))
+    arena.run(pause)
+    arena.player.use(first(arena, "bandage"))
+    return arena
+
+
+@pytest.mark.parametrize("stall", [0.4, 4])
+@pytest.mark.parametrize("step", ["use: bandage", "use: hatchet", "use: {item: hatchet, on: me}"])
+def test_our_cursor_is_taken_back_once_the_players_use_is_refused(step, stall):
+    arena = cross_uses(step, 0.2, stall)
+    arena.run(12)
+    assert {asker for _, asker, _, _ in fates(arena)} == {"test"}
+    assert (arena.me.prompt, arena.client.cursor, arena.core.holders()) == (None, None, {})
+
+
+def test_a_refusal_of_something_else_leaves_the_player_their_cursor():
+    arena = cross_uses("use: heal potion", 0.6)
+    arena.player.send(Lift(first(arena, "garlic").serial))
+    arena.run(12)
+    assert fates(arena) == [("bandage", PLAYER, CursorFate.OPEN, None)]
+    assert arena.client.cursor

@@ -9,7 +9,7 @@ from uoplugin.protocol.to_shard import DoubleClick
 from uoplugin.protocol.version import ClientVersion
 from uoplugin.reflexes.host import Host
 from uoplugin.reflexes.requests import MAY_BRING_A_CURSOR, Request, Requests
-from uoplugin.world.things import Cursor
+from uoplugin.world.things import Cursor, Line
 from uoplugin.world.world import World
 
 CLAIM = "cursor claim"
@@ -98,6 +98,15 @@ class Cursors:
             self._host.clear_filter(MUTE)
         self._owed = data if hidden else None
         return self._owner
+
+    def hear(self, line: Line) -> None:
+        """A refusal of the player's use shows that the cursor which came before it is ours."""
+        cursor, owner = self._world.cursor, self._owner
+        if cursor and owner and (ours := self._requests.reclaim(owner, line)):
+            self._owner, self._ours, self._shared_at = ours, cursor, math.inf
+            if not self._owed:
+                self._mute(cursor)
+            self._owed = None
 
     def share(self, now: float) -> float:
         """Shows the player a cursor that its step has left open, or says when it will."""

@@ -235,6 +235,7 @@ class Gate:
         ours = self.requests.ours
         was_unanswered = ours is not None and ours.unanswered
         self.requests.hear(line)
+        self.cursors.hear(line)
         self.bandaging.hear(line, self.world.me)
         self.model_limits.hear(line, ours)
         if any(each.refusal in _BUSY_CASTING for each in self.requests.players):

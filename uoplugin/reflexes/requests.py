@@ -5,6 +5,7 @@ aloud at once, which is enough to tell our cursor from the player's when both ar
 """
 
 import math
+from collections import deque
 from dataclasses import dataclass
 
 from uoplugin.game.items import ITEM_KINDS
@@ -22,8 +23,10 @@ from uoplugin.protocol.to_shard import (
     ListChoice,
     MenuChoice,
     PartyInvite,
+    SetWarMode,
     Speak,
     TargetAnswer,
+    UseOn,
     UseSkill,
 )
 from uoplugin.rules.terms import COMMAND_PREFIXES
@@ -50,6 +53,7 @@ _TOO_SOON = (
     Message.SPELL_NOT_RECOVERED,
     Message.SPELL_ALREADY_CASTING,
 )
+_HELD_TO_THE_ACTION_DELAY = (DoubleClick, Lift, SetWarMode, UseOn)
 _CAST_REFUSALS = {*REFUSED_AT_ONCE, Message.SPELL_ALREADY_CASTING, Message.SPELL_NOT_RECOVERED}
 
 
@@ -131,10 +135,15 @@ class Requests:
         """The last to ask for anything, if we did. A cursor that nobody awaits is its doing."""
         self._order: Request | None = None
         """The one before it, if that was spoken. Speech does not wait for the hands."""
+        self._ceded: Request | None = None
+        """Ours, when a cursor that may have been its own was left to the player."""
+        self._actions: deque[Packet] = deque(maxlen=2)
+        """The last that could be refused for the action delay, whoever sent them."""
         self._player_asked = -math.inf
         self._is_wordless = False
 
     def note_ours(self, packet: Packet, now: float) -> None:
+        self._note_action(packet)
         if may_bring_a_cursor(packet):
             last = self._loose
             self._order = last if last and isinstance(last.packet, Speak) else None
@@ -151,6 +160,7 @@ class Requests:
         return max(_late_until(self._late_cast), _late_until(bandage))
 
     def note_players(self, packet: Packet, now: float) -> None:
+        self._note_action(packet)
         if may_bring_a_cursor(packet) or isinstance(packet, TargetAnswer):
             self._player_asked, self._loose = now, None
         if not may_bring_a_cursor(packet):
@@ -203,6 +213,20 @@ class Requests:
             self._loose = None  # if this was ours after all, the next is the player's
         return owner or self._loose_end(now)
 
+    def reclaim(self, owner: Request, line: Line) -> Request | None:
+        """Our use, if the line refuses the player's next, which has been given the open cursor."""
+        ceded = self._ceded
+        if not ceded or line.cliloc != Message.ACTION_DELAY:
+            return None
+        if list(map(id, self._actions)) != [id(ceded.packet), id(owner.packet)]:
+            return None
+        owner.refusal, self._ceded = line.cliloc, None
+        return Request(ceded.packet, ceded.sent, cursor=owner.cursor, given_up=True)
+
+    def _note_action(self, packet: Packet) -> None:
+        if isinstance(packet, _HELD_TO_THE_ACTION_DELAY):
+            self._actions.append(packet)
+
     def _loose_end(self, now: float) -> Request | None:
         loose, ours = self._loose, self.ours
         if not loose or now > loose.sent + LAG_SPIKE:
@@ -236,7 +260,7 @@ class Requests:
             if not rivals:
                 return ours
             # If this was ours after all, the next is the player's: so we take neither.
-            ours.lost = not ours.is_cast
+            ours.lost, self._ceded = not ours.is_cast, ours
         return next((each for each in rivals if not each.is_cast), next(iter(rivals), None))
 
     def _unanswered(self) -> list[Request]:
