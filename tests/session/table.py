@@ -60,6 +60,10 @@ class Table:
         self._read = next(n for n in range(self._read, len(shown)) if words in shown[n]) + 1
         return shown[self._read - 1]
 
+    def ever_told(self, words):
+        """Waits for a line that may come on either side of the last one waited for."""
+        self.until(lambda: self.times_told(words))
+
     def times_told(self, words):
         return sum(words in line for line in self.arena.shown)
 

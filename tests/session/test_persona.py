@@ -53,14 +53,14 @@ def test_the_length_of_its_day_and_its_stock_lines_are_the_players_to_set(table)
     table.home.create()
     table.home.lines.write_text("replace: {baker: {farewell: Adieu.}}")
     table.start(TALKER, BAKER + "day: 20m\n")
-    table.told("Persona: Pupil the baker")
+    table.ever_told("Persona: Pupil the baker")
     assert table.session.core.life.society.clock.day_length == 1200
     assert answer_to(table, visitor_of(table), "Goodbye, Pupil") == "Adieu."
 
 
 def test_a_persona_is_rolled_once_and_remembers_after_a_restart(table, endpoint):
     table.start(TALKER, with_model(endpoint))
-    table.told("Persona: Pupil the baker")
+    table.ever_told("Persona: Pupil the baker")
     persona = table.session.core.life.persona
     assert (
         answer_to(table, visitor_of(table), "Pupil, my dog is Biscuit") == "Fresh loaves, friend."
@@ -71,7 +71,7 @@ def test_a_persona_is_rolled_once_and_remembers_after_a_restart(table, endpoint)
     table.close()
 
     table.log_in()
-    table.told("Persona: ")
+    table.ever_told("Persona: ")
     assert table.session.core.life.persona == persona
     answer_to(table, visitor_of(table), "Pupil, do you know me?")
     assert "my dog is Biscuit" in talk_prompts(endpoint)[-1]
@@ -79,7 +79,7 @@ def test_a_persona_is_rolled_once_and_remembers_after_a_restart(table, endpoint)
 
 def test_the_mind_leaves_to_the_persona_what_is_said_to_it(table, endpoint):
     table.start(TALKER, with_model(endpoint))
-    table.told("Persona: ")
+    table.ever_told("Persona: ")
     answer_to(table, visitor_of(table), "Pupil, what do you bake?")
     table.arena.run(20)
     assert table.said == ["Fresh loaves, friend."]
@@ -92,7 +92,7 @@ def test_the_mind_leaves_to_the_persona_what_is_said_to_it(table, endpoint):
 
 def test_a_model_that_may_not_speak_is_not_asked_for_words(table, endpoint):
     table.start(TALKER, with_model(endpoint, allow="[]"))
-    table.told("Persona: ")
+    table.ever_told("Persona: ")
     assert answer_to(table, visitor_of(table), "Hail, Pupil") != "Fresh loaves, friend."
     assert not talk_prompts(endpoint)
     table.type("@doctor")
@@ -102,7 +102,7 @@ def test_a_model_that_may_not_speak_is_not_asked_for_words(table, endpoint):
 def test_with_the_model_down_it_still_answers_and_the_player_is_told(table):
     with scripted.ScriptedEndpoint(otherwise=scripted.error(500)) as endpoint:
         table.start(TALKER, with_model(endpoint))
-        table.told("Persona: ")
+        table.ever_told("Persona: ")
         assert answer_to(table, visitor_of(table), "Hail, Pupil")
         table.told("The persona's model is down")
 
@@ -110,7 +110,7 @@ def test_with_the_model_down_it_still_answers_and_the_player_is_told(table):
 def test_a_saved_persona_takes_effect_and_a_broken_one_changes_nothing(table):
     table.save("personas/me.yaml", "trade: bard\n")
     table.start(TALKER, PLAYING + "persona: me\n")
-    table.told("Persona: Pupil the bard")
+    table.ever_told("Persona: Pupil the bard")
     table.save("personas/me.yaml", "trade: bard\nvoice: corutly\n")
     table.told("me.yaml:2")
     table.told("The last good persona stays.")

@@ -2,7 +2,11 @@
 
 import shutil
 
+import pytest
+
 from tests.session.table import saying
+from uoplugin.home.folders import Home
+from uoplugin.home.kept import KeptFile, Spares
 
 HOOK = "def on_line(line): pass\n"
 
@@ -53,3 +57,72 @@ def test_a_backup_that_takes_the_homes_place_is_not_overwritten(table):
     shutil.rmtree(table.home.path, ignore_errors=True)
     shutil.copytree(backup, table.home.path, dirs_exist_ok=True)
     table.says("older")
+
+
+def a_new_home(path, _):
+    Home(path).create()
+
+
+def a_bare_folder(path, _):
+    path.mkdir()
+    (path / "settings.yaml").write_text("autostart: true\n")
+
+
+def an_early_backup(path, home):
+    Home(path).create()
+    shutil.copy(home.identity_file, path)
+
+
+@pytest.mark.parametrize("make", [a_new_home, a_bare_folder, an_early_backup])
+def test_another_home_that_takes_its_place_is_given_none_of_the_old_ones_files(table, make):
+    hook, home = table.save("hooks/mine.py", HOOK), table.home
+    table.start(saying("mine"), "autostart: true\npersona: baker\n")
+    table.until(lambda: table.session.core.life)
+    table.type("@place camp")
+    places = home.places / "places.Pupil-1.yaml"
+    table.until(lambda: written(places, "camp"))
+    make(other := home.path.with_name("other"), home)
+    (other / "instincts").mkdir(exist_ok=True)
+    (other / "instincts" / "survive.yaml").write_text(saying("other"))
+    home.path.rename(home.path.with_name("away"))
+    other.rename(home.path)
+    table.told("Another home")
+    table.says("other")
+    table.save("instincts/survive.yaml", saying("later"))
+    table.says("later")
+    table.close()
+    assert not (hook.exists() or places.exists() or home.lives.exists())
+
+
+def test_a_persona_comes_back_as_it_was_last_saved(table):
+    persona = table.save("personas/wren.yaml", "name: Wren\n")
+    table.start(saying("mine"), "persona: wren\n")
+    table.ever_told("Persona: Wren")
+    persona.write_text("name: Robin\n")
+    table.told("Persona: Robin")
+    table.home.path.rename(table.home.path.with_name("away"))
+    table.told("written back")
+    assert persona.read_text() == "name: Robin\n"
+
+
+def test_a_second_client_writes_its_files_back_into_the_home_that_the_first_has_rebuilt(tmp_path):
+    home = Home(tmp_path / "home")
+    home.create()
+    (path := home.places / "second.yaml").write_text("places: []")
+    (second := KeptFile(home, path)).read()
+    for _ in range(2):
+        deleted = home.identity()
+        shutil.rmtree(home.path)
+        Spares(home).rebuild(deleted)
+        home.create()
+    assert second.read() == path.read_bytes() == b"places: []"
+
+
+def test_a_file_that_is_put_back_by_hand_meanwhile_is_not_overwritten(tmp_path, monkeypatch):
+    home = Home(tmp_path / "home")
+    home.create()
+    file = KeptFile(home, home.settings)
+    file.read()
+    shutil.rmtree(home.path)
+    monkeypatch.setattr("os.fsync", lambda _: home.settings.write_text("stack: mine"))
+    assert file.read() == b"stack: mine"

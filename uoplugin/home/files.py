@@ -58,6 +58,18 @@ def write_atomically(target: Path, data: bytes | Iterable[bytes]) -> None:
         temporary.replace(target)
 
 
+def write_unless_there(target: Path, data: bytes, time: int | None = None) -> None:
+    """A link, unlike a rename, never takes the place of a file that has come meanwhile."""
+    with staged(target, data) as temporary:
+        if time is not None:
+            os.utime(temporary, ns=(time, time))
+        try:
+            os.link(temporary, target)
+        except OSError:
+            if not os.path.lexists(target):  # This disk has no links.
+                temporary.replace(target)
+
+
 def content(path: Path) -> bytes:
     """Nothing, if there is no such file."""
     return read_source(path) if os.path.lexists(path) else b""

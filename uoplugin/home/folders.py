@@ -10,9 +10,6 @@ import platformdirs
 
 from uoplugin.errors import UserError
 
-_IDENTITY = ".identity"
-_IDENTITY_LENGTH = 32
-
 
 @dataclass(frozen=True)
 class Home:
@@ -92,20 +89,31 @@ class Home:
     def recordings(self) -> Path:
         return self.path / "recordings"
 
+    @property
+    def identity_file(self) -> Path:
+        return self.path / ".identity"
+
     def identity(self) -> bytes:
-        """It changes when the whole home is deleted or replaced, as it does at no edit."""
+        """No edit changes it. That of a rebuilt home begins with that of the deleted one."""
         try:
-            return (self.path / _IDENTITY).read_bytes()[:_IDENTITY_LENGTH]
+            return self.identity_file.read_bytes().partition(b"\n")[0]
         except OSError:
             return b""
+
+    def was_deleted(self, earlier: bytes) -> bool:
+        """Whether the home of that identity has gone, and no other has been put in its place."""
+        identity = self.identity()
+        if not earlier or identity == earlier:
+            return False
+        return identity.startswith(earlier) if identity else not os.path.lexists(self.settings)
 
     def create(self) -> None:
         """Adds whatever is missing, and overwrites nothing."""
         try:
             for folder in (self.behaviors, self.instincts, self.scripts, self.hooks, self.places):
                 folder.mkdir(parents=True, exist_ok=True)
-            if not self.settings.exists():
-                self.settings.write_bytes(Path(__file__).with_name("settings.yaml").read_bytes())
+            with suppress(FileExistsError), self.settings.open("xb") as settings:
+                settings.write(Path(__file__).with_name("settings.yaml").read_bytes())
         except OSError as error:
             raise UserError(
                 f"Cannot set up the home at {self.path}: {error.strerror}. "
@@ -113,5 +121,5 @@ class Home:
             ) from error
         if not self.identity():
             # Of two clients that append at once, the first has named it.
-            with suppress(OSError), (self.path / _IDENTITY).open("a") as file:
-                file.write(uuid.uuid4().hex)
+            with suppress(OSError), self.identity_file.open("ab") as file:
+                file.write(f"{uuid.uuid4().hex}\n".encode())

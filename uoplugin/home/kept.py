@@ -3,12 +3,13 @@
 import math
 import os
 import time
+import uuid
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from uoplugin.errors import UserError
-from uoplugin.home.files import Save, content, replace_unless_edited, staged
+from uoplugin.home.files import Save, content, replace_unless_edited, write_unless_there
 from uoplugin.home.folders import Home
 from uoplugin.rules.document import MAX_BYTES
 
@@ -29,11 +30,18 @@ class KeptFile:
     def is_forgotten(self) -> bool:
         return not self._last or time.monotonic() > self._missed_at + LONGEST_DELETION
 
+    def hold_on(self) -> None:
+        """The home has gone, and may be long in coming back."""
+        if not self.is_forgotten:
+            self._missed_at = math.inf
+
     def read(self) -> bytes:
         """Nothing, if there is no such file. One that went with the home is first written back."""
-        identity, is_there = self._home.identity(), os.path.lexists(self.path)
-        if not is_there and identity != self._identity and self._identity and not self.is_forgotten:
+        identity = self._home.identity()
+        if self._home.was_deleted(self._identity):
             self._write_back()
+        elif identity and identity != self._identity:
+            self._last = None  # It was another home's.
         self._identity = identity or self._identity
         if data := content(self.path):
             self._remember(data)
@@ -47,7 +55,7 @@ class KeptFile:
             if is_written := replace_unless_edited(self.path, old, new):
                 self._remember(new)
         except OSError as error:
-            raise self._unwritable(error) from error
+            raise _unwritable(self.path, error) from error
         return is_written
 
     def _remember(self, data: bytes) -> None:
@@ -57,16 +65,14 @@ class KeptFile:
 
     def _write_back(self) -> None:
         """With its old time, which says whether a stack or its copy is in force."""
+        if self.is_forgotten or os.path.lexists(self.path):
+            return
         assert self._last
+        self.hold_on()
         try:
-            with staged(self.path, self._last.data) as temporary:
-                os.utime(temporary, ns=(self._last.time, self._last.time))
-                temporary.replace(self.path)
+            write_unless_there(self.path, self._last.data, self._last.time)
         except OSError as error:
-            raise self._unwritable(error) from error
-
-    def _unwritable(self, error: OSError) -> UserError:
-        return UserError(f"{self.path}: cannot be written: {error.strerror}.")
+            raise _unwritable(self.path, error) from error
 
 
 class Spares:
@@ -95,8 +101,18 @@ class Spares:
                 with suppress(UserError):
                     file.read()
 
-    def write_back(self) -> None:
-        """Those that went with the home. Raises `UserError`."""
+    def rebuild(self, deleted: bytes) -> None:
+        """Makes the home the heir of the one of that identity. Raises `UserError`."""
+        for file in self._files.values():
+            file.hold_on()
+        try:
+            write_unless_there(self._home.identity_file, deleted + uuid.uuid4().hex.encode())
+        except OSError as error:
+            raise _unwritable(self._home.path, error) from error
         for file in self._files.values():
             if not os.path.lexists(file.path):
                 file.read()
+
+
+def _unwritable(path: Path, error: OSError) -> UserError:
+    return UserError(f"{path}: cannot be written: {error.strerror}.")

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from enum import StrEnum
 
 from uoplugin.errors import UserError
 from uoplugin.home.folders import Home
@@ -12,39 +13,61 @@ SETTLING = 0.5
 """For whoever is deleting it to finish, or to put a backup in its place."""
 
 
+class Fate(StrEnum):
+    """What became of a home that went, in the words that the player is told."""
+
+    REBUILT = (
+        "The home was deleted or moved. Its settings, stacks, personas, verbs and hooks are written"
+        " back, with this character's places, variables and memory. The rest is gone."
+    )
+    REPLACED = "Another home has taken the old one's place, and its files are in force."
+    BACK = "The home is back."
+
+
 class HomeKeeper:
     """For one thread, which is not the core's."""
 
     def __init__(self, home: Home, report: Callable[[Finding], None]) -> None:
         self.spares = Spares(home)
         self.is_lost = False
-        """It was deleted, and cannot be set up again yet."""
+        """It has gone, and cannot be set up again yet."""
         self._home, self._report = home, report
-        self._identity = b""
+        self._identity, self._inode = b"", 0
         self._finding: Finding | None = None
 
-    def tend(self) -> bool:
-        """Says whether it has just taken the place of one that was deleted."""
+    def tend(self) -> Fate | None:
+        """Gives a fate once, when a home that went has been set up again."""
         if self._finding and self._finding.ok:
             if not self._has_changed():
-                return False
+                return None
             time.sleep(SETTLING)
             self.is_lost = self._has_changed()
-        finding = self._set_up()
+        was_deleted = self._home.was_deleted(self._identity)
+        finding = self._rebuild() if was_deleted else check_home(self._home)
         if finding != self._finding:
             self._finding = finding
             self._report(finding)
         if not finding.ok:
-            return False
-        was_lost, self.is_lost, self._identity = self.is_lost, False, self._home.identity()
-        return was_lost
+            return None
+        fate = Fate.BACK if self.is_lost else None
+        if self._has_changed():
+            fate = Fate.REBUILT if was_deleted else Fate.REPLACED
+        self.is_lost, (self._identity, self._inode) = False, self._marks()
+        return fate
 
     def _has_changed(self) -> bool:
-        return bool(self._identity) and self._home.identity() != self._identity
+        return bool(self._identity) and self._marks() != (self._identity, self._inode)
 
-    def _set_up(self) -> Finding:
+    def _marks(self) -> tuple[bytes, int]:
+        """A copy has the same identity, but the watches and open files stay with the original."""
         try:
-            self.spares.write_back()
+            return self._home.identity(), self._home.path.stat().st_ino
+        except OSError:
+            return b"", 0
+
+    def _rebuild(self) -> Finding:
+        try:
+            self.spares.rebuild(self._identity)
         except UserError as error:
             return Finding("home", False, f"The home has gone. {error}\nWhat is in force plays on.")
         return check_home(self._home)

@@ -12,7 +12,6 @@ from uoplugin.home.names import file_safe, owner_of
 from uoplugin.home.own_lines import load_own_lines
 from uoplugin.home.personas import find_role
 from uoplugin.home.settings import Settings
-from uoplugin.home.watcher import Watcher
 from uoplugin.life.archive import Archive, ArchiveError
 from uoplugin.life.character.persona import Persona, Sex
 from uoplugin.life.days.clock import SERVUO_DAY, Clock
@@ -46,12 +45,11 @@ class LifeKeeper:
         # These belong to the worker.
         self._settings = self._models = session.settings
         self._society: Society | None = None
-        self._watcher: Watcher | None = None
         self._identity, self._is_shut_out = b"", False
         self._worker = Worker(PART)
         if earlier:
             self._worker.submit(earlier._worker.thread.join)
-        self._worker.submit(self._watch)
+        self._worker.submit(self._make_folder)
         self.follow(session.settings)
 
     def follow(self, settings: Settings) -> None:
@@ -76,11 +74,9 @@ class LifeKeeper:
 
     # On the worker
 
-    def _watch(self) -> None:
-        with suppress(OSError):  # The reloader reports a failure to watch.
+    def _make_folder(self) -> None:
+        with suppress(OSError):  # A read-only home still plays.
             self._home.personas.mkdir(exist_ok=True)
-            self._watcher = Watcher(lambda _: self._worker.submit(lambda: self._load(None)))
-            self._watcher.watch([self._home.personas])
 
     def _load(self, settings: Settings | None) -> None:
         settings = self._settings = settings or self._settings
@@ -112,10 +108,8 @@ class LifeKeeper:
         return Society(Archive(self._path, now, threaded=True), Muse(now))
 
     def _finish(self) -> None:
-        if self._watcher:
-            self._watcher.close()
         if self._society:
-            if self._home.identity() != self._identity:
+            if self._home.was_deleted(self._identity):
                 self._society.archive.write_back()
             self._society.close()
         self._worker.close()

@@ -2,62 +2,27 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from uoplugin.errors import UserError
 from uoplugin.extensions.faults import cause
 from uoplugin.extensions.registry import Extensions
 from uoplugin.extensions.worker import Worker
-from uoplugin.game.clilocs import Clilocs
 from uoplugin.home.files import sweep
 from uoplugin.home.folders import Home
-from uoplugin.home.names import stack_key
 from uoplugin.home.settings import Settings
-from uoplugin.home.stacks import StackStore, Verbs
+from uoplugin.home.stacks import StackStore
 from uoplugin.home.watcher import Watcher
-from uoplugin.rules.stack import Stack
 from uoplugin.session import checks
 from uoplugin.session.checks import Finding
 from uoplugin.session.home_keeper import HomeKeeper
 from uoplugin.session.schema_keeper import SchemaKeeper
-from uoplugin.terrain.atlas import Atlas
+from uoplugin.session.stack_loader import StackLoader
+from uoplugin.session.updates import PersonaSaved, StacksListed, Update
 
 # A user's slow import delays the start by this much at most, and then goes on beside the game.
 START_PATIENCE = 0.3
-
-
-@dataclass(frozen=True)
-class StackLoaded:
-    name: str
-    character: str
-    stack: Stack | None
-    """None if there is nothing to play."""
-
-
-@dataclass(frozen=True)
-class SwitchRefused:
-    cause: str
-
-
-@dataclass(frozen=True)
-class StacksListed:
-    names: list[str]
-
-
-@dataclass(frozen=True)
-class Undone:
-    words: str
-    """What was undone, or why nothing was."""
-
-
-class HomeRestored:
-    """It was deleted, and the player's files have been written back."""
-
-
-StackNews = StackLoaded | SwitchRefused | StacksListed | Undone
-Update = Settings | StackNews | HomeRestored | Atlas | Clilocs | tuple[Finding, ...]
 
 
 class Reloader:
@@ -80,11 +45,9 @@ class Reloader:
         # These belong to `_files`.
         self._keeper = HomeKeeper(home, lambda finding: deliver((finding,)))
         self._settings: Settings | None = None
-        self._name = self._character = ""
-        self._loaded: StackLoaded | None = None
-        self._is_partial = False
-        self._files_in_force: tuple[Path | None, ...] = ()
-        self._copy_in_force: Path | None = None
+        self._stack = StackLoader(
+            self.store, self.extensions, self._keeper.spares, self._is_being_saved, deliver
+        )
 
     def start(self) -> None:
         """Returns once the settings, and as much of the stack as loads, have been delivered."""
@@ -95,7 +58,7 @@ class Reloader:
         self._imports.submit(imported.set)
         self._files.submit(partial(imported.wait, START_PATIENCE))
         self._files.submit(self._load_settings)
-        self._files.submit(self._load_stack)
+        self._files.submit(self._stack.load)
         self._files.submit(loaded.set)
         self._files.submit(self._keeper.spares.refresh)
         self._files.submit(partial(sweep, self._home.path))
@@ -139,10 +102,10 @@ class Reloader:
 
     def _watch(self) -> None:
         home = self._home
-        folders = [home.path, *self.store.includes.scripts.folders(), *self.extensions.folders]
+        scripts = self.store.includes.scripts.folders()
         try:
             self._watcher = self._watcher or Watcher(self._saved)
-            self._watcher.watch(folders)
+            self._watcher.watch([home.path, home.personas, *scripts, *self.extensions.folders])
         except OSError as error:
             self._deliver((checks.watch_failure(error),))
         else:
@@ -162,19 +125,21 @@ class Reloader:
             self._imports.submit(self._load_extensions)
         if suffixes - {".py"}:
             self._load_settings()
-            self._load_stack()
+            self._stack.load()
+        if self._home.personas.resolve() in paths | {path.parent for path in paths}:
+            self._deliver(PersonaSaved())
 
     def _tend_home(self) -> None:
-        if self._keeper.tend():
+        if fate := self._keeper.tend():
             watcher, self._watcher = self._watcher, None
             if watcher:
                 watcher.close()
             self._take_saves({self._home.path})
-            self._deliver(HomeRestored())
+            self._deliver(fate)
 
-    def _is_being_saved(self, *paths: Path | None) -> bool:
+    def _is_being_saved(self, path: Path) -> bool:
         watcher = self._watcher
-        return bool(watcher and any(path and watcher.is_being_saved(path) for path in paths))
+        return bool(watcher and watcher.is_being_saved(path))
 
     def _load_extensions(self) -> None:
         folders = self.extensions.folders
@@ -186,7 +151,7 @@ class Reloader:
 
     def _extensions_changed(self) -> None:
         self._report_extensions()
-        self._files.submit(self._load_stack)
+        self._files.submit(self._stack.load)
 
     def _report_extensions(self) -> None:
         self._files.submit(lambda: self._deliver(tuple(checks.check_extensions(self.extensions))))
@@ -205,7 +170,7 @@ class Reloader:
             self._settings = settings
             self._deliver(settings)
         if not old or settings.stack != old.stack:
-            self._name = settings.stack
+            self._stack.name = settings.stack
         if not old or settings.game_files != old.game_files:
             self._texts.submit(partial(self._load_game_files, self.game_files(settings)))
 
@@ -220,85 +185,22 @@ class Reloader:
             self._deliver(clilocs)
 
     def _enter(self, character: str, stack: str) -> None:
-        self._name = stack or (self._settings or Settings()).stack
+        self._stack.name = stack or (self._settings or Settings()).stack
         self._tend_home()
-        self._character, self._loaded = character, None
-        self._load_stack()
+        self._stack.enter(character)
 
     def _switch(self, name: str) -> None:
-        started = self.extensions.started.is_set()
-        verbs = self.extensions.in_force.verbs
-        stack, finding = checks.check_stack(self.store, name, self._character, verbs)
-        if stack:
-            self._name = name
-            self._put_in_force(stack, finding)
-        elif started:
-            self._deliver(SwitchRefused(finding.text))
-        else:
-            self._imports.submit(partial(self.switch, name))  # Its verbs may be yet to come.
+        if not self._stack.switch(name):
+            self._imports.submit(partial(self.switch, name))
 
     def _undo(self) -> None:
-        try:
-            words = self.store.undo(self._name, self._character, self.extensions.in_force.verbs)
-        except UserError as error:
-            words = str(error)
-        self._deliver(Undone(words))
+        self._stack.undo()
         self._load_our_change()
 
     def _load_our_change(self) -> None:
-        """A copy that we have put away is in no editor's hands, so it gets no time to come back."""
         self._tend_home()
         self._keeper.spares.refresh()
-        self._copy_in_force = None
-        self._load_stack()
-
-    def _load_stack(self) -> None:
-        if not self._settings:
-            return  # Verbs were loaded before the start got this far.
-        started = self.extensions.started.is_set()
-        name, verbs = self._name, self.extensions.in_force.verbs
-        files = self.store.files(name, self._character)
-        stack, finding = checks.check_stack(self.store, name, self._character, verbs)
-        if self._loaded and self._is_being_saved(
-            *files, *self._files_in_force, self._copy_in_force
-        ):
-            return  # The watcher calls again when the save has finished.
-        if stack:
-            self._put_in_force(stack, finding)
-            return
-        self._loaded, outcome = self._make_do(verbs)
-        if started:  # Until then, a verb that is unknown may only be slow to load.
-            self._deliver((replace(finding, text=f"{finding.text}\n{outcome}"),))
-        if started or self._loaded.stack:
-            self._deliver(self._loaded)
-
-    def _put_in_force(self, stack: Stack, finding: Finding) -> None:
-        name = stack_key(self._name)
-        self._loaded, self._is_partial = StackLoaded(name, self._character, stack), False
-        self._deliver((finding,))
-        self._deliver(self._loaded)
-        included = map(self.store.includes.path, stack.included)
-        players, self._copy_in_force = self.store.files(name, self._character)
-        self._files_in_force = (players, *included)
-        self._keeper.spares.add(self._files_in_force)
-        self.store.remember(name, stack)
-        self.store.note_order(name, self._character)
-
-    def _make_do(self, verbs: Verbs) -> tuple[StackLoaded, str]:
-        """What plays while the stack does not load, and words for that."""
-        name = stack_key(self._name)
-        loaded = self._loaded or StackLoaded(name, self._character, None)
-        if not loaded.stack or self._is_partial:
-            whole = stack = self.store.last_good(name, verbs)
-            if not whole and self.extensions.may_lack_verbs:
-                stack = self.store.last_good(name, verbs, in_part=True)
-            if stack:
-                loaded, self._is_partial = StackLoaded(name, self._character, stack), not whole
-        if not loaded.stack:
-            return loaded, "No stack is in force."
-        if self._is_partial:
-            return loaded, "The instincts that do load are in force."
-        return loaded, "The last good stack stays in force."
+        self._stack.load_our_change()
 
     def _failed(self, error: BaseException) -> None:
         self._deliver((Finding("live reload", False, f"Reloading failed: {cause(error)}"),))

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from uoplugin.extensions.listeners import Listeners
 from uoplugin.game.clilocs import Clilocs
@@ -25,26 +24,24 @@ from uoplugin.session.board import Board
 from uoplugin.session.checks import Finding, check_packets
 from uoplugin.session.chooser import Chooser
 from uoplugin.session.commands import FORBIDDEN, obey
-from uoplugin.session.file_keepers import FileKeepers
+from uoplugin.session.home_keeper import Fate
+from uoplugin.session.keepers import Keepers
 from uoplugin.session.loggers import unlocked_logger
 from uoplugin.session.recorders import Recorders
-from uoplugin.session.reloader import (
-    HomeRestored,
-    Reloader,
+from uoplugin.session.reloader import Reloader
+from uoplugin.session.screen import Display, Screen
+from uoplugin.session.seat import Seat
+from uoplugin.session.updates import (
+    PersonaSaved,
     StackLoaded,
     StacksListed,
     SwitchRefused,
     Undone,
     Update,
 )
-from uoplugin.session.screen import Display, Screen
-from uoplugin.session.seat import Seat
 from uoplugin.session.web_keeper import OFF, WebKeeper
 from uoplugin.terrain.atlas import Atlas
 from uoplugin.world.events import Entered, Hurt, Left
-
-if TYPE_CHECKING:
-    from uoplugin.session.life_keeper import LifeKeeper
 
 log = unlocked_logger(__name__)
 
@@ -52,10 +49,6 @@ log = unlocked_logger(__name__)
 MOST_JOBS_AT_ONCE = 100
 LOOK_EVERY = 2.0
 """At the home, and at writes that have failed. It asks for no waking: packets come often enough."""
-RESTORED = (
-    "The home was deleted or replaced. Its settings, stacks, personas, verbs and hooks are written"
-    " back, with this character's places, variables and memory. The rest is gone."
-)
 CLOSING_PATIENCE = 1.8
 """Seconds in all. A client ends the process sooner, so the writers work side by side."""
 
@@ -93,9 +86,7 @@ class Session:
         self._character = ""
         self._greeted = self._may_autostart = False
         self._next_look = -math.inf
-        self._keepers = FileKeepers(self)
-        self._ended_life: LifeKeeper | None = None
-        self._life_keeper: LifeKeeper | None = None
+        self._keepers = Keepers(self)
         self._reloader = Reloader(home, game_files, lambda new: self.post(partial(self._take, new)))
         self._chooser = Chooser(self.core, self.board, self._reloader)
         self._listeners = Listeners(self._reloader.extensions, self._tell_soon, self._signal_soon)
@@ -180,24 +171,17 @@ class Session:
         self.remote.close()
         self._listeners.close()
         self._reloader.close()
-        self._keep_files("")
-        if life_keeper := self._life_keeper:
-            life_keeper.close()
-            self._ended_life = life_keeper
+        self._keepers.close()
         self.seat.enter(in_game=False)
         self.recorders.close()
         self._web.close()
         self.seat.await_last_chores(deadline)
         self._keepers.await_last_writes(deadline)
-        if self._ended_life:
-            self._ended_life.await_last_writes(deadline)
 
     def _look(self, now: float) -> None:
         self._next_look = now + LOOK_EVERY
         self._reloader.look()
         self._keepers.retry()
-        if self._life_keeper:
-            self._life_keeper.look()
 
     def _run_jobs(self) -> None:
         for _ in range(MOST_JOBS_AT_ONCE):
@@ -238,33 +222,13 @@ class Session:
         self._greeted, self._may_autostart = False, True
         self.board.hush()
         self._reloader.enter(character, self.login_stack)
-        self._keep_files(character)
-        self._jobs += self._end_life, self._keep_life
+        self._renew_keepers()
         self._keep_serving()  # A port that was in use may be free by now.
         self.seat.enter(in_game=bool(character) and not self._closed)
 
-    def _keep_files(self, character: str) -> None:
-        self._keepers.close()
-        if character and not self._closed:
-            self._keepers.open()
-
-    def _keep_life(self) -> None:
-        if not (self.settings.persona and self._character):
-            self._end_life()
-        elif self._life_keeper:
-            self._life_keeper.follow(self.settings)
-        else:
-            from uoplugin.session.life_keeper import LifeKeeper
-
-            self._life_keeper = LifeKeeper(self, self._ended_life)
-            self._ended_life = None
-
-    def _end_life(self) -> None:
-        if self._life_keeper:
-            self._life_keeper.close()
-            self._ended_life = self._life_keeper
-            self._life_keeper = self.core.life = None
-            self.board.drop("persona")
+    def _renew_keepers(self) -> None:
+        self._keepers.open_files(in_game=bool(self._character) and not self._closed)
+        self._jobs += self._keepers.end_persona, self._keepers.follow_persona
 
     def _take(self, update: Update) -> None:
         match update:
@@ -272,10 +236,10 @@ class Session:
                 self._take_settings(update)
             case StackLoaded() if update.character == self._character:
                 self._take_stack(update.name, update.stack or Stack(update.name, "", "", ()))
-            case HomeRestored():
-                self._keep_files(self._character)
-                self._jobs += self._end_life, self._keep_life
-                self.core.tell(RESTORED)
+            case Fate():
+                self._take_home(update)
+            case PersonaSaved():
+                self._keepers.follow_persona()
             case SwitchRefused():
                 self._chooser.take_refusal(update.cause)
             case Undone():
@@ -289,10 +253,16 @@ class Session:
             case tuple():
                 self.board.report(*update)
 
+    def _take_home(self, fate: Fate) -> None:
+        if fate is Fate.REPLACED:
+            self._keepers.drop_places()
+        self._renew_keepers()
+        self.core.tell(fate.value)
+
     def _take_settings(self, settings: Settings) -> None:
         old, self.settings = self.settings, settings
         self.seat.follow_settings(old)
-        self._keep_life()
+        self._keepers.follow_persona()
         self._keep_serving()
         if self._greeted:
             self.core.tell("The new settings are in force.")
