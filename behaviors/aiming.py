@@ -1,4 +1,4 @@
-"""Where a spell goes."""
+"""Whom a step is meant for, and where a spell goes."""
 
 from uoplugin.api import (
     Direction,
@@ -17,6 +17,14 @@ from uoplugin.api import (
 RANGE = 12
 
 Aim = Thing | Spot | Place
+
+
+def whom(game: Game, named: Mobile | None, otherwise: str) -> Mobile:
+    """The one that the step names, or else `it`. With neither, it fails for that cause."""
+    mobile = named or game.it
+    if not isinstance(mobile, Mobile):
+        raise Failed(otherwise)
+    return mobile
 
 
 def aim_of(game: Game, spell: Spell, at: Aim | None) -> Thing | Tile:

@@ -14,7 +14,6 @@ from uoplugin.api import (
     packets,
     verb,
 )
-from uoplugin.behaviors.skills import told
 
 REACH = 2
 
@@ -53,7 +52,7 @@ def bandage(game: Game, who: Mobile | None = None) -> Steps:
         if game.bandaging:
             raise TooSoon
         yield from game.target(patient)
-        yield from game.expect(told(game, Message.BANDAGE_BEGUN), CAUSES)
+        yield from game.expect(game.told(Message.BANDAGE_BEGUN), CAUSES)
     game.free(HANDS)
     if failure := (yield from game.finish_bandaging()):
         raise Failed(failure)

@@ -27,8 +27,8 @@ from uoplugin.api import (
 from uoplugin.api.talk import Keyword
 from uoplugin.api.things import CONTAINERS, ContainerOpened, Dealing
 from uoplugin.behaviors import sorting
+from uoplugin.behaviors.dragging import TOO_HEAVY, Bounced, NotLifted
 from uoplugin.behaviors.gumps import dismiss
-from uoplugin.behaviors.moving import TOO_HEAVY, Bounced, NotLifted
 from uoplugin.behaviors.speech import utterance
 from uoplugin.behaviors.townsfolk import ask, townsfolk_within
 

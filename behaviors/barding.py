@@ -3,7 +3,9 @@
 from uoplugin.api import HANDS, Failed, Game, Mobile, Steps, distance, verb
 from uoplugin.api.fighting import SkillMessage
 from uoplugin.behaviors import skills
+from uoplugin.behaviors.aiming import whom
 
+NOBODY = "it needs a creature: add `who`"
 CAUSES: dict[int, str] = skills.CAUSES | {
     SkillMessage.PLAYED_POORLY: "played poorly",
     SkillMessage.NOT_ANGRY_ENOUGH: "the attempt failed",
@@ -30,7 +32,7 @@ def provoke(game: Game, who: Mobile | None = None, against: Mobile | None = None
     Fails when: The attempt fails, there is no second creature, or it does not work on them.
     See: verbs/fighting.md#skills
     """
-    first = _chosen(game, who)
+    first = whom(game, who, NOBODY)
     others = (one for one in game.world.mobiles.values() if one is not first)
     hostiles = filter(game.world.is_hostile, others)
     second = against or min(hostiles, key=lambda one: distance(first, one), default=None)
@@ -61,18 +63,11 @@ def discord(game: Game, who: Mobile | None = None) -> Steps:
     See: verbs/fighting.md#skills
     """
     weakened = (SkillMessage.IN_DISCORD, SkillMessage.ALREADY_IN_DISCORD)
-    yield from _play(game, "discordance", (_chosen(game, who),), *weakened)
-
-
-def _chosen(game: Game, who: Mobile | None) -> Mobile:
-    one = who or game.it
-    if not isinstance(one, Mobile):
-        raise Failed("it needs a creature: add `who`")
-    return one
+    yield from _play(game, "discordance", (whom(game, who, NOBODY),), *weakened)
 
 
 def _play(game: Game, skill: str, targets: tuple[Mobile, ...], *successes: int) -> Steps:
     with game.commit():
         yield from skills.aim_skill(game, skill, *targets, causes=CAUSES)
         game.finish_with(HANDS)
-        yield from game.expect(skills.told(game, *successes), CAUSES)
+        yield from game.expect(game.told(*successes), CAUSES)

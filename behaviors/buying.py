@@ -2,24 +2,10 @@
 
 from collections.abc import Mapping
 
-from uoplugin.api import (
-    HANDS,
-    VOICE,
-    Failed,
-    Game,
-    ItemKind,
-    Mobile,
-    Steps,
-    packets,
-    verb,
-)
-from uoplugin.api.things import (
-    MOST_ITEMS_IN_A_CONTAINER,
-    Shop,
-    Ware,
-)
+from uoplugin.api import HANDS, VOICE, Failed, Game, ItemKind, Mobile, Steps, packets, verb
+from uoplugin.api.things import MOST_ITEMS_IN_A_CONTAINER, Shop, Ware
 from uoplugin.behaviors import sorting
-from uoplugin.behaviors.moving import TOO_HEAVY
+from uoplugin.behaviors.dragging import TOO_HEAVY
 from uoplugin.behaviors.vendors import CAUSES, MOST_LINES, MOST_ON_A_LINE, stock_of, vendors_near
 
 GOODS_FOLLOW = 1.0

@@ -17,7 +17,7 @@ from uoplugin.api import (
 )
 from uoplugin.api.things import REACH
 from uoplugin.behaviors import sorting
-from uoplugin.behaviors.moving import TOO_HEAVY, Destination
+from uoplugin.behaviors.dragging import TOO_HEAVY, Destination
 
 MOVED = "moved"
 

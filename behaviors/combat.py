@@ -19,6 +19,7 @@ from uoplugin.api import (
     verb,
 )
 from uoplugin.api.fighting import ABILITIES, FISTS, WEAPON_ABILITIES, AbilityName, spell_messages
+from uoplugin.behaviors.aiming import whom
 
 ACTION_DELAY = 0.5
 PATIENCE = Seconds(10)
@@ -38,9 +39,7 @@ def attack(game: Game, who: Mobile | None = None) -> Steps:
       cannot be seen.
     See: verbs/fighting.md#weapons
     """
-    foe = who or game.it
-    if not isinstance(foe, Mobile):
-        raise Failed("there is nobody to attack")
+    foe = whom(game, who, "there is nobody to attack")
     if foe is game.me:
         raise Failed("the character cannot attack itself")
     if game.me.dead:

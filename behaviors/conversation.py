@@ -20,6 +20,7 @@ from uoplugin.api.life import (
     repeats,
 )
 from uoplugin.api.talk import Gesture, asks_who_plays
+from uoplugin.behaviors.aiming import whom
 from uoplugin.behaviors.voice import (
     READING,
     RECALL_PATIENCE,
@@ -57,9 +58,7 @@ def converse(game: Game, to: Mobile | None = None) -> Steps:
     Fails when: There is no persona, or they have said nothing that is still to be answered.
     See: towns/talk.md
     """
-    person = to or game.it
-    if not isinstance(person, Mobile):
-        raise Failed("there is nobody to answer")
+    person = whom(game, to, "there is nobody to answer")
     yield from answer(game, person)
 
 
@@ -91,7 +90,7 @@ def answer(
         society.floor.note_turn(life, person.serial, parting=occasion is Occasion.FAREWELL)
         if occasion in MOODS:
             life.mood.nudge(MOODS[occasion])
-        speaker = Person(person.serial, person.name)
+        speaker = Person.of(person)
         society.memories.note(life.persona.name, speaker, heard, line, whispered=whispered)
 
     recollection = yield from recall(game, person, heard)
@@ -175,7 +174,7 @@ def _is_asked_who_plays(game: Game, person: Mobile) -> bool:
 def _news(game: Game, listener: Mobile) -> Waits[str]:
     life, me = game.life, game.me
     if town := life.society.town_at(me.facet, me) or life.day.town:
-        people = Person(listener.serial, listener.name), Person(me.serial, me.name)
+        people = Person.of(listener), Person.of(me)
         with suppress(Failed):
             asked = life.society.rumours.news(town.name, *people)
             if rumour := (yield from game.result(asked, RECALL_PATIENCE)):

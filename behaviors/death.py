@@ -23,10 +23,10 @@ from uoplugin.api import (
     verb,
 )
 from uoplugin.api.things import kind_of
+from uoplugin.behaviors.dragging import move_item, put_on
 from uoplugin.behaviors.fleeing import back_away
 from uoplugin.behaviors.gumps import reply_to
 from uoplugin.behaviors.journey import NoWay
-from uoplugin.behaviors.moving import move_item, put_on
 from uoplugin.behaviors.places import await_titles, is_part_of_the_map
 from uoplugin.behaviors.walking import walk_to
 
@@ -65,7 +65,7 @@ def resurrect(game: Game) -> Steps:
     Done when: The character lives.
     Fails when: Not dead; no healer or ankh is known; the healer refuses a criminal or a murderer;
       nobody offered resurrection.
-    See: verbs/death.md
+    See: verbs/travel.md#death
     """
     if not game.me.dead:
         raise Failed("not dead")
@@ -80,7 +80,7 @@ def recover(game: Game) -> Steps:
     Done when: The latest corpse on this facet is empty, and what was worn is on again.
     Fails when: A ghost cannot do that; there is no corpse to recover; it is on another facet or has
       gone; not everything could be taken.
-    See: verbs/death.md
+    See: verbs/travel.md#death
     """
     graves = game.world.afterlife.graves
     if game.me.dead:

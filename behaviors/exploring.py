@@ -103,11 +103,8 @@ def _centre(game: Game, around: Place | Spot | Name) -> Waits[Place]:
 
 def _way_to_unseen(game: Game, area: Goal, seen: Seen) -> Waits[Route | None]:
     """Searching all round is costly, so it first tries whether there is a direct way."""
-    start, facing, obstacles = (
-        game.world.steps.spot,
-        game.world.steps.facing,
-        Obstacles.recall(game),
-    )
+    start, facing = game.world.steps.spot, game.world.steps.facing
+    obstacles = Obstacles.recall(game)
 
     def reach(goal: Goal, is_astray: Callable[[Spot], bool]) -> Waits[Route | None]:
         def blocked(spot: Spot, direction: int) -> bool:

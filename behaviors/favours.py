@@ -2,12 +2,13 @@
 
 from dataclasses import asdict
 
-from uoplugin.api import LEGS, VOICE, Failed, Game, Mobile, Permission, Steps, Waits, verb
-from uoplugin.api.life import Favour, Occasion, Offer, Option, favour_words
+from uoplugin.api import LEGS, VOICE, Game, Mobile, Permission, Steps, Waits, verb
+from uoplugin.api.life import Favour, Occasion, Offer, Option, Person, favour_words
 from uoplugin.api.talk import asks_who_plays
 from uoplugin.behaviors import parcels
+from uoplugin.behaviors.aiming import whom
 from uoplugin.behaviors.conversation import answer, hear
-from uoplugin.behaviors.parcels import dealing, directions, person, tell
+from uoplugin.behaviors.parcels import dealing, directions, tell
 
 ANSWER_PATIENCE = 20.0
 MOST_REPEATS = 2
@@ -30,12 +31,10 @@ def talk_favours(game: Game) -> Steps:
     Channels: It takes the legs and hands only for an offer or a trade.
     See: towns/favours.md
     """
-    terms, life, player = parcels.terms_of(game), game.life, game.it
-    if not isinstance(player, Mobile):
-        raise Failed("nobody has spoken")
+    terms, life, player = parcels.terms_of(game), game.life, whom(game, None, "nobody has spoken")
     yield from game.sleep(0)
     favours, courier, serial = life.society.favours, life.courier, player.serial
-    carried = yield from game.result(favours.carried_by(person(player)))
+    carried = yield from game.result(favours.carried_by(Person.of(player)))
     awaited = yield from game.result(favours.awaited_by(life.persona.name))
     offer = yield from _offer_for(game, player)
     if not (text := life.ear.words_of(serial)):
@@ -73,7 +72,7 @@ def _take_turn(game: Game, player: Mobile, saying: str) -> None:
     life = game.life
     whispered, heard = life.ear.has_whispered(player.serial), life.ear.take(player.serial)
     life.society.memories.note(
-        life.persona.name, person(player), heard, saying, whispered=whispered
+        life.persona.name, Person.of(player), heard, saying, whispered=whispered
     )
 
 
@@ -81,7 +80,7 @@ def _offer_for(game: Game, player: Mobile) -> Waits[Offer | None]:
     name, society = game.life.persona.name, game.life.society
     if player.dead or society.memories.regard(name, player.serial) < LEAST_REGARD:
         return None
-    return (yield from game.result(society.favours.propose(name, person(player))))
+    return (yield from game.result(society.favours.propose(name, Person.of(player))))
 
 
 def _ask(game: Game, player: Mobile, offer: Offer) -> Steps:
@@ -92,7 +91,7 @@ def _ask(game: Game, player: Mobile, offer: Offer) -> Steps:
         agrees = yield from _consent(game, player, offer)
         if agrees and (yield from parcels.hand_over(game, player, offer)):
             thanks = life.phrases.line(Occasion.FAVOUR_ACCEPTED, **asdict(offer))
-            life.society.memories.note(life.persona.name, person(player), "", thanks)
+            life.society.memories.note(life.persona.name, Person.of(player), "", thanks)
             yield from tell(game, thanks)
         elif agrees is False:
             yield from tell(game, life.phrases.line(Occasion.FAVOUR_DECLINED))

@@ -194,13 +194,8 @@ def _try_once(survey: Survey, tool: Item, aim: Tile | Item) -> Steps:
         worn_out = {**causes, Work.TOOL_WORN_OUT: "the tool is worn out"}
         yield from game.request_cursor(packets.DoubleClick(tool.serial), causes=worn_out)
         yield from game.target(aim)
-    lines = game.listen()
-
-    def ended() -> bool:
-        return any(line.cliloc in resource.endings for line in lines())
-
     try:
-        yield from game.expect(ended, causes, resource.longest_try + LAG)
+        yield from game.expect(game.told(*resource.endings), causes, resource.longest_try + LAG)
     except Refused as refusal:
         if refusal.cliloc in resource.spent:
             survey.note_spent(aim)

@@ -79,9 +79,8 @@ def reply_to(
         if len(set(groups)) < len(groups):
             raise Failed("only one of those switches can be on")
         on += [each.id for each in layout.switches if each.on and each.group not in (None, *groups)]
-    texts = {entry.id: entry.text[: entry.longest] for entry in layout.entries} | dict(
-        entries or {}
-    )
+    texts = {entry.id: entry.text[: entry.longest] for entry in layout.entries}
+    texts.update(entries or {})
     filled = tuple(packets.GumpEntry(*entry) for entry in texts.items())
     reply = packets.GumpReply(gump.serial, gump.type_id, button, tuple(on), filled)
     if lack := layout.lacks(reply):

@@ -1,18 +1,8 @@
 """For scripts: lifting in one step and letting go in another, and ordering from an open shop."""
 
-from uoplugin.api import (
-    HANDS,
-    Failed,
-    Game,
-    Item,
-    Mobile,
-    Place,
-    Steps,
-    TimedOut,
-    verb,
-)
+from uoplugin.api import HANDS, Failed, Game, Item, Mobile, Place, Steps, TimedOut, verb
 from uoplugin.api.things import Shop, Ware
-from uoplugin.behaviors import buying, carrying, moving, selling, sorting, wearing
+from uoplugin.behaviors import buying, carrying, dragging, selling, sorting, wearing
 from uoplugin.behaviors.vendors import MOST_LINES, MOST_ON_A_LINE, vendors_near
 
 REST_FOLLOWS = 0.05
@@ -34,7 +24,7 @@ def lift(game: Game, item: Item, amount: int | None = None) -> Steps:
     yield from game.keep_hands()
     yield from _empty_the_hands(game)
     with game.commit():
-        if not (yield from moving.lift(game, item, amount)).taken:
+        if not (yield from dragging.lift(game, item, amount)).taken:
             raise TimedOut("no answer came")
         yield from game.sleep(REST_FOLLOWS)
 
@@ -53,7 +43,7 @@ def put_down(game: Game, serial: int, to: Item | Mobile | Place | None = None) -
         goal = sorting.backpack_of(game) if goal is game.me else goal
         if isinstance(goal, Item):
             yield from carrying.open_for_dropping(game, goal)
-        yield from moving.move_item(game, held, goal, is_lifted=True)
+        yield from dragging.move_item(game, held, goal, is_lifted=True)
     elif item := game.world.items.get(serial):
         yield from _empty_the_hands(game)
         yield from carrying.move(game, item, goal)
@@ -75,7 +65,7 @@ def put_on(game: Game) -> Steps:
     if (layer := wearing.layer_of(game, held)) is None:
         raise Failed("it cannot be worn")
     with game.commit():
-        yield from moving.put_on(game, held, layer)
+        yield from dragging.put_on(game, held, layer)
 
 
 @verb(needs=HANDS, players_only=True)
@@ -108,8 +98,8 @@ def sell_listed(game: Game, amounts: dict[int, int]) -> Steps:
 
 def _empty_the_hands(game: Game) -> Steps:
     if held := game.world.held:
-        yield from moving.put_back(game)
-        yield from game.wait(lambda: game.world.get(held.serial), moving.LANDS_WITHIN, "the item")
+        yield from dragging.put_back(game)
+        yield from game.wait(lambda: game.world.get(held.serial), dragging.LANDS_WITHIN, "the item")
 
 
 def _order(

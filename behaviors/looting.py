@@ -19,7 +19,7 @@ from uoplugin.api import (
 )
 from uoplugin.api.things import NEVER_TRAPPED, Dealing, Refusal
 from uoplugin.behaviors import sorting
-from uoplugin.behaviors.moving import TOO_HEAVY, Bounced, NotLifted
+from uoplugin.behaviors.dragging import TOO_HEAVY, Bounced, NotLifted
 
 CORPSE = ITEM_KINDS["corpse"].graphics
 FOR_GOOD = 1800.0

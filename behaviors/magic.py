@@ -182,16 +182,15 @@ def sign_of_success(game: Game, spell: Spell) -> Callable[[], bool]:
     world, me = game.world, game.me
     if spell.is_move:
         return lambda: spell.id in world.stance.moves
-    peak, gumps, buffs, lines = me.mana, world.gumps, me.buffs, game.listen()
+    peak, gumps, buffs = me.mana, world.gumps, me.buffs
+    has_ended = game.told(said.MANA_RESTORED, said.SONG_HALTED)
 
     def seen() -> bool:
         nonlocal peak
         peak = max(peak, me.mana)
         if me.mana < peak or (spell.has_menu and any(each not in gumps for each in world.gumps)):
             return True
-        return any(SPELLS.get(name) is spell for name in buffs ^ me.buffs) or any(
-            line.cliloc in (said.MANA_RESTORED, said.SONG_HALTED) for line in lines()
-        )
+        return any(SPELLS.get(name) is spell for name in buffs ^ me.buffs) or has_ended()
 
     return seen
 

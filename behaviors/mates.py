@@ -2,6 +2,7 @@
 
 from uoplugin.api import LEGS, Failed, Game, Mobile, Name, Place, Spot, Steps, distance, verb
 from uoplugin.api.life import Life, Party
+from uoplugin.behaviors.aiming import whom
 from uoplugin.behaviors.standing import amble, free_tile
 from uoplugin.behaviors.walking import take_the_legs
 from uoplugin.behaviors.wayfaring import make_for
@@ -18,9 +19,7 @@ def rejoin(game: Game, who: Mobile | None = None) -> Steps:
     Fails when: It has gone; as `goto`.
     See: towns/days.md#parties
     """
-    target = who or game.it
-    if not isinstance(target, Mobile):
-        raise Failed("say whom to rejoin")
+    target = whom(game, who, "say whom to rejoin")
 
     def is_near() -> bool:
         seen = game.world.mobiles.get(target.serial)

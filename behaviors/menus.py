@@ -1,17 +1,6 @@
 """Context menus. The player does not see those that a step asks for."""
 
-from uoplugin.api import (
-    HANDS,
-    Failed,
-    Game,
-    ItemKind,
-    Steps,
-    Thing,
-    TimedOut,
-    Waits,
-    packets,
-    verb,
-)
+from uoplugin.api import HANDS, Failed, Game, ItemKind, Steps, Thing, TimedOut, Waits, packets, verb
 from uoplugin.api.talk import MENU_ENTRIES, MenuEntry, MenuShown
 
 PATIENCE = 2.0

@@ -3,19 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
-from uoplugin.api import (
-    LEGS,
-    Failed,
-    Game,
-    Gump,
-    Item,
-    Name,
-    Spot,
-    Steps,
-    TimedOut,
-    distance,
-    verb,
-)
+from uoplugin.api import LEGS, Failed, Game, Gump, Item, Name, Spot, Steps, TimedOut, distance, verb
 from uoplugin.api.talk import Switch, layout_of
 from uoplugin.api.travel import (
     FACETS,

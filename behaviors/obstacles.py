@@ -1,18 +1,15 @@
-"""What travel has learned the hard way: steps that were refused, and goals that it gave up."""
+"""What travel has learned the hard way: the steps that were refused."""
 
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from uoplugin.api import Failed, Game, Place, Spot, distance
+from uoplugin.api import Game, Place, Spot, distance
 from uoplugin.api.travel import OFFSETS, SAME_FLOOR, Blocked
 
 # With a map, what refuses a step is likely to be somebody hidden, or a door that is locked.
 LASTS_WITH_A_MAP, LASTS_WITHOUT = 60.0, 900.0
 MOST_REFUSALS = 5_000
-FIRST_PAUSE, LONGEST_PAUSE = 10.0, 160.0
-SAME_WHEREABOUTS = 4
-MOST_DEFEATS = 64
 ANY_HEIGHT = 256
 
 _NO_DOOR = ""
@@ -106,39 +103,3 @@ class Obstacles:
         refusal, tile = self._steps.pop(step), Place(x, y).toward(direction)
         if self._tiles.get(tile) is refusal:
             del self._tiles[tile]
-
-
-class _Defeat(NamedTuple):
-    cause: str
-    here: Place
-    there: Place
-    pause: float
-    until: float
-
-
-class Defeats:
-    """A goal that could not be reached is left alone, for twice as long each time."""
-
-    def __init__(self, game: Game, goal: object, there: Place) -> None:
-        self._game, self._key, self._there = game, (game.me.facet, goal), there
-        self._all: dict[object, _Defeat] = game.memory.setdefault("defeats", {})
-
-    def check(self) -> None:
-        """Fails as it did last time, unless the character or the goal has moved since."""
-        last, game = self._all.get(self._key), self._game
-        if last and game.now < last.until:
-            moved = max(distance(game.me, last.here), distance(self._there, last.there))
-            if moved <= SAME_WHEREABOUTS:
-                raise Failed(last.cause)
-
-    def note(self, cause: str, there: Place) -> None:
-        last, game = self._all.pop(self._key, None), self._game
-        pause = min(2 * last.pause, LONGEST_PAUSE) if last else FIRST_PAUSE
-        self._all[self._key] = _Defeat(
-            cause, game.world.steps.place, there, pause, game.now + pause
-        )
-        if len(self._all) > MOST_DEFEATS:
-            del self._all[next(iter(self._all))]
-
-    def clear(self) -> None:
-        self._all.pop(self._key, None)

@@ -4,18 +4,7 @@ import math
 from collections.abc import Callable
 from contextlib import suppress
 
-from uoplugin.api import (
-    HANDS,
-    VOICE,
-    Direction,
-    Failed,
-    Game,
-    Mobile,
-    Spot,
-    Steps,
-    Waits,
-    verb,
-)
+from uoplugin.api import HANDS, VOICE, Direction, Failed, Game, Mobile, Spot, Steps, Waits, verb
 from uoplugin.api.life import (
     Act,
     Breach,
@@ -32,6 +21,7 @@ from uoplugin.api.life import (
     sayable,
 )
 from uoplugin.api.talk import asks_who_plays
+from uoplugin.behaviors.aiming import whom
 from uoplugin.behaviors.conversation import answer
 from uoplugin.behaviors.staff_orders import PATIENCE, bestow, echo, office_of, order, reporting
 from uoplugin.behaviors.voice import speak
@@ -68,9 +58,7 @@ def give_audience(game: Game) -> Steps:
     Fails when: The character is not a town's Overseer that has appeared.
     See: towns/overseer.md
     """
-    office, player = office_of(game), game.it
-    if not isinstance(player, Mobile):
-        raise Failed("there is nobody to answer")
+    office, player = office_of(game), whom(game, None, "there is nobody to answer")
     if not (visit := office.visit):
         game.life.ear.take(player.serial)
         raise Failed("the Overseer has not appeared")
@@ -246,6 +234,6 @@ def _declaim(game: Game, line: str, to: Mobile) -> Steps:
 def _spread(game: Game, omen: str, about: Mobile) -> None:
     society = game.life.society
     if omen and (town := society.town_at(game.me.facet, about)):
-        person = Person(about.serial, about.name) if "{name}" in omen else None
+        person = Person.of(about) if "{name}" in omen else None
         text = omen.replace("{name}", sayable(about.name))
         society.rumours.post(town.name, RumourKind.OMEN, text, person)

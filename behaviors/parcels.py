@@ -117,7 +117,7 @@ def hand_over(game: Game, player: Mobile, offer: Offer) -> Waits[bool]:
     yield from _go_up_to(game, player)
     yield from take_stock(game)
     life.courier.doubt()
-    serial = yield from game.result(favours.promise(life.persona.name, person(player), offer))
+    serial = yield from game.result(favours.promise(life.persona.name, Person.of(player), offer))
     if not serial:
         yield from tell(game, CHANGED_MY_MIND)
         return False
@@ -131,10 +131,6 @@ def ask_for(game: Game, player: Mobile, favour: Favour) -> Steps:
     if game.life.courier.is_unsure:
         yield from take_stock(game)
     yield from _pay(game, player, favour)
-
-
-def person(player: Mobile) -> Person:
-    return Person(player.serial, player.name)
 
 
 def _answer(game: Game, deal: Trade) -> Steps:
@@ -175,7 +171,7 @@ def _pay(game: Game, player: Mobile, favour: Favour) -> Steps:
     life, name = game.life, game.life.persona.name
     life.courier.doubt()
     if not (
-        yield from game.result(life.society.favours.claim(name, favour.parcel, person(player)))
+        yield from game.result(life.society.favours.claim(name, favour.parcel, Person.of(player)))
     ):
         yield from close_windows(game)
         yield from tell(game, CANNOT_TAKE)

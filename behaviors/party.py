@@ -14,6 +14,7 @@ from uoplugin.api import (
     verb,
 )
 from uoplugin.api.talk import PARTY_CAUSES, Party
+from uoplugin.behaviors.aiming import whom
 
 OFFER_LASTS = Seconds(30.0)
 
@@ -27,17 +28,14 @@ def invite(game: Game, who: Mobile | None = None) -> Steps:
       the party is full.
     See: verbs/talk.md#parties
     """
-    guest = who or game.it
-    if not isinstance(guest, Mobile):
-        raise Failed("say whom to invite")
+    guest = whom(game, who, "say whom to invite")
     if guest.serial in game.world.party:
         return
     with game.commit():
         yield from game.request_cursor(packets.PartyInvite(), causes=PARTY_CAUSES)
         yield from game.target(guest)
     game.finish_with(HANDS)
-    lines = game.listen()
-    yield from game.expect(lambda: any(x.cliloc == Party.INVITED for x in lines()), PARTY_CAUSES)
+    yield from game.expect(game.told(Party.INVITED), PARTY_CAUSES)
 
 
 @verb(permission=Permission.COMMANDS)

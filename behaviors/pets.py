@@ -20,12 +20,12 @@ from uoplugin.api import (
 )
 from uoplugin.api.fighting import SkillMessage
 from uoplugin.api.talk import Keyword
-from uoplugin.behaviors.moving import Bounced, move_item
-from uoplugin.behaviors.skills import told
+from uoplugin.api.things import REACH
+from uoplugin.behaviors.aiming import whom
+from uoplugin.behaviors.dragging import Bounced, move_item
 from uoplugin.behaviors.speech import is_safe_to_say, utterance
 
 EARSHOT = 14
-REACH = 2
 PATIENCE = 3.0
 FED = "fed"
 
@@ -62,7 +62,7 @@ def command(
     words = "follow me" if order == "follow" and target is None else order
     name = _spoken_name(pets[0]) if pet else "all"
     speech = utterance(f"{name} {words}", keywords=[KEYWORDS[words][bool(pet)]])
-    lines, guarding = game.listen(), told(game, SkillMessage.PET_GUARDS)
+    lines, guarding = game.listen(), game.told(SkillMessage.PET_GUARDS)
     if target:
         if not game.world.footing.in_sight(game.me, target):
             raise Failed("the target cannot be seen")
@@ -133,9 +133,7 @@ def _in_earshot(game: Game, pet: Mobile | Name | None) -> list[Mobile]:
 def _target(game: Game, order: Order, at: Mobile | None) -> Mobile | None:
     """Whom the order's cursor is for, if it has one."""
     if order == "kill":
-        victim = at or game.it
-        if not isinstance(victim, Mobile):
-            raise Failed("there is nobody to attack")
+        victim = whom(game, at, "there is nobody to attack")
         if victim is game.me or victim.pet:
             raise Failed("pets are not set on their master, or on each other")
         return victim

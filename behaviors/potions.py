@@ -18,7 +18,7 @@ from uoplugin.api import (
     packets,
     verb,
 )
-from uoplugin.behaviors.moving import Bounced, lift, move_item, put_on
+from uoplugin.behaviors.dragging import Bounced, lift, move_item, put_on
 
 HEAL = ITEM_KINDS["heal potion"].graphics
 CURE = ITEM_KINDS["cure potion"].graphics

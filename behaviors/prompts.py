@@ -2,6 +2,7 @@
 
 from uoplugin.api import Failed, Game, Permission, Seconds, Steps, TimedOut, packets, verb
 from uoplugin.behaviors.gumps import PATIENCE
+from uoplugin.behaviors.speech import fits_a_line
 
 
 @verb(permission=Permission.SPEECH)
@@ -12,7 +13,7 @@ def answer_prompt(game: Game, text: str, timeout: Seconds = PATIENCE) -> Steps:
     Fails when: No step has brought a prompt; the text is over 128 characters, which cancels it.
     See: verbs/talk.md#gumps-menus-and-prompts
     """
-    fits = len(text.encode("utf-16-le", "replace")) <= 2 * packets.LONGEST_SPEECH
+    fits = fits_a_line(text)
     yield from _reply(game, text if fits else None, timeout)
     if not fits:
         raise Failed(f"a prompt takes at most {packets.LONGEST_SPEECH} characters")

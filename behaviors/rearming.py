@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from uoplugin.api import HANDS, Failed, Game, Item, Layer, Steps, verb
-from uoplugin.behaviors.moving import put_on
+from uoplugin.behaviors.dragging import put_on
 
 WIELDED = "rearm: serials by layer"
 

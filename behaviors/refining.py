@@ -46,11 +46,9 @@ def smelt(game: Game, forge: Item | None = None) -> Steps:
 
     def smelt_once(ore: Item) -> Waits[bool]:
         yield from _use_on(game, ore, fire)
-        lines = game.listen()
-        yield from game.expect(
-            lambda: any(x.cliloc in _SMELTING_ENDS for x in lines()), UNSMELTABLE
-        )
-        return all(line.cliloc != Work.ORE_BURNT for line in lines())
+        is_burnt = game.told(Work.ORE_BURNT)
+        yield from game.expect(game.told(*_SMELTING_ENDS), UNSMELTABLE)
+        return not is_burnt()
 
     yield from _work_through(game, ITEM_KINDS["ore"], smelt_once, UNSMELTABLE)
 

@@ -1,7 +1,5 @@
 """Recall, gate travel and marking runes."""
 
-import re
-from contextlib import suppress
 from typing import Literal
 
 from uoplugin.api import (
@@ -12,9 +10,7 @@ from uoplugin.api import (
     Failed,
     Game,
     Item,
-    ItemKind,
     Name,
-    Refused,
     Spell,
     Steps,
     TimedOut,
@@ -26,23 +22,24 @@ from uoplugin.api import (
 from uoplugin.api.travel import MOONGATES, Travel, plain_words
 from uoplugin.behaviors.magic import invoke
 from uoplugin.behaviors.moongates import CAUSES, Facet, departure, pass_through
-from uoplugin.behaviors.prompts import answer_prompt, cancel_prompt
+from uoplugin.behaviors.prompts import answer_prompt
+from uoplugin.behaviors.rune_labels import (
+    UNNAMED,
+    carried,
+    description,
+    is_blank,
+    own_marks,
+    read_labels,
+)
 from uoplugin.behaviors.runebooks import best_match, cast_from
-from uoplugin.behaviors.sorting import backpack_of, look_through, read_tooltips
+from uoplugin.behaviors.sorting import backpack_of, look_through
 from uoplugin.behaviors.spell_limits import lack
 
 RUNE, RUNEBOOK = ITEM_KINDS["rune"], ITEM_KINDS["runebook"]
 OLD_RUNEBOOK = 0x0EFA, 0x0461
 """Before Age of Shadows it is a spellbook but for its hue."""
 PATIENCE = 3.0
-LABEL_DUE = 1.0
 LANDING = 0.5
-MOST_RUNES = 50
-"""To ask the shard about at once."""
-
-UNNAMED = "?"
-
-_DESCRIPTION = re.compile(r"recall rune for ([^()]*)")
 
 
 @verb(needs=(HANDS, LEGS), supplies=(RUNE, RUNEBOOK, SPELLS["recall"]))
@@ -61,10 +58,8 @@ def recall(
       overloaded; not in a fight; or as `cast`.
     See: verbs/travel.md#runes-and-moongates
     """
-    spell, has_left = (
-        SPELLS["sacred journey" if by == "sacred journey" else "recall"],
-        departure(game),
-    )
+    spell = SPELLS["sacred journey" if by == "sacred journey" else "recall"]
+    has_left = departure(game)
     yield from _cast_to(game, spell, to, book, by_charge=by == "charge")
     yield from game.wait(has_left, LANDING)  # A rune may also be for where the character is.
 
@@ -122,16 +117,16 @@ def mark(
         rune = yield from _rune_to_mark(game, name, rune, anew)
         yield from _cast_on(game, SPELLS["mark"], rune)
         game.progress["marked"] = rune.serial
-        _own_marks(game)[rune.serial] = UNNAMED
+        own_marks(game)[rune.serial] = UNNAMED
     if name:
-        lines = game.listen()
+        renamed = game.told(Travel.RUNE_RENAMED)
         with game.commit():
             yield from game.request(
                 packets.DoubleClick(game.progress["marked"]), lambda: game.prompt, CAUSES
             )
             yield from answer_prompt(game, str(name))
-            yield from game.expect(lambda: any(n.cliloc == Travel.RUNE_RENAMED for n in lines()))
-        _own_marks(game)[game.progress["marked"]] = str(name)
+            yield from game.expect(renamed)
+        own_marks(game)[game.progress["marked"]] = str(name)
 
 
 def _cast_to(
@@ -163,7 +158,7 @@ def _cast_to(
         rune = yield from _rune_named(game, name)
     if not rune:
         loose = (each for each in game.world.carried() if each.graphic in RUNE.graphics)
-        if name and any(not each.tooltip and not _description(game, each) for each in loose):
+        if name and any(not each.tooltip and not description(game, each) for each in loose):
             raise Failed("no such rune or entry, and this shard does not tell a loose rune's name")
         raise Failed("no such rune or entry")
     yield from _cast_on(game, spell, rune)
@@ -177,12 +172,12 @@ def _cast_on(game: Game, spell: Spell, item: Item) -> Steps:
 def _default(game: Game, book: Name | Item | None) -> Waits[Item]:
     if books := (yield from _books(game, book)):
         return books[0]
-    runes = yield from _carried(game, RUNE)
+    runes = yield from carried(game, RUNE)
     if len(runes) > 1:
-        yield from _read(game, runes)
+        yield from read_labels(game, runes)
         marked = []
         for rune in runes:
-            if not (yield from _is_blank(game, rune)):
+            if not (yield from is_blank(game, rune)):
                 marked.append(rune)
         runes = marked or runes
     if len(runes) != 1:
@@ -194,10 +189,10 @@ def _books(game: Game, book: Name | Item | None) -> Waits[list[Item]]:
     if isinstance(book, Item):
         return [book]
     old = (each for each in game.world.carried() if (each.graphic, each.hue) == OLD_RUNEBOOK)
-    books = list(old) or (yield from _carried(game, RUNEBOOK))
+    books = list(old) or (yield from carried(game, RUNEBOOK))
     if book is None:
         return books
-    yield from _read(game, books)
+    yield from read_labels(game, books)
     lines = [(each, line) for each in books for line in (each.name, *each.tooltip)]
     if (index := best_match(book, [line for _, line in lines])) is None:
         raise Failed("no runebook of that name")
@@ -205,70 +200,23 @@ def _books(game: Game, book: Name | Item | None) -> Waits[list[Item]]:
 
 
 def _rune_named(game: Game, name: str) -> Waits[Item | None]:
-    runes = yield from _carried(game, RUNE)
-    yield from _read(game, runes)
-    index = best_match(name, [_description(game, each) for each in runes])
+    runes = yield from carried(game, RUNE)
+    yield from read_labels(game, runes)
+    index = best_match(name, [description(game, each) for each in runes])
     return None if index is None else runes[index]
 
 
 def _rune_to_mark(game: Game, name: Name | None, rune: Item | None, anew: bool) -> Waits[Item]:
-    runes = [rune] if rune else (yield from _carried(game, RUNE))
-    yield from _read(game, runes)
+    runes = [rune] if rune else (yield from carried(game, RUNE))
+    yield from read_labels(game, runes)
     if anew and rune:
         return rune
     for each in runes:
-        if name and plain_words(_description(game, each)) == plain_words(name):
+        if name and plain_words(description(game, each)) == plain_words(name):
             if anew:
                 return each
             raise Failed("a rune has that name: add `anew: yes` to mark over it")
     for each in runes:
-        if (yield from _is_blank(game, each)):
+        if (yield from is_blank(game, each)):
             return each
     raise Failed("no blank rune")
-
-
-def _is_blank(game: Game, rune: Item) -> Waits[bool]:
-    """With no tooltips, one for Felucca looks blank. But only a marked rune asks for a name."""
-    if rune.hue or _description(game, rune):
-        return False
-    if rune.tooltip:
-        return True
-    try:
-        with game.commit():
-            yield from game.request(packets.DoubleClick(rune.serial), lambda: game.prompt, CAUSES)
-            yield from cancel_prompt(game)
-    except Refused as answer:
-        if answer.cliloc != Travel.RUNE_UNMARKED:
-            raise
-        return True
-    return False
-
-
-def _carried(game: Game, kind: ItemKind) -> Waits[list[Item]]:
-    with suppress(Failed):
-        yield from game.find(kind)
-    return [item for item in game.world.carried() if item.graphic in kind.graphics]
-
-
-def _read(game: Game, items: list[Item]) -> Steps:
-    """Asks what is written on those of which nothing is known. Old shards have no tooltips."""
-    unread = [item for item in items if not (item.tooltip or item.name)][:MOST_RUNES]
-    yield from read_tooltips(game, unread)
-    unread = [item for item in unread if not item.tooltip]
-    for item in unread:
-        yield from game.send(packets.SingleClick(item.serial))
-    yield from game.wait(lambda: all(item.name or item.tooltip for item in unread), LABEL_DUE)
-
-
-def _own_marks(game: Game) -> dict[int, str]:
-    """The names of the runes that `mark` has marked, by their serials."""
-    marks: dict[int, str] = game.memory.setdefault("marked runes", {})
-    return marks
-
-
-def _description(game: Game, rune: Item) -> str:
-    """Empty if it is blank, or if nothing tells."""
-    if not rune.tooltip and rune.serial in _own_marks(game):
-        return _own_marks(game)[rune.serial]
-    found = filter(None, map(_DESCRIPTION.search, (*rune.tooltip, rune.name)))
-    return next((match[1].strip() or UNNAMED for match in found), "")

@@ -20,7 +20,7 @@ from uoplugin.api import (
 )
 from uoplugin.api.fighting import MUSICAL, SKILL_TARGETS, SKILLS, SkillMessage
 from uoplugin.api.things import HAND_LAYERS
-from uoplugin.behaviors.moving import move_item
+from uoplugin.behaviors.dragging import move_item
 from uoplugin.behaviors.rearming import rearm_if_possible, remember_weapons
 from uoplugin.behaviors.sorting import backpack_of
 from uoplugin.behaviors.things import QUESTION_FOLLOWS
@@ -112,7 +112,7 @@ def meditate(game: Game, mana_percent: int = 100) -> Steps:
 
 
 def _enter_trance(game: Game) -> Steps:
-    entered = told(game, SkillMessage.IN_TRANCE, SkillMessage.AT_PEACE)
+    entered = game.told(SkillMessage.IN_TRANCE, SkillMessage.AT_PEACE)
     try:
         with game.commit():
             yield from game.request(_use("meditation"), entered, MEDITATION_CAUSES)
@@ -135,7 +135,7 @@ def aim_skill(game: Game, skill: str, *aims: Thing, causes: Mapping[int, str] = 
             raise Failed("the target has gone")
         game.check(packets.TargetAnswer(0, aim.serial, intent=Intent.NEUTRAL))
     instrument = (yield from game.find(ITEM_KINDS["instruments"])) if skill in MUSICAL else None
-    asks_for_one = told(game, SkillMessage.WHICH_INSTRUMENT)
+    asks_for_one = game.told(SkillMessage.WHICH_INSTRUMENT)
     yield from game.request_cursor(_use(skill), causes=causes)
     yield from game.sleep(QUESTION_FOLLOWS)
     *first, last = (instrument, *aims) if instrument and asks_for_one() else aims
@@ -143,12 +143,6 @@ def aim_skill(game: Game, skill: str, *aims: Thing, causes: Mapping[int, str] = 
         yield from game.target_and_await_cursor(aim, causes=causes)
         yield from game.sleep(QUESTION_FOLLOWS)
     yield from game.target(last)
-
-
-def told(game: Game, *numbers: int) -> Callable[[], bool]:
-    """Whether the shard has sent one of these messages since now."""
-    lines = game.listen()
-    return lambda: any(line.cliloc in numbers for line in lines())
 
 
 def _use(skill: str) -> packets.UseSkill:

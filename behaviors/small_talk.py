@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from uoplugin.api import VOICE, Failed, Game, Mobile, Permission, Steps, Waits, verb
 from uoplugin.api.life import Cue, Life, Occasion, Purpose, Reply, prompts
+from uoplugin.behaviors.aiming import whom
 from uoplugin.behaviors.voice import (
     READING,
     RECALL_PATIENCE,
@@ -47,9 +48,7 @@ def hail(game: Game, to: Mobile | None = None) -> Steps:
     Fails when: There is no persona.
     See: towns/talk.md#chatter-and-hails
     """
-    life, person = game.life, to or game.it
-    if not isinstance(person, Mobile):
-        raise Failed("there is nobody to hail")
+    life, person = game.life, whom(game, to, "there is nobody to hail")
     yield from game.sleep(0)
     life.small_talk.hailed()
     life.society.floor.engage(life, person.serial)

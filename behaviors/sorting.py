@@ -20,7 +20,7 @@ from uoplugin.api import (
     packets,
 )
 from uoplugin.api.things import NEVER_TRAPPED, REACH, Dealing, kind_of
-from uoplugin.behaviors.moving import Destination, TooHeavy, move_item
+from uoplugin.behaviors.dragging import Destination, TooHeavy, move_item
 
 BREATH = 0.01
 """A wait between items, in which a stronger instinct can take the hands however long the lag."""

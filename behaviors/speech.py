@@ -140,6 +140,11 @@ def utterance(
     return packets.Speak(_vouched_for(text), kind, tuple(keywords))
 
 
+def fits_a_line(text: str) -> bool:
+    """The shard counts UTF-16 units, of which a rare letter or an emoji takes two."""
+    return len(text.encode("utf-16-le", "replace")) <= 2 * packets.LONGEST_SPEECH
+
+
 def is_safe_to_say(name: str) -> bool:
     """A stranger may have chosen it, and some shards act on the words that they hear."""
     return bool(_PLAIN_NAME.fullmatch(name)) and not any(map(keywords_in, (name, *name.split())))
@@ -214,6 +219,6 @@ def _number_of(line: Line) -> int | None:
 
 
 def _parts(text: str) -> list[str]:
-    # The shard counts UTF-16 units, of which a rare letter or an emoji takes two.
+    # At half the width, each part `fits_a_line` whatever its letters are.
     width = packets.LONGEST_SPEECH // (1 if max(text) <= "\uffff" else 2)
     return [text] if len(text) <= width else textwrap.wrap(text, width)

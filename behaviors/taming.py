@@ -2,7 +2,8 @@
 
 from uoplugin.api import HANDS, Failed, Game, Mobile, Steps, distance, packets, verb
 from uoplugin.api.fighting import SkillMessage
-from uoplugin.behaviors.skills import aim_skill, told
+from uoplugin.behaviors.aiming import whom
+from uoplugin.behaviors.skills import aim_skill
 
 REACH = 3
 LONGEST = 20.0
@@ -35,14 +36,12 @@ def tame(game: Game, who: Mobile | None = None) -> Steps:
     Channels: The hands only until it begins.
     See: verbs/fighting.md#skills
     """
-    animal = who or game.it
-    if not isinstance(animal, Mobile):
-        raise Failed("it needs an animal: add `who`")
+    animal = whom(game, who, "it needs an animal: add `who`")
     if animal.pet:
         return
     if distance(game.me, animal) > REACH:
         raise Failed("too far away")
-    tamed = told(game, SkillMessage.TAMED, SkillMessage.TAMED_AGAIN)
+    tamed = game.told(SkillMessage.TAMED, SkillMessage.TAMED_AGAIN)
     with game.commit():
         yield from aim_skill(game, "animal taming", animal, causes=CAUSES)
     game.free(HANDS)

@@ -4,17 +4,7 @@ from collections.abc import Callable, Mapping
 from contextlib import nullcontext, suppress
 from typing import TypeVar
 
-from uoplugin.api import (
-    PEOPLE,
-    Game,
-    Mobile,
-    Notoriety,
-    Steps,
-    TimedOut,
-    Waits,
-    distance,
-    packets,
-)
+from uoplugin.api import PEOPLE, Game, Mobile, Notoriety, Steps, TimedOut, Waits, distance, packets
 from uoplugin.api.things import Dealing, Packet
 from uoplugin.behaviors.menus import menu_choice
 

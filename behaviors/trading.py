@@ -26,8 +26,8 @@ from uoplugin.api import (
 )
 from uoplugin.api.things import REACH, Dealing, Trade
 from uoplugin.behaviors import sorting
+from uoplugin.behaviors.dragging import Bounced, move_item
 from uoplugin.behaviors.menus import choose
-from uoplugin.behaviors.moving import Bounced, move_item
 
 GOLD = ITEM_KINDS["gold"]
 DEEDS = ITEM_KINDS["deed"].graphics

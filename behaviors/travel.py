@@ -27,6 +27,7 @@ from uoplugin.api.travel import (
     place_key,
     plain_words,
 )
+from uoplugin.behaviors.aiming import whom
 from uoplugin.behaviors.journey import NoWay
 from uoplugin.behaviors.places import await_titles, is_part_of_the_map, look_up, unknown_place
 from uoplugin.behaviors.walking import Chase, take_the_legs, walk_to
@@ -70,9 +71,7 @@ def follow(
     Fails when: There is nobody to follow; it is out of view.
     See: verbs/travel.md
     """
-    leader = who or game.it
-    if not isinstance(leader, Mobile):
-        raise Failed("there is nobody to follow")
+    leader = whom(game, who, "there is nobody to follow")
     began = game.progress.setdefault("began, in ms", round(1000 * game.now)) / 1000
     ends = math.inf if for_ is None else began + for_
 

@@ -3,24 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from uoplugin.api import (
-    Failed,
-    Forbidden,
-    Game,
-    Mobile,
-    Refused,
-    Waits,
-    distance,
-    packets,
-)
+from uoplugin.api import Failed, Forbidden, Game, Mobile, Refused, Waits, distance, packets
 from uoplugin.api.talk import Keyword
-from uoplugin.api.things import (
-    Bids,
-    ContainerOpened,
-    Dealing,
-    Prices,
-    Shop,
-)
+from uoplugin.api.things import Bids, ContainerOpened, Dealing, Prices, Shop
 from uoplugin.behaviors.speech import is_safe_to_say, utterance
 from uoplugin.behaviors.townsfolk import ask, townsfolk_within
 

@@ -63,7 +63,7 @@ def stock_line(game: Game, occasion: Occasion, known: Acquaintance | None) -> st
 def recall(game: Game, person: Mobile | None, about: str) -> Waits[Recollection]:
     """Empty if the archive is slow or down, since talk can go on without it."""
     persona = game.life.persona
-    who = Person(person.serial, person.name) if person else None
+    who = Person.of(person) if person else None
     voices = (persona.trade, persona.kind, persona.voice)
     try:
         recollection = game.life.society.recall(persona.name, who, about, voices)

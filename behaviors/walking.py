@@ -17,8 +17,8 @@ from uoplugin.api import (
     packets,
 )
 from uoplugin.api.travel import SAME_FLOOR, Blocked, Goal, Route, Sliced
+from uoplugin.behaviors.defeats import Defeats
 from uoplugin.behaviors.journey import Journey, NoWay
-from uoplugin.behaviors.obstacles import Defeats
 
 IN_VIEW = 18
 SURELY_IN_VIEW = 16

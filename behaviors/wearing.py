@@ -6,7 +6,7 @@ from typing import Literal
 from uoplugin.api import HANDS, Failed, Forbidden, Game, Item, ItemKind, Layer, Steps, Waits, verb
 from uoplugin.api.things import HAND_LAYERS, OFF_HAND, OUTFIT_LAYERS, kind_of
 from uoplugin.behaviors import sorting
-from uoplugin.behaviors.moving import Bounced, move_item, put_on
+from uoplugin.behaviors.dragging import Bounced, move_item, put_on
 
 OUTFITS = "dress: outfits"
 MOST_OUTFITS = 100

@@ -29,7 +29,7 @@ def on_witness(mobile: Mobile, killer: Mobile | None, me: Player, life: Life) ->
     fight = f" in a fight with {foe.name}" if foe else ""
     post, name = life.society.rumours.post, _called(mobile, life)
     if _is_somebody(mobile, life):
-        text, dead = f"{_capital(name)} has died{fight}.", Person(mobile.serial, mobile.name)
+        text, dead = f"{_capital(name)} has died{fight}.", Person.of(mobile)
         post(town, RumourKind.DEATH, text, dead, topic="died", foe=foe)
     elif mobile.body in AGGRESSIVE and not mobile.pet:
         post(town, RumourKind.KILL, f"{_capital(name)} was slain{fight}.", topic=name, foe=foe)
@@ -44,7 +44,7 @@ def on_paperdoll(mobile: Mobile, worn: tuple[Item, ...], me: Player, life: Life)
     if not town or mobile.dead or not life.society.census.is_player(mobile):
         return
     post, name = life.society.rumours.post, sayable(mobile.name)
-    person = Person(mobile.serial, mobile.name)
+    person = Person.of(mobile)
     post(town, RumourKind.ARRIVAL, f"{_capital(name)} has come to {town}.", person)
 
     title = sayable(mobile.paperdoll, name)

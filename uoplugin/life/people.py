@@ -2,9 +2,15 @@
 
 from typing import NamedTuple
 
+from uoplugin.world.things import Mobile
+
 
 class Person(NamedTuple):
     """Known by serial, since a name can be taken by anyone."""
 
     serial: int
     name: str
+
+    @classmethod
+    def of(cls, mobile: Mobile) -> "Person":
+        return cls(mobile.serial, mobile.name)

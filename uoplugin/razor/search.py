@@ -10,18 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
-from uoplugin.api import (
-    HANDS,
-    Failed,
-    Item,
-    ItemKind,
-    Layer,
-    Mobile,
-    Steps,
-    Thing,
-    Waits,
-    distance,
-)
+from uoplugin.api import HANDS, Failed, Item, ItemKind, Layer, Mobile, Steps, Thing, Waits, distance
 from uoplugin.game.items import NEVER_TRAPPED
 from uoplugin.razor.item_types import type_named
 from uoplugin.razor.kinds import NOTHING, ScriptError, number_in, read_integer

@@ -170,6 +170,11 @@ class Senses:
         mark = self.world.last_line
         return lambda: self.world.lines_after(mark)
 
+    def told(self, *numbers: int) -> Callable[[], bool]:
+        """A function that says whether the shard has sent one of these messages since now."""
+        lines = self.listen()
+        return lambda: any(line.cliloc in numbers for line in lines())
+
     # Looking ahead
 
     def check(self, packet: Packet) -> None:

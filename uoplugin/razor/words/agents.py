@@ -16,7 +16,7 @@ from uoplugin.api import (
     Thing,
 )
 from uoplugin.api.things import Refusal
-from uoplugin.behaviors import banking, carrying, moving, sorting
+from uoplugin.behaviors import banking, carrying, dragging, sorting
 from uoplugin.protocol.serials import is_item
 from uoplugin.razor.item_types import type_named
 from uoplugin.razor.kinds import ScriptError, number_in, read_integer
@@ -132,8 +132,8 @@ def _grab(script: Script, thing: Thing) -> Steps:
         return (yield from cursors.remark(script, INACCESSIBLE))
     yield from script.take(HANDS)
     try:
-        yield from moving.move_item(script.game, thing, _bag(script, GRAB))
-    except moving.NotLifted as refusal:
+        yield from dragging.move_item(script.game, thing, _bag(script, GRAB))
+    except dragging.NotLifted as refusal:
         if refusal.reason != Refusal.IMMOVABLE:
             raise
         yield from cursors.remark(script, INACCESSIBLE)

@@ -6,7 +6,7 @@ from typing import Literal
 from uoplugin.api import HANDS, ITEM_KINDS, LEGS, SPELLS, Layer, Spell, Steps, packets
 from uoplugin.api.fighting import SKILL_TARGETS, SKILLS
 from uoplugin.api.things import HAND_LAYERS, OUTFIT_LAYERS
-from uoplugin.behaviors import moving, sorting
+from uoplugin.behaviors import dragging, sorting
 from uoplugin.game.spells import SPELLS_BY_ID
 from uoplugin.razor.kinds import Unread
 from uoplugin.razor.script import Script
@@ -42,7 +42,7 @@ def cast(script: Script, spell: SpellName, *_: Unread) -> Steps:
     )
     for layer in HAND_LAYERS if may_unequip and spell.school in _NEED_FREE_HANDS else ():
         if (item := game.world.worn(layer)) and item.graphic not in _HELD_WHILE_CASTING:
-            yield from moving.move_item(game, item, sorting.backpack_of(game))
+            yield from dragging.move_item(game, item, sorting.backpack_of(game))
     yield from game.send(packet)
     game.habits.spell = spell.id
 
@@ -76,7 +76,7 @@ def interrupt(script: Script, layer: LayerName | None = None) -> Steps:
     """Breaks off the spell that is being cast, by taking something off and putting it back on."""
     layers = _TO_INTERRUPT_WITH if layer is None else OUTFIT_LAYERS & {layer}
     if item := next(filter(None, map(script.game.world.worn, layers)), None):
-        yield from moving.put_on(script.game, item, item.layer or 0)
+        yield from dragging.put_on(script.game, item, item.layer or 0)
 
 
 @hotkey("Last Spell", needs=(HANDS, LEGS), role=Role.BEGINS)

@@ -99,7 +99,7 @@ def _as_written(text: str) -> str:
 
 
 def _speak(script: Script, text: str, kind: LineKind, hue: int | None) -> Steps:
-    if len(text.encode("utf-16-le", "replace")) > 2 * packets.LONGEST_SPEECH:
+    if not speech.fits_a_line(text):
         raise Failed(f"the shard ignores a line of over {packets.LONGEST_SPEECH} characters")
     is_obeyed = kind is LineKind.SPEECH and isinstance(text, Typed)
     line = speech.with_keywords(script.game, text, kind) if is_obeyed else packets.Speak(text, kind)
