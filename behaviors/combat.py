@@ -4,7 +4,6 @@ from typing import Literal
 
 from uoplugin.api import (
     ITEM_KINDS,
-    SHIELDS,
     Failed,
     Game,
     Layer,
@@ -19,6 +18,7 @@ from uoplugin.api import (
     verb,
 )
 from uoplugin.api.fighting import ABILITIES, FISTS, WEAPON_ABILITIES, AbilityName, spell_messages
+from uoplugin.api.things import SHIELDS
 from uoplugin.behaviors.aiming import whom
 
 ACTION_DELAY = 0.5

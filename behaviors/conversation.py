@@ -14,12 +14,10 @@ from uoplugin.api.life import (
     Prompt,
     Purpose,
     Reply,
-    asks_for_news,
-    occasion_of,
     prompts,
-    repeats,
 )
 from uoplugin.api.talk import Gesture, asks_who_plays
+from uoplugin.api.wording import asks_for_news, occasion_of, repeats
 from uoplugin.behaviors.aiming import whom
 from uoplugin.behaviors.voice import (
     READING,

@@ -1,7 +1,6 @@
 """For scripts: asking for a cursor in one step, and answering it in another."""
 
 from uoplugin.api import (
-    COMMAND_PREFIXES,
     HANDS,
     LEGS,
     VOICE,
@@ -19,6 +18,7 @@ from uoplugin.api import (
     verb,
 )
 from uoplugin.api.fighting import SKILL_TARGETS, SKILLS
+from uoplugin.api.talk import COMMAND_PREFIXES
 from uoplugin.behaviors import magic, skills, things
 from uoplugin.behaviors.aiming import ground_at
 from uoplugin.behaviors.speech import say

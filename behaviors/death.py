@@ -8,7 +8,6 @@ from typing import NamedTuple
 from uoplugin.api import (
     HANDS,
     LEGS,
-    DeathMessage,
     Failed,
     Game,
     Gump,
@@ -22,6 +21,7 @@ from uoplugin.api import (
     distance,
     verb,
 )
+from uoplugin.api.fighting import DeathMessage
 from uoplugin.api.things import kind_of
 from uoplugin.behaviors.dragging import move_item, put_on
 from uoplugin.behaviors.fleeing import back_away

@@ -3,7 +3,8 @@
 from dataclasses import asdict
 
 from uoplugin.api import LEGS, VOICE, Game, Mobile, Permission, Steps, Waits, verb
-from uoplugin.api.life import Favour, Occasion, Offer, Option, Person, favour_words
+from uoplugin.api.favours import Favour, Offer, favour_words
+from uoplugin.api.life import Occasion, Option, Person
 from uoplugin.api.talk import asks_who_plays
 from uoplugin.behaviors import parcels
 from uoplugin.behaviors.aiming import whom

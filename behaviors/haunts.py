@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from uoplugin.api import LEGS, DeathMessage, Failed, Game, Name, Spot, Steps, Waits, distance, verb
+from uoplugin.api import LEGS, Failed, Game, Name, Spot, Steps, Waits, distance, verb
+from uoplugin.api.fighting import DeathMessage
 from uoplugin.api.life import Haunt
 from uoplugin.api.travel import PLACE_BY_TITLE, SAME_PLACE, Landmark, place_key
 from uoplugin.behaviors.places import await_titles

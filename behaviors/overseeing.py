@@ -5,22 +5,10 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from uoplugin.api import HANDS, VOICE, Direction, Failed, Game, Mobile, Spot, Steps, Waits, verb
-from uoplugin.api.life import (
-    Act,
-    Breach,
-    Debt,
-    Duty,
-    Life,
-    Occasion,
-    Option,
-    Person,
-    Purpose,
-    RumourKind,
-    Visit,
-    breaks_fourth_wall,
-    sayable,
-)
+from uoplugin.api.life import Breach, Life, Occasion, Option, Person, Purpose, RumourKind
+from uoplugin.api.overseer import Act, Debt, Duty, Visit
 from uoplugin.api.talk import asks_who_plays
+from uoplugin.api.wording import breaks_fourth_wall, sayable
 from uoplugin.behaviors.aiming import whom
 from uoplugin.behaviors.conversation import answer
 from uoplugin.behaviors.staff_orders import PATIENCE, bestow, echo, office_of, order, reporting

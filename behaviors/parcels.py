@@ -17,7 +17,8 @@ from uoplugin.api import (
     distance,
     verb,
 )
-from uoplugin.api.life import Favour, FavourTerms, Occasion, Offer, Person
+from uoplugin.api.favours import Favour, FavourTerms, Offer
+from uoplugin.api.life import Occasion, Person
 from uoplugin.api.things import REACH, Trade
 from uoplugin.behaviors import sorting, trading
 from uoplugin.behaviors.swapping import Lot, Unwanted, close_windows, lot_on, swap

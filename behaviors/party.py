@@ -13,7 +13,7 @@ from uoplugin.api import (
     packets,
     verb,
 )
-from uoplugin.api.talk import PARTY_CAUSES, Party
+from uoplugin.api.talk import PARTY_CAUSES, PartyMessage
 from uoplugin.behaviors.aiming import whom
 
 OFFER_LASTS = Seconds(30.0)
@@ -35,7 +35,7 @@ def invite(game: Game, who: Mobile | None = None) -> Steps:
         yield from game.request_cursor(packets.PartyInvite(), causes=PARTY_CAUSES)
         yield from game.target(guest)
     game.finish_with(HANDS)
-    yield from game.expect(game.told(Party.INVITED), PARTY_CAUSES)
+    yield from game.expect(game.told(PartyMessage.INVITED), PARTY_CAUSES)
 
 
 @verb(permission=Permission.COMMANDS)
@@ -75,6 +75,6 @@ def leave_party(game: Game) -> Steps:
     See: verbs/talk.md#parties
     """
     if not game.world.party:
-        raise Failed(PARTY_CAUSES[Party.NOT_IN_ONE])
+        raise Failed(PARTY_CAUSES[PartyMessage.NOT_IN_ONE])
     leave = packets.PartyRemove(game.me.serial)
     yield from game.request(leave, lambda: not game.world.party, PARTY_CAUSES)

@@ -5,8 +5,6 @@ from contextlib import suppress
 from uoplugin.api import (
     HANDS,
     ITEM_KINDS,
-    POTIONS,
-    SHIELDS,
     Failed,
     Game,
     Item,
@@ -18,6 +16,7 @@ from uoplugin.api import (
     packets,
     verb,
 )
+from uoplugin.api.things import POTIONS, SHIELDS
 from uoplugin.behaviors.dragging import Bounced, lift, move_item, put_on
 
 HEAL = ITEM_KINDS["heal potion"].graphics

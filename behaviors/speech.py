@@ -5,7 +5,6 @@ import textwrap
 from collections.abc import Callable, Iterable
 
 from uoplugin.api import (
-    COMMAND_PREFIXES,
     HANDS,
     VOICE,
     Failed,
@@ -20,16 +19,24 @@ from uoplugin.api import (
     packets,
     verb,
 )
-from uoplugin.api.talk import PARTY_CAUSES, SQUELCHED, Guild, Party, is_only_an_order, keywords_in
+from uoplugin.api.talk import (
+    COMMAND_PREFIXES,
+    PARTY_CAUSES,
+    SQUELCHED,
+    GuildMessage,
+    PartyMessage,
+    is_only_an_order,
+    keywords_in,
+)
 
 ECHO_TIMEOUT = 0.9
 PARTS_SAID = "parts said"
 
 CAUSES: dict[int, str] = {
     SQUELCHED: "the character has been squelched",
-    Guild.NOT_IN_ONE: "not in a guild",
-    Guild.NO_ALLIANCE: "not in an alliance",
-    Party.NOT_IN_ONE: PARTY_CAUSES[Party.NOT_IN_ONE],
+    GuildMessage.NOT_IN_ONE: "not in a guild",
+    GuildMessage.NO_ALLIANCE: "not in an alliance",
+    PartyMessage.NOT_IN_ONE: PARTY_CAUSES[PartyMessage.NOT_IN_ONE],
 }
 _PLAIN_NAME = re.compile(r"[^\W_][\w '-]{0,39}")
 _OBEYED = (LineKind.SPEECH, LineKind.WHISPER, LineKind.YELL)
@@ -102,7 +109,7 @@ def say_party(game: Game, text: str) -> Steps:
     See: verbs/talk.md#speech
     """
     if not game.world.party:
-        raise Failed(CAUSES[Party.NOT_IN_ONE])
+        raise Failed(CAUSES[PartyMessage.NOT_IN_ONE])
     yield from _say_in_parts(game, text, LineKind.PARTY, packets.PartySpeak)
 
 

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 from uoplugin.api import Failed, Game, Item, Layer, Mobile, Steps, TimedOut, Waits, packets
-from uoplugin.api.life import Command, Gift, Overseer, is_from_the_shard, kind_of, quoted
+from uoplugin.api.overseer import Command, Gift, Overseer, is_from_the_shard
+from uoplugin.api.things import kind_of
+from uoplugin.api.wording import quoted
 
 PATIENCE = 5.0
 IN_A_PACK = 60, 80

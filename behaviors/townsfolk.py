@@ -4,8 +4,19 @@ from collections.abc import Callable, Mapping
 from contextlib import nullcontext, suppress
 from typing import TypeVar
 
-from uoplugin.api import PEOPLE, Game, Mobile, Notoriety, Steps, TimedOut, Waits, distance, packets
-from uoplugin.api.things import Dealing, Packet
+from uoplugin.api import (
+    PEOPLE,
+    Game,
+    Mobile,
+    Notoriety,
+    Packet,
+    Steps,
+    TimedOut,
+    Waits,
+    distance,
+    packets,
+)
+from uoplugin.api.things import Dealing
 from uoplugin.behaviors.menus import menu_choice
 
 T = TypeVar("T")

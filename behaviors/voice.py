@@ -14,13 +14,11 @@ from uoplugin.api.life import (
     Purpose,
     Recollection,
     Reply,
-    breaks_fourth_wall,
-    is_foul,
     prompts,
     read_reply,
-    sayable,
 )
 from uoplugin.api.talk import Gesture
+from uoplugin.api.wording import breaks_fourth_wall, is_foul, sayable
 from uoplugin.behaviors.gestures import gesture
 from uoplugin.behaviors.speech import say_and_note
 

@@ -5,8 +5,8 @@ from functools import partial
 from typing import cast
 
 from uoplugin.api import LEGS, Failed, Game, Name, Place, Spot, Steps, distance, verb
-from uoplugin.api.life import PUBLIC_MOONGATES, Moongate, Town, britannia, town_named
-from uoplugin.api.travel import FACETS
+from uoplugin.api.life import Moongate, Town, britannia, town_named
+from uoplugin.api.travel import FACETS, PUBLIC_MOONGATES
 from uoplugin.behaviors.moongates import Facet, moongate
 from uoplugin.behaviors.standing import amble
 from uoplugin.behaviors.walking import take_the_legs

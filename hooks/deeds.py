@@ -2,7 +2,8 @@
 
 from uoplugin.api import Line, Mobile, Notoriety
 from uoplugin.api.fighting import AGGRESSIVE
-from uoplugin.api.life import Deed, Life, Occasion, Person, occasion_of
+from uoplugin.api.life import Deed, Life, Occasion, Person
+from uoplugin.api.wording import occasion_of
 
 MINUTE, HOUR = 60, 3600
 

@@ -1,7 +1,8 @@
 """Brings a town's Overseer to a player who speaks its name where one of the cast can hear."""
 
 from uoplugin.api import Line, Mobile
-from uoplugin.api.life import Life, is_named, words
+from uoplugin.api.life import Life
+from uoplugin.api.wording import is_named, words
 
 
 def on_overhear(line: Line, mobile: Mobile, life: Life) -> None:

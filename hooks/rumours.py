@@ -2,9 +2,10 @@
 
 from uoplugin.api import ITEM_KINDS, PEOPLE, Item, Layer, Line, LineKind, Mobile, Notoriety, Player
 from uoplugin.api.fighting import AGGRESSIVE, body_name
-from uoplugin.api.life import Life, Person, RumourKind, sayable, with_article, worth_repeating
+from uoplugin.api.life import Life, Person, RumourKind
 from uoplugin.api.talk import asks_who_plays, says_who_plays
 from uoplugin.api.things import HAND_LAYERS, kind_of
+from uoplugin.api.wording import sayable, with_article, worth_repeating
 
 _ALOUD = (LineKind.SPEECH, LineKind.YELL)
 _ILL_REPUTE = {Notoriety.CRIMINAL: "a criminal", Notoriety.MURDERER: "a murderer"}

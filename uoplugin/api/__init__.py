@@ -1,16 +1,20 @@
-"""Everything that a verb or a hook needs. The shipped ones use nothing else."""
+"""What most verbs and hooks need. Each module beside this has the rest of one topic.
+
+The shipped ones import nothing else, and docs/python.md lists every name.
+"""
 
 from collections.abc import Callable, Iterable
 from typing import TypeVar, overload
 
 from uoplugin.game.bodies import PEOPLE
-from uoplugin.game.death import DeathMessage
 from uoplugin.game.geometry import Direction, Place, Spot, Tile, direction_to, distance
-from uoplugin.game.items import ITEM_KINDS, POTIONS, SHIELDS, ItemKind
+from uoplugin.game.items import ITEM_KINDS, ItemKind
 from uoplugin.game.messages import Message
 from uoplugin.game.spells import SPELLS, Intent, Spell
 from uoplugin.protocol import to_shard as packets
+from uoplugin.protocol.packet import Packet
 from uoplugin.reflexes.game import Game
+from uoplugin.reflexes.rules_of_play import Ban
 from uoplugin.reflexes.trace import Entry, Outcome
 from uoplugin.reflexes.waiting import (
     Again,
@@ -25,7 +29,6 @@ from uoplugin.reflexes.waiting import (
     Waits,
 )
 from uoplugin.rules.terms import (
-    COMMAND_PREFIXES,
     Channel,
     Condition,
     ItemTest,
@@ -39,6 +42,7 @@ from uoplugin.rules.terms import (
 from uoplugin.rules.verb import Verb, VerbFunction
 from uoplugin.world.snapshot import Snapshot
 from uoplugin.world.things import (
+    Cursor,
     Gump,
     Item,
     Layer,
@@ -49,16 +53,17 @@ from uoplugin.world.things import (
     Player,
     Thing,
 )
+from uoplugin.world.world import World
 
 # fmt: off
 __all__ = [
-    "COMMAND_PREFIXES", "HANDS", "ITEM_KINDS", "LEGS", "PEOPLE", "POTIONS", "SHIELDS", "SPELLS",
-    "VOICE", "Again", "Channel", "Condition", "DeathMessage", "Direction", "Entry", "Failed",
-    "Forbidden", "Game", "Gump", "Intent", "Interrupt", "Item", "ItemKind", "ItemTest", "Layer",
-    "Line", "LineKind", "Message", "Mobile", "Name", "Notoriety", "Outcome", "Permission", "Place",
-    "Player", "Refused", "Search", "Seconds", "SkillName", "Snapshot", "Spell", "Spot", "Steps",
-    "Thing", "Tile", "TimedOut", "TooSoon", "Typed", "Unconfirmed", "Waits", "direction_to",
-    "distance", "packets", "verb",
+    "HANDS", "ITEM_KINDS", "LEGS", "PEOPLE", "SPELLS", "VOICE", "Again", "Ban", "Channel",
+    "Condition", "Cursor", "Direction", "Entry", "Failed", "Forbidden", "Game", "Gump", "Intent",
+    "Interrupt", "Item", "ItemKind", "ItemTest", "Layer", "Line", "LineKind", "Message", "Mobile",
+    "Name", "Notoriety", "Outcome", "Packet", "Permission", "Place", "Player", "Refused", "Search",
+    "Seconds", "SkillName", "Snapshot", "Spell", "Spot", "Steps", "Thing", "Tile", "TimedOut",
+    "TooSoon", "Typed", "Unconfirmed", "Waits", "World", "direction_to", "distance", "packets",
+    "verb",
 ]
 # fmt: on
 

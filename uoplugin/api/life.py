@@ -1,54 +1,29 @@
 """For verbs and hooks that give a character a life."""
 
-from uoplugin.game.britannia import PUBLIC_MOONGATES as PUBLIC_MOONGATES
-from uoplugin.game.items import kind_of as kind_of
-from uoplugin.life.character.persona import Persona as Persona
-from uoplugin.life.days.haunts import Haunt as Haunt
-from uoplugin.life.days.parties import Party as Party
-from uoplugin.life.days.plans import Leg as Leg
-from uoplugin.life.days.plans import Pursuit as Pursuit
-from uoplugin.life.days.towns import Moongate as Moongate
-from uoplugin.life.days.towns import Town as Town
-from uoplugin.life.days.towns import britannia as britannia
-from uoplugin.life.days.towns import town_named as town_named
-from uoplugin.life.favours import favour_words as favour_words
-from uoplugin.life.favours.favour import Favour as Favour
-from uoplugin.life.favours.favour import Offer as Offer
-from uoplugin.life.favours.terms import FavourTerms as FavourTerms
-from uoplugin.life.life import Life as Life
-from uoplugin.life.memory.recollection import Acquaintance as Acquaintance
-from uoplugin.life.memory.recollection import Recollection as Recollection
-from uoplugin.life.memory.regard import MOST_REGARD as MOST_REGARD
-from uoplugin.life.memory.regard import Deed as Deed
-from uoplugin.life.muse import Prompt as Prompt
-from uoplugin.life.muse import Purpose as Purpose
-from uoplugin.life.overseer.ledger import Debt as Debt
-from uoplugin.life.overseer.office import Duty as Duty
-from uoplugin.life.overseer.office import Overseer as Overseer
-from uoplugin.life.overseer.office import Visit as Visit
-from uoplugin.life.overseer.table import Act as Act
-from uoplugin.life.overseer.table import Command as Command
-from uoplugin.life.overseer.table import Gift as Gift
-from uoplugin.life.overseer.warrant import is_from_the_shard as is_from_the_shard
-from uoplugin.life.people import Person as Person
-from uoplugin.life.rumours.gossip import asks_for_news as asks_for_news
-from uoplugin.life.rumours.gossip import sayable as sayable
-from uoplugin.life.rumours.gossip import worth_repeating as worth_repeating
-from uoplugin.life.rumours.rumour import Rumour as Rumour
-from uoplugin.life.rumours.rumour import RumourKind as RumourKind
-from uoplugin.life.society import Society as Society
-from uoplugin.life.talk import prompts as prompts
-from uoplugin.life.talk.floor import Breach as Breach
-from uoplugin.life.talk.gist import breaks_fourth_wall as breaks_fourth_wall
-from uoplugin.life.talk.gist import occasion_of as occasion_of
-from uoplugin.life.talk.gist import repeats as repeats
-from uoplugin.life.talk.phrases import Occasion as Occasion
-from uoplugin.life.talk.prompts import Option as Option
-from uoplugin.life.talk.replies import Reply as Reply
-from uoplugin.life.talk.replies import read_reply as read_reply
-from uoplugin.life.talk.small_talk import Cue as Cue
-from uoplugin.life.talk.taste import is_foul as is_foul
-from uoplugin.text import with_article as with_article
-from uoplugin.text import words as words
-from uoplugin.wording import quoted as quoted
-from uoplugin.world.talk import is_named as is_named
+from uoplugin.life.character.persona import Persona
+from uoplugin.life.days.haunts import Haunt
+from uoplugin.life.days.parties import Party
+from uoplugin.life.days.plans import Leg, Pursuit
+from uoplugin.life.days.towns import Moongate, Town, britannia, town_named
+from uoplugin.life.life import Life
+from uoplugin.life.memory.recollection import Acquaintance, Recollection
+from uoplugin.life.memory.regard import MOST_REGARD, Deed
+from uoplugin.life.muse import Prompt, Purpose
+from uoplugin.life.people import Person
+from uoplugin.life.rumours.rumour import Rumour, RumourKind
+from uoplugin.life.society import Society
+from uoplugin.life.talk import prompts
+from uoplugin.life.talk.floor import Breach
+from uoplugin.life.talk.phrases import Occasion
+from uoplugin.life.talk.prompts import Option
+from uoplugin.life.talk.replies import Reply, read_reply
+from uoplugin.life.talk.small_talk import Cue
+
+# fmt: off
+__all__ = [
+    "MOST_REGARD", "Acquaintance", "Breach", "Cue", "Deed", "Haunt", "Leg", "Life", "Moongate",
+    "Occasion", "Option", "Party", "Person", "Persona", "Prompt", "Purpose", "Pursuit",
+    "Recollection", "Reply", "Rumour", "RumourKind", "Society", "Town", "britannia", "prompts",
+    "read_reply", "town_named",
+]
+# fmt: on

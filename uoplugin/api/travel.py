@@ -1,5 +1,6 @@
-"""What the verbs of travel need."""
+"""For verbs that walk, recall and take moongates."""
 
+from uoplugin.game.britannia import PUBLIC_MOONGATES
 from uoplugin.game.geometry import OFFSETS
 from uoplugin.game.journeys import (
     FELUCCA_WARNING,
@@ -10,7 +11,6 @@ from uoplugin.game.journeys import (
     MOONGATE_GUMP,
     MOONGATE_TOWNS,
     RECALL_LABEL,
-    RUNEBOOK_ENTRIES,
     RUNEBOOK_GUMP,
     TRAVEL_REFUSALS,
     Travel,
@@ -28,10 +28,10 @@ from uoplugin.world.places import SAME_PLACE, Landmark
 
 # fmt: off
 __all__ = [
-    "FACETS", "FELUCCA_WARNING", "GATE_LABEL", "GATE_WARNING", "JOURNEY_LABEL",
-    "MOONGATES", "MOONGATE_FACETS", "MOONGATE_GUMP", "MOONGATE_TOWNS", "OFFSETS",
-    "PLACE_BY_GRAPHIC", "PLACE_BY_TITLE", "RECALL_LABEL", "RUNEBOOK_ENTRIES", "RUNEBOOK_GUMP",
-    "SAME_FLOOR", "SAME_PLACE", "TRAVEL_REFUSALS", "Blocked", "Goal", "Landmark", "Move", "Route",
-    "Sliced", "Travel", "place_key", "plain_words",
+    "FACETS", "FELUCCA_WARNING", "GATE_LABEL", "GATE_WARNING", "JOURNEY_LABEL", "MOONGATES",
+    "MOONGATE_FACETS", "MOONGATE_GUMP", "MOONGATE_TOWNS", "OFFSETS", "PLACE_BY_GRAPHIC",
+    "PLACE_BY_TITLE", "PUBLIC_MOONGATES", "RECALL_LABEL", "RUNEBOOK_GUMP", "SAME_FLOOR",
+    "SAME_PLACE", "TRAVEL_REFUSALS", "Blocked", "Goal", "Landmark", "Move", "Route", "Sliced",
+    "Travel", "place_key", "plain_words",
 ]
 # fmt: on

@@ -5,7 +5,7 @@ from enum import IntEnum
 SQUELCHED = 500168
 
 
-class Party(IntEnum):
+class PartyMessage(IntEnum):
     WHOM_TO_ADD = 1005454
     INVITED = 1008090
     INVITATION = 1008089
@@ -23,18 +23,19 @@ class Party(IntEnum):
     CREATURE = 1005444
 
 
-class Guild(IntEnum):
+class GuildMessage(IntEnum):
     NOT_IN_ONE = 1063142
     NO_ALLIANCE = 1071020
 
 
 PARTY_CAUSES: dict[int, str] = {
-    Party.NOT_IN_ONE: "not in a party",
-    Party.NOT_INVITED: "the invitation has lapsed",
-    Party.NOT_THE_LEADER: "only the leader may invite",
-    Party.FULL: "the party is full",
-    Party.ALREADY_IN_ANOTHER: "they are in another party",
+    PartyMessage.NOT_IN_ONE: "not in a party",
+    PartyMessage.NOT_INVITED: "the invitation has lapsed",
+    PartyMessage.NOT_THE_LEADER: "only the leader may invite",
+    PartyMessage.FULL: "the party is full",
+    PartyMessage.ALREADY_IN_ANOTHER: "they are in another party",
     **dict.fromkeys(
-        (Party.ONESELF, Party.TOWNSFOLK, Party.CREATURE), "only other players can join"
+        (PartyMessage.ONESELF, PartyMessage.TOWNSFOLK, PartyMessage.CREATURE),
+        "only other players can join",
     ),
 }

@@ -1,6 +1,6 @@
 import pytest
 
-from uoplugin.api.life import asks_for_news, sayable, worth_repeating
+from uoplugin.api.wording import asks_for_news, sayable, worth_repeating
 
 
 @pytest.mark.parametrize(

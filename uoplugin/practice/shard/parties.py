@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from uoplugin.game.bodies import PEOPLE
-from uoplugin.game.company import Party
+from uoplugin.game.company import PartyMessage
 from uoplugin.game.spells import Intent
 from uoplugin.practice.shard import cursors, view
 from uoplugin.practice.shard.abilities import on_packet
@@ -48,11 +48,11 @@ def join(leader: Character, guest: Character) -> None:
 @on_packet(PartyInvite)
 def _ask_whom(realm: Realm, me: Character, act: Act, packet: PartyInvite) -> None:
     if members(me) and members(me)[0] is not me:
-        view.message(realm, me, Party.NOT_THE_LEADER)
+        view.message(realm, me, PartyMessage.NOT_THE_LEADER)
     elif len(members(me)) >= CAPACITY:
-        view.message(realm, me, Party.FULL)
+        view.message(realm, me, PartyMessage.FULL)
     else:
-        view.message(realm, me, Party.WHOM_TO_ADD)
+        view.message(realm, me, PartyMessage.WHOM_TO_ADD)
         cursors.offer(
             realm, me, act, "party", Intent.NEUTRAL, range=RANGE,
             on_target=lambda target: _invite(realm, me, target),
@@ -62,18 +62,22 @@ def _ask_whom(realm: Realm, me: Character, act: Act, packet: PartyInvite) -> Non
 def _invite(realm: Realm, me: Character, guest: cursors.Target) -> None:
     if not isinstance(guest, Character):
         is_person = isinstance(guest, Being) and guest.body in PEOPLE
-        view.message(realm, me, Party.TOWNSFOLK if is_person else Party.CREATURE)
+        view.message(realm, me, PartyMessage.TOWNSFOLK if is_person else PartyMessage.CREATURE)
     elif guest is me:
-        view.message(realm, me, Party.ONESELF)
+        view.message(realm, me, PartyMessage.ONESELF)
     elif members(guest):
         is_ours = guest in members(me)
-        view.message(realm, me, Party.ALREADY_IN_OURS if is_ours else Party.ALREADY_IN_ANOTHER)
+        view.message(
+            realm, me, PartyMessage.ALREADY_IN_OURS if is_ours else PartyMessage.ALREADY_IN_ANOTHER
+        )
     elif not _inviter(realm, guest):
         state = guest.state(_Membership)
         state.inviter, state.invited_at = me, realm.now
-        words = Localized(Party.INVITATION, kind=LineKind.LABEL, affix=me.name, affix_flags=PREPEND)
+        words = Localized(
+            PartyMessage.INVITATION, kind=LineKind.LABEL, affix=me.name, affix_flags=PREPEND
+        )
         guest.send(words, PartyInvitation(me.serial))
-        view.message(realm, me, Party.INVITED)
+        view.message(realm, me, PartyMessage.INVITED)
 
 
 def _inviter(realm: Realm, me: Character) -> Character | None:
@@ -84,7 +88,7 @@ def _inviter(realm: Realm, me: Character) -> Character | None:
 @on_packet(PartyAccept)
 def _accept(realm: Realm, me: Character, act: Act, packet: PartyAccept) -> None:
     leader, me.state(_Membership).inviter = _inviter(realm, me), None
-    view.message(realm, me, Party.JOINED if leader else Party.NOT_INVITED)
+    view.message(realm, me, PartyMessage.JOINED if leader else PartyMessage.NOT_INVITED)
     if leader:
         join(leader, me)
 
@@ -94,14 +98,14 @@ def _remove(realm: Realm, me: Character, act: Act, packet: PartyRemove) -> None:
     party = members(me)
     leaver = next((each for each in party if each.serial == packet.serial), None)
     if not party:
-        view.message(realm, me, Party.NOT_IN_ONE)
+        view.message(realm, me, PartyMessage.NOT_IN_ONE)
     elif leaver and me in (leaver, party[0]):
         disbands = leaver is party[0] or len(party) == 2
         for each in list(party) if disbands else [leaver]:
             party.remove(each)
             each.state(_Membership).members = []
             each.send(PartyLeft(each.serial))
-            view.message(realm, each, Party.DISBANDED if disbands else Party.REMOVED)
+            view.message(realm, each, PartyMessage.DISBANDED if disbands else PartyMessage.REMOVED)
         for each in party:
             each.send(PartyLeft(leaver.serial, tuple(one.serial for one in party)))
 
@@ -111,6 +115,6 @@ def _speak(realm: Realm, me: Character, act: Act, packet: PartySpeak) -> None:
     text = packet.text.strip()
     hearers = [each for each in members(me) if packet.listener in (None, each.serial)]
     if not hearers:
-        view.message(realm, me, Party.NOT_IN_ONE)
+        view.message(realm, me, PartyMessage.NOT_IN_ONE)
     for hearer in hearers if 0 < len(text) <= LONGEST_SPEECH else ():
         hearer.send(PartySaid(me.serial, text, private=packet.listener is not None))

@@ -5,12 +5,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from uoplugin.practice import shard as package
-from uoplugin.practice.shard import (
-    abilities,
-    combat,
-    creatures,
-    login,
-)
+from uoplugin.practice.shard import abilities, combat, creatures, login
 from uoplugin.practice.shard.ledger import PLAYER, Act
 from uoplugin.practice.shard.realm import Character, Creature, Realm
 from uoplugin.practice.shard.species import Build

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from uoplugin.game.company import SQUELCHED, Guild
+from uoplugin.game.company import SQUELCHED, GuildMessage
 from uoplugin.practice.shard import abilities, view
 from uoplugin.practice.shard.abilities import on_packet
 from uoplugin.practice.shard.ledger import Act
@@ -48,7 +48,9 @@ def _hearers(realm: Realm, speaker: Being, kind: int) -> list[Character]:
     if side(speaker):
         return [each for each in realm.characters() if side(each) == side(speaker)]
     view.message(
-        realm, speaker, Guild.NO_ALLIANCE if speaker.state(Standing).guild else Guild.NOT_IN_ONE
+        realm,
+        speaker,
+        GuildMessage.NO_ALLIANCE if speaker.state(Standing).guild else GuildMessage.NOT_IN_ONE,
     )
     return []
 

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Literal
 
-from uoplugin.api import HANDS, ITEM_KINDS, LEGS, SPELLS, Layer, Spell, Steps, packets
+from uoplugin.api import HANDS, ITEM_KINDS, LEGS, SPELLS, Ban, Layer, Spell, Steps, packets
 from uoplugin.api.fighting import SKILL_TARGETS, SKILLS
 from uoplugin.api.things import HAND_LAYERS, OUTFIT_LAYERS
 from uoplugin.behaviors import dragging, sorting
@@ -13,7 +13,6 @@ from uoplugin.razor.script import Script
 from uoplugin.razor.vocabulary import Role, always, command, hotkey
 from uoplugin.razor.words import cursors
 from uoplugin.razor.words.spellings import SKILL_NAMES, SPELL_NAMES, LayerName, SkillName, SpellName
-from uoplugin.reflexes.rules_of_play import Ban
 
 USABLE_SKILLS = {*SKILL_TARGETS, "cartography"}
 DEEP_WOUND = 30

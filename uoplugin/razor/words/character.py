@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Literal
 
-from uoplugin.api import Intent, Layer, Message, Mobile, Notoriety, Player
+from uoplugin.api import Ban, Intent, Layer, Message, Mobile, Notoriety, Player
 from uoplugin.game.buffs import BUFFS
 from uoplugin.game.clilocs import is_translated
 from uoplugin.razor.kinds import Serial
@@ -13,7 +13,6 @@ from uoplugin.razor.vocabulary import expression, refuse
 from uoplugin.razor.words.cursors import cursor_of
 from uoplugin.razor.words.spellings import SkillName
 from uoplugin.reflexes.delays import BANDAGE_SUCCESSES, LONGEST_BANDAGE
-from uoplugin.reflexes.rules_of_play import Ban
 
 _FACTS: dict[str, tuple[str, Callable[[Player], int | str]]] = {
     "hp hits": ("Hit points.", lambda me: me.hits),

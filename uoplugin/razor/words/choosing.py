@@ -5,12 +5,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from uoplugin.api import PEOPLE, Mobile, Notoriety, Steps, distance
+from uoplugin.api import PEOPLE, Ban, Mobile, Notoriety, Steps, distance
 from uoplugin.razor.script import Script
 from uoplugin.razor.search import Dice
 from uoplugin.razor.vocabulary import Role, hotkey
 from uoplugin.razor.words import cursors
-from uoplugin.reflexes.rules_of_play import Ban
 from uoplugin.rules.problems import Unknown
 
 NOBODY = "No one matching that was found on your screen."

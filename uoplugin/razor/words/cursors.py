@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from uoplugin.api import (
     HANDS,
     SPELLS,
+    Ban,
+    Cursor,
     Failed,
     Intent,
     Item,
@@ -21,8 +23,6 @@ from uoplugin.protocol.in_game import OURS
 from uoplugin.razor.script import Script
 from uoplugin.razor.vocabulary import chore, farewell
 from uoplugin.reflexes.picks import LONGEST_OFFER, Pick
-from uoplugin.reflexes.rules_of_play import Ban
-from uoplugin.world.things import Cursor
 
 RANGE = 12
 QUEUE_OPTION = "queue_targets"

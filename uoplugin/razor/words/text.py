@@ -5,12 +5,12 @@ from functools import lru_cache
 from typing import Literal
 
 from uoplugin.api import Gump, Steps, packets
+from uoplugin.api.talk import layout_of
 from uoplugin.game.clilocs import Clilocs
 from uoplugin.razor.kinds import NOTHING, Heard, NewVariable, Serial, number_in
 from uoplugin.razor.script import Script
 from uoplugin.razor.search import Dice
 from uoplugin.razor.vocabulary import Role, command, expression
-from uoplugin.world.gump_layout import layout_of
 
 LABEL_DUE = 2.0
 MORE_LABELS_DUE = 0.5
