@@ -15,7 +15,8 @@ from uoplugin.game.geometry import Place
 from uoplugin.home.folders import Home
 from uoplugin.home.settings import MindSettings
 from uoplugin.home.stacks import StackStore
-from uoplugin.mind.trials.rehearsal import Trial, rehearse
+from uoplugin.mind.trials.rehearsal import rehearse
+from uoplugin.mind.trials.trial import Trial
 from uoplugin.mind.view.situation import look
 from uoplugin.practice import grounds
 from uoplugin.practice.arena import Arena

@@ -40,6 +40,10 @@ def with_article(noun: str) -> str:
     return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
 def blank_controls(text: str) -> str:
     """With a space for each line break, escape or other character that does not print."""
     return "".join(each if each.isprintable() else " " for each in text)

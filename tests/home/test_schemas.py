@@ -16,6 +16,7 @@ from uoplugin.extensions.shipped import shipped_folder, shipped_verbs
 from uoplugin.home import settings
 from uoplugin.home.includes import Includes
 from uoplugin.home.schemas import MODELINE, PERSONA, SETTINGS, STACKS, TOWN, write_schemas
+from uoplugin.home.settings_file import load_settings
 from uoplugin.home.settings_schema import MEANINGS, settings_schema
 from uoplugin.rules import parse
 from uoplugin.rules.editor_schema import stack_schema
@@ -67,7 +68,7 @@ def plays(text):
 
 def sets(home, text):
     home.settings.write_text(text, encoding="utf-8")
-    return accepts(settings.load_settings, home)
+    return accepts(load_settings, home)
 
 
 def accepts(read, *arguments):

@@ -5,7 +5,8 @@ import pytest
 
 from uoplugin.errors import UserError
 from uoplugin.home.folders import Home
-from uoplugin.home.settings import Asking, MindSettings, Prices, Sense, Settings, load_settings
+from uoplugin.home.settings import Asking, MindSettings, Prices, Sense, Settings
+from uoplugin.home.settings_file import load_settings
 from uoplugin.rules.terms import Permission
 
 FULL = """\

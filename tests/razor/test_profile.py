@@ -9,7 +9,7 @@ import pytest
 from tests.razor.scripting import instinct, shown
 from tests.reflexes.playing import equipped, stack
 from uoplugin.home.folders import Home
-from uoplugin.home.variables import ProfileKeeper
+from uoplugin.session.profile_keeper import ProfileKeeper
 
 
 class Login:

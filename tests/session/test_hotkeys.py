@@ -7,7 +7,7 @@ from tests.session.table import doing
 from uoplugin.errors import UserError
 from uoplugin.home.folders import Home
 from uoplugin.home.hotkeys import read_key
-from uoplugin.home.settings import load_settings
+from uoplugin.home.settings_file import load_settings
 
 ROUTINE = "routines:\n  greet:\n    - say: {}\ninstincts: []\n"
 F5, H, NUM_AND_CAPS_LOCK = 0x4000003E, ord("h"), 0x3000

@@ -80,7 +80,7 @@ def test_the_dashboard_shows_it_from_a_home_of_its_own(table, death):
         showing.advance(1)
         remote, me = showing.session.remote, showing.session.core.world.me
         assert (remote.recording.at, me.dead, me.name) == (1, False, table.arena.me.name)
-        while not showing.has_ended:
+        while remote.recording.at < remote.recording.length:
             showing.advance(60)
         assert me.dead and remote.recording.at == remote.recording.length
         held = [each.what.holders for each in remote.feed.after(0) if isinstance(each.what, Held)]

@@ -13,7 +13,8 @@ import pytest
 from tests.mind.scripted import ScriptedEndpoint, hang
 from tests.session.table import PATIENCE, saying
 from uoplugin.errors import UserError
-from uoplugin.home.settings import ApiSettings, load_settings
+from uoplugin.home.settings import ApiSettings
+from uoplugin.home.settings_file import load_settings
 from uoplugin.remote import remote
 from uoplugin.remote.errors import Unresponsive
 from uoplugin.session.web_keeper import check_api

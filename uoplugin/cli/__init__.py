@@ -64,9 +64,8 @@ def _collect_less() -> None:
 def main() -> None:
     _collect_less()
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(
-            errors="replace"
-        )  # A path or a model's words may not fit the code page.
+        # A path or a model's words may not fit the code page.
+        sys.stdout.reconfigure(errors="replace")
     try:
         app(prog_name="uoplugin")
     except (UserError, OSError) as error:

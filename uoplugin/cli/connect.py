@@ -50,13 +50,13 @@ def connect(
     from uoplugin.home.settings import ApiSettings
     from uoplugin.hosts.classicuo.logs import logging_to
     from uoplugin.hosts.core_thread import SWITCH_INTERVAL
+    from uoplugin.hosts.headless.attendant import Attendant
     from uoplugin.hosts.headless.backoff import Backoff
     from uoplugin.hosts.headless.login import Address, Login
     from uoplugin.hosts.headless.narration import notice
     from uoplugin.hosts.headless.newcomers import Profession
     from uoplugin.hosts.headless.play import Play
     from uoplugin.hosts.headless.recorder import Recorder
-    from uoplugin.hosts.headless.seat import Seat
     from uoplugin.hosts.headless.terminal import Keyboard, Screen, on_quit
     from uoplugin.protocol.version import LATEST, ClientVersion
     from uoplugin.web.listening import this_or_any
@@ -82,7 +82,7 @@ def connect(
             play.client.plugin.serve(this_or_any(ApiSettings.port))
         if record:
             cleanup.callback(lambda: recorder.close() if play.has_entered else recorder.discard())
-        play.attend = Seat(play.client, keyboard, password).attend
+        play.attend = Attendant(play.client, keyboard, password).attend
         on_quit(play.quit)
         gc.freeze()  # A full collection over all the modules would hold up a reflex by 20 ms.
         play.run(Backoff() if reconnect else None)

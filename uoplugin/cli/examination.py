@@ -14,9 +14,9 @@ from uoplugin.home.stacks import StackStore
 from uoplugin.home.watcher import Watcher
 from uoplugin.hosts.classicuo import health
 from uoplugin.life.character.persona import Sex
+from uoplugin.remote.finding import Finding
 from uoplugin.rules.verb import Verb
 from uoplugin.session import checks
-from uoplugin.session.checks import Finding
 from uoplugin.session.web_keeper import check_api
 
 WATCH_PATIENCE = 3.0

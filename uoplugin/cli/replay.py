@@ -40,7 +40,8 @@ def replay(
     """Show what happened in a recording, such as that of your last death."""
     from uoplugin.cli.stack_files import known_verbs
     from uoplugin.home.folders import Home
-    from uoplugin.home.settings import ApiSettings, Settings, load_settings
+    from uoplugin.home.settings import ApiSettings, Settings
+    from uoplugin.home.settings_file import load_settings
     from uoplugin.hosts.recording import Recording
     from uoplugin.hosts.replay import Replay
     from uoplugin.hosts.screening import screening

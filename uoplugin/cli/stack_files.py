@@ -19,6 +19,7 @@ from uoplugin.rules.parse import check_shared_file, is_scene, is_shared_file, ke
 from uoplugin.rules.scripts import MAX_BYTES, is_script
 from uoplugin.rules.stack import calls_in
 from uoplugin.rules.verb import ScriptSource, Verb
+from uoplugin.text import counted
 
 
 def known_verbs() -> Mapping[str, Verb]:
@@ -55,7 +56,7 @@ def check_file(file: Path, verbs: Mapping[str, Verb]) -> str:
             warning for each in instincts for call in calls_in(each.do) for warning in call.warnings
         )
         count, noun = len(instincts), "instinct"
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+    return counted(count, noun)
 
 
 def _check_script(path: Path, includes: Includes) -> int:

@@ -8,7 +8,8 @@ from uoplugin.errors import UserError
 from uoplugin.evaluation.results import Entrant
 from uoplugin.evaluation.ways import Way
 from uoplugin.home.folders import Home
-from uoplugin.home.settings import Asking, ModelSettings, load_settings
+from uoplugin.home.settings import Asking, ModelSettings
+from uoplugin.home.settings_file import load_settings
 from uoplugin.home.settings_values import read_address
 from uoplugin.rules.nodes import Scalar
 from uoplugin.rules.problems import Mistake

@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from uoplugin.home.personas import LONGEST_PHRASE, prose, read_file_keys
-from uoplugin.home.settings import Readers, read_section, read_table
+from uoplugin.home.personas import LONGEST_PHRASE
+from uoplugin.home.sections import Readers, prose, read_file_keys, read_section, read_table
 from uoplugin.life.talk.own_lines import OwnLines
 from uoplugin.life.talk.phrases import OPTIONAL_SLOTS, SLOT, SURE_SLOTS, TONES, Occasion
 from uoplugin.protocol.to_shard import LONGEST_SPEECH

@@ -9,13 +9,13 @@ from uoplugin.errors import UserError
 from uoplugin.game import looks
 from uoplugin.home.folders import Home
 from uoplugin.home.names import misnamed, players_files, stack_key
-from uoplugin.home.settings import Readers, read_section
+from uoplugin.home.sections import Readers, prose, read_file_keys, read_section
 from uoplugin.life.character.persona import HUMAN_VOICES, Kind, Role, Sex
 from uoplugin.life.character.persona_tables import trades
 from uoplugin.protocol.to_shard import LONGEST_SPEECH
 from uoplugin.rules import values
-from uoplugin.rules.document import read_document, read_source, read_top_keys
-from uoplugin.rules.nodes import Node, Scalar, Sequence, Table
+from uoplugin.rules.document import read_document, read_source
+from uoplugin.rules.nodes import Node, Scalar, Sequence
 from uoplugin.rules.parse import keys_of
 from uoplugin.rules.problems import Mistake, Problems, Unknown, quote
 
@@ -68,13 +68,6 @@ def read_role_file(path: Path, readers: Readers, problems: Problems) -> Role:
     return read_role(keys, f"personas/{stack_key(path.name)}", readers, problems)
 
 
-def read_file_keys(root: Node | None, wanted: str, problems: Problems) -> Table:
-    """All but the version, which is checked."""
-    read_top_keys(root, root.entries if isinstance(root, Table) else (), wanted, problems)
-    assert isinstance(root, Table)
-    return replace(root, entries={k: v for k, v in root.entries.items() if k != "version"})
-
-
 def read_role(node: Node, key: str, readers: Readers, problems: Problems) -> Role:
     """`key` is for a role with no name."""
     role = Role(key, **read_section(node, readers, problems))
@@ -119,18 +112,6 @@ def persona_readers(problems: Problems) -> Readers:
         "examples": examples,
         "looks": lambda node: read_section(node, _LOOKS, problems),
     }
-
-
-def prose(longest: int) -> Callable[[Node], str]:
-    """It may be written over several lines, and is read as one."""
-
-    def read(node: Node) -> str:
-        text = " ".join(values.printable(values.read_text(node)).split())
-        if not 0 < len(text) <= longest:
-            raise values.unexpected(node, f"text of up to {longest} characters")
-        return text
-
-    return read
 
 
 def _trade(node: Node) -> str:

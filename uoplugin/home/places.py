@@ -1,7 +1,6 @@
 """A character's named places on disk, in a file that the player may edit."""
 
 import json
-import re
 from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -11,6 +10,7 @@ from uoplugin.game.landmarks import FACETS, facet_name, place_key
 from uoplugin.home.folders import Home
 from uoplugin.home.kept import KeptFile
 from uoplugin.home.names import copy_stem
+from uoplugin.rules import layout
 from uoplugin.rules.document import MAX_BYTES, read_document
 from uoplugin.rules.nodes import Node, Scalar, Sequence, Table, is_null
 from uoplugin.rules.problems import Mistake, Problems
@@ -32,7 +32,6 @@ _HEADING = """\
 # Named places. Edit freely: uoplugin adds those that it finds, and keeps your comments.
 # A place is written  - {name: home, facet: trammel, at: [1434, 1699]}  and may have a height.
 """
-_QUOTED_OR_COMMENT = re.compile(r"""(?:^|[-:,\[{]) *(?:"(?:\\.|[^"\\])*"|'[^']*')|(?<!\S)(#.*)""")
 _FACETS = {name: number for number, name in enumerate(FACETS)}
 _KEYS = ("name", "facet", "at", "found")
 _LAST_TILE, _LAST_FACET = 0xFFFF, 0xFF
@@ -99,10 +98,10 @@ def _read_rows(source: bytes, file: str) -> tuple[str, list[_Row]]:
     problems.check()
     key = root.entries.get("places") if isinstance(root, Table) else None
     heading, rows = "", [*map(_Row, landmarks), _Row(None)]
-    for number, line in enumerate(document.text.split("\n"), 1):
-        if comment := "".join(_QUOTED_OR_COMMENT.findall(line)):
+    for number, line in enumerate(layout.lines(document.text), 1):
+        if comment := line.comment.strip():
             at = bisect_left(starts, number)
-            if at and not line.lstrip().startswith("#") and number not in starts[at : at + 1]:
+            if at and line.code.strip() and number not in starts[at : at + 1]:
                 at -= 1  # A place may take several lines.
             row = rows[at]
             if not key or number < key.key.line:

@@ -48,10 +48,6 @@ class Screening:
         self.session.remote.feed = Feed()  # What was already known did not just happen.
         self.advance(0)
 
-    @property
-    def has_ended(self) -> bool:
-        return self._next is None
-
     def advance(self, seconds: float) -> None:
         """Call it often, also with 0 and after the end: that is when the page is answered."""
         until = min(self._now + seconds, self._length)

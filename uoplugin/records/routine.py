@@ -13,7 +13,7 @@ from uoplugin.rules.nodes import identifier
 from uoplugin.rules.parse import check_shared_file
 from uoplugin.rules.template import without_fields
 from uoplugin.rules.verb import Verb
-from uoplugin.text import blank_controls
+from uoplugin.text import blank_controls, counted
 
 _NAME = re.compile(r"[^\W\d_](\w| |-){0,39}")
 _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
@@ -77,7 +77,7 @@ def save_routine(
     return [
         *gaps,
         *[f"`{name}` was taken, so this one is `{free}`."] * (free != name),
-        f"Saved {kept} step{'s' * (kept > 1)} in {path}",
+        f"Saved {counted(kept, 'step')} in {path}",
         f"Put `include: {free}` in your stack. Then `{free}` is a step, also for a hotkey.",
     ]
 

@@ -170,7 +170,7 @@ class Stack:
     @property
     def trusted(self) -> "Stack":
         """What the player's errands may draw on. In a copy, the model may have changed anything."""
-        return (self.original or Stack("", "", "", ())) if self.is_copy else self
+        return (self.original or NO_STACK) if self.is_copy else self
 
     @property
     def is_copy(self) -> bool:
@@ -180,3 +180,6 @@ class Stack:
     def is_rewrite_of(self, other: "Stack") -> bool:
         own, others = (each.file.casefold().partition(".")[0] for each in (self, other))
         return self.is_copy and own == others
+
+
+NO_STACK = Stack("", "", "", ())

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from uoplugin.session.checks import Finding
+from uoplugin.remote.finding import Finding
 
 MOST_LINES = 4
 

@@ -10,7 +10,8 @@ from uoplugin.errors import UserError
 from uoplugin.extensions.registry import Extensions
 from uoplugin.game.clilocs import Clilocs
 from uoplugin.home.folders import Home
-from uoplugin.home.settings import MindSettings, Settings, load_settings
+from uoplugin.home.settings import MindSettings, Settings
+from uoplugin.home.settings_file import load_settings
 from uoplugin.home.stacks import StackStore
 from uoplugin.mind.memory.folder import try_writing
 from uoplugin.mind.memory.notebook import Notebook
@@ -22,11 +23,12 @@ from uoplugin.mind.models.probe import probe
 from uoplugin.mind.models.roster import Models, Role, cast_of
 from uoplugin.mind.trials import rehearsal
 from uoplugin.protocol.codec import Codec
-from uoplugin.remote.finding import Finding as Finding
+from uoplugin.remote.finding import Finding
 from uoplugin.rules.stack import Stack
 from uoplugin.rules.verb import Verb
 from uoplugin.terrain.atlas import Atlas
 from uoplugin.terrain.files import open_game_files
+from uoplugin.text import counted
 
 
 def check_home(home: Home) -> Finding:
@@ -56,13 +58,13 @@ def check_stack(
 
 def describe_stack(stack: Stack) -> str:
     by_model = sum(instinct.by_model for instinct in stack.instincts)
-    text = f"{stack.file}, {_count(len(stack.instincts), 'instinct')}"
+    text = f"{stack.file}, {counted(len(stack.instincts), 'instinct')}"
     return f"{text}, {by_model} by the mind" if by_model else text
 
 
 def check_extensions(extensions: Extensions) -> list[Finding]:
     part, in_force = "verbs and hooks", extensions.in_force
-    working = f"{_count(len(in_force.verbs), 'verb')}, {_count(len(in_force.wanted), 'hook')}"
+    working = f"{counted(len(in_force.verbs), 'verb')}, {counted(len(in_force.wanted), 'hook')}"
     faults = [Finding(part, False, fault) for fault in extensions.faults]
     return faults or [Finding(part, True, working)]
 
@@ -89,7 +91,7 @@ def check_terrain(folder: Path | None) -> tuple[Atlas | None, Finding]:
     if atlas.problems:
         lines = *atlas.problems, f"Where the map falls short, {without}."
         return atlas, Finding(part, False, "\n".join(lines))
-    return atlas, Finding(part, True, _count(len(atlas.facets), "facet"))
+    return atlas, Finding(part, True, counted(len(atlas.facets), "facet"))
 
 
 def check_mind(
@@ -159,7 +161,3 @@ def watch_failure(error: OSError) -> Finding:
         f"Cannot watch for saved files: {error.strerror or error}. Type @stack NAME after a save. "
         "On Linux, raise fs.inotify.max_user_instances and fs.inotify.max_user_watches.",
     )
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -13,9 +13,9 @@ from uoplugin.mind.asking.agenda import Mode
 from uoplugin.mind.caller import THE_MIND
 from uoplugin.mind.mind import Mind, MindStatus
 from uoplugin.reflexes.rules_of_play import forbids_instincts
+from uoplugin.remote.finding import Finding
 from uoplugin.rules.problems import nearest_word, quote
 from uoplugin.session import checks, remembering, what
-from uoplugin.session.checks import Finding
 from uoplugin.session.hotkeys import Hotkeys
 from uoplugin.world.places import Landmark
 from uoplugin.world.things import Player

@@ -7,13 +7,14 @@ from enum import StrEnum
 from uoplugin.errors import UserError
 from uoplugin.home.folders import Home
 from uoplugin.home.kept import Spares
-from uoplugin.session.checks import Finding, check_home
+from uoplugin.remote.finding import Finding
+from uoplugin.session.checks import check_home
 
 SETTLING = 0.5
 """For whoever is deleting it to finish, or to put a backup in its place."""
 
 
-class Fate(StrEnum):
+class HomeFate(StrEnum):
     """What became of a home that went, in the words that the player is told."""
 
     REBUILT = (
@@ -35,7 +36,7 @@ class HomeKeeper:
         self._identity, self._inode = b"", 0
         self._finding: Finding | None = None
 
-    def tend(self) -> Fate | None:
+    def tend(self) -> HomeFate | None:
         """Gives a fate once, when a home that went has been set up again."""
         if self._finding and self._finding.ok:
             if not self._has_changed():
@@ -49,9 +50,9 @@ class HomeKeeper:
             self._report(finding)
         if not finding.ok:
             return None
-        fate = Fate.BACK if self.is_lost else None
+        fate = HomeFate.BACK if self.is_lost else None
         if self._has_changed():
-            fate = Fate.REBUILT if was_deleted else Fate.REPLACED
+            fate = HomeFate.REBUILT if was_deleted else HomeFate.REPLACED
         self.is_lost, (self._identity, self._inode) = False, self._marks()
         return fate
 

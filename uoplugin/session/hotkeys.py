@@ -8,12 +8,10 @@ from uoplugin.home.hotkeys import Hotkey
 from uoplugin.reflexes.errands import Deed, describe_steps
 from uoplugin.reflexes.trace import Outcome
 from uoplugin.rules.parse import parse_errand
-from uoplugin.rules.stack import Instinct, Stack
+from uoplugin.rules.stack import NO_STACK, Instinct
 
 if TYPE_CHECKING:
     from uoplugin.session.session import Session
-
-_NO_STACK = Stack("", "", "", ())
 
 
 class Hotkeys:
@@ -55,7 +53,7 @@ class Hotkeys:
         """They are read at each press, since their routines are those of whichever stack plays."""
         session = self._session
         file, verbs = session.home.settings.name, session.seat.verbs
-        stack = (session.core.stack or _NO_STACK).trusted
+        stack = (session.core.stack or NO_STACK).trusted
         try:
             return parse_errand(key.action, file, f"key {key.name}", stack, verbs)
         except UserError as error:

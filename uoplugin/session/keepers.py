@@ -4,8 +4,8 @@ import time
 from typing import TYPE_CHECKING
 
 from uoplugin.home.names import owner_of
-from uoplugin.home.variables import ProfileKeeper
 from uoplugin.session.place_keeper import PlaceKeeper
+from uoplugin.session.profile_keeper import ProfileKeeper
 from uoplugin.world.places import Change
 
 if TYPE_CHECKING:

@@ -22,7 +22,7 @@ from uoplugin.life.society import Society
 from uoplugin.life.wall_clock import WallClock
 from uoplugin.mind.models.embeddings import Embeddings
 from uoplugin.mind.voice import voice_of
-from uoplugin.session.checks import Finding
+from uoplugin.remote.finding import Finding
 
 if TYPE_CHECKING:
     from uoplugin.session.session import Session

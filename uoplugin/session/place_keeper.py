@@ -11,7 +11,7 @@ from uoplugin.extensions.worker import Worker
 from uoplugin.home.folders import Home
 from uoplugin.home.places import PlaceFile
 from uoplugin.home.watcher import Watcher
-from uoplugin.session.checks import Finding
+from uoplugin.remote.finding import Finding
 from uoplugin.world.places import MOST_PLACES, Change, Places
 
 PART = "places"

@@ -14,8 +14,8 @@ from uoplugin.home.folders import Home
 from uoplugin.home.settings import Settings
 from uoplugin.home.stacks import StackStore
 from uoplugin.home.watcher import Watcher
+from uoplugin.remote.finding import Finding
 from uoplugin.session import checks
-from uoplugin.session.checks import Finding
 from uoplugin.session.home_keeper import HomeKeeper
 from uoplugin.session.schema_keeper import SchemaKeeper
 from uoplugin.session.stack_loader import StackLoader

@@ -18,13 +18,14 @@ from uoplugin.reflexes.core import Core
 from uoplugin.reflexes.events import Command, Event, Signal, StackWanted, VerbCrashed
 from uoplugin.reflexes.host import Host
 from uoplugin.reflexes.rules_of_play import forbids_instincts
+from uoplugin.remote.finding import Finding
 from uoplugin.remote.remote import Remote
 from uoplugin.rules.stack import Stack
 from uoplugin.session.board import Board
-from uoplugin.session.checks import Finding, check_packets
+from uoplugin.session.checks import check_packets
 from uoplugin.session.chooser import Chooser
 from uoplugin.session.commands import FORBIDDEN, obey
-from uoplugin.session.home_keeper import Fate
+from uoplugin.session.home_keeper import HomeFate
 from uoplugin.session.keepers import Keepers
 from uoplugin.session.loggers import unlocked_logger
 from uoplugin.session.recorders import Recorders
@@ -236,7 +237,7 @@ class Session:
                 self._take_settings(update)
             case StackLoaded() if update.character == self._character:
                 self._take_stack(update.name, update.stack or Stack(update.name, "", "", ()))
-            case Fate():
+            case HomeFate():
                 self._take_home(update)
             case PersonaSaved():
                 self._keepers.follow_persona()
@@ -253,8 +254,8 @@ class Session:
             case tuple():
                 self.board.report(*update)
 
-    def _take_home(self, fate: Fate) -> None:
-        if fate is Fate.REPLACED:
+    def _take_home(self, fate: HomeFate) -> None:
+        if fate is HomeFate.REPLACED:
             self._keepers.drop_places()
         self._renew_keepers()
         self.core.tell(fate.value)

@@ -9,8 +9,9 @@ from uoplugin.extensions.registry import Extensions
 from uoplugin.home.kept import Spares
 from uoplugin.home.names import stack_key
 from uoplugin.home.stacks import StackStore, Verbs
+from uoplugin.remote.finding import Finding
 from uoplugin.rules.stack import Stack
-from uoplugin.session.checks import Finding, check_stack
+from uoplugin.session.checks import check_stack
 from uoplugin.session.updates import StackLoaded, SwitchRefused, Undone, Update
 
 

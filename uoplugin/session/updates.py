@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from uoplugin.game.clilocs import Clilocs
 from uoplugin.home.settings import Settings
+from uoplugin.remote.finding import Finding
 from uoplugin.rules.stack import Stack
-from uoplugin.session.checks import Finding
-from uoplugin.session.home_keeper import Fate
+from uoplugin.session.home_keeper import HomeFate
 from uoplugin.terrain.atlas import Atlas
 
 
@@ -39,4 +39,4 @@ class PersonaSaved:
 
 
 StackNews = StackLoaded | SwitchRefused | StacksListed | Undone
-Update = Settings | StackNews | PersonaSaved | Fate | Atlas | Clilocs | tuple[Finding, ...]
+Update = Settings | StackNews | PersonaSaved | HomeFate | Atlas | Clilocs | tuple[Finding, ...]

@@ -16,12 +16,11 @@ from uoplugin.home.personas import (
     LONGEST_PHRASE,
     LONGEST_SENTENCE,
     persona_readers,
-    prose,
     read_calling,
     read_role,
     read_role_file,
 )
-from uoplugin.home.settings import Readers, read_section
+from uoplugin.home.sections import Readers, prose, read_section
 from uoplugin.life.character.persona import Kind, Role
 from uoplugin.life.character.persona_tables import trades
 from uoplugin.life.days.towns import Town

@@ -11,16 +11,10 @@ from uoplugin.game.dealings import MOST_IN_A_STACK
 from uoplugin.game.items import ITEM_KINDS
 from uoplugin.home.folders import Home
 from uoplugin.home.own_lines import load_own_lines
-from uoplugin.home.personas import prose, read_file_keys
-from uoplugin.home.settings import (
-    MindSettings,
-    Readers,
-    is_no_secret,
-    read_embeddings,
-    read_mind,
-    read_section,
-    read_table,
-)
+from uoplugin.home.sections import Readers, prose, read_file_keys, read_section, read_table
+from uoplugin.home.settings import MindSettings
+from uoplugin.home.settings_file import is_no_secret
+from uoplugin.home.settings_models import read_embeddings, read_mind
 from uoplugin.home.settings_values import (
     read_at_least,
     read_day,

@@ -8,12 +8,9 @@ from typing import Any
 from uoplugin.game.britannia import TRAMMEL
 from uoplugin.game.geometry import Place, Spot
 from uoplugin.game.landmarks import PLACE_BY_TITLE, place_key, plain_words
-from uoplugin.home.personas import (
-    LONGEST_NAME,
-    prose,
-)
+from uoplugin.home.personas import LONGEST_NAME
 from uoplugin.home.places import read_facet
-from uoplugin.home.settings import Readers, read_section
+from uoplugin.home.sections import Readers, prose, read_section
 from uoplugin.life.character.persona import Kind
 from uoplugin.life.days.towns import Moongate, Town, britannia, town_named
 from uoplugin.rules import values

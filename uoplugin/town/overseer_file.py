@@ -9,8 +9,8 @@ from typing import Any
 
 from uoplugin.errors import UserError
 from uoplugin.home.folders import Home
-from uoplugin.home.personas import prose
-from uoplugin.home.settings import Readers, is_no_secret, read_section
+from uoplugin.home.sections import Readers, prose, read_section
+from uoplugin.home.settings_file import is_no_secret
 from uoplugin.home.settings_values import read_duration, read_path
 from uoplugin.life.overseer.table import SLOT, Act, Command, Commands, Gift, OverseerTable
 from uoplugin.protocol.from_shard.login import NAME_SIZE

@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 
 from uoplugin.errors import UserError
 from uoplugin.home.folders import Home
-from uoplugin.home.settings import load_settings
+from uoplugin.home.settings_file import load_settings
 from uoplugin.hosts.headless.play import CLEAN_UP_PATIENCE, LOGOUT_PATIENCE
 from uoplugin.hosts.headless.pump import Pump
 from uoplugin.life.archive import Archive

@@ -14,6 +14,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from uoplugin.allowance import Allowance
 from uoplugin.remote.errors import Conflict
 from uoplugin.remote.remote import Remote
 from uoplugin.web.address import LOOPBACK
@@ -126,16 +127,13 @@ class _Rate:
 
     def __init__(self, most: int) -> None:
         self._most = most
-        self._left, self._counted = float(most), time.monotonic()
+        self._allowance = Allowance(most, 1 / most)
 
     def take(self) -> None:
-        now = time.monotonic()
-        self._left = min(self._most, self._left + (now - self._counted) * self._most)
-        self._counted = now
-        if self._left < 1:
+        if (now := time.monotonic()) < self._allowance.free_at:
             cause = f"The limit is {self._most} such requests a second."
             raise HTTPException(429, cause, {"Retry-After": "1"})
-        self._left -= 1
+        self._allowance.spend(now)
 
 
 async def _checked_body(request: Request) -> bytes:

@@ -9,12 +9,12 @@ import pytest
 
 from tests.hosts.headless.served import PASSWORD, PATIENCE, wait_for
 from uoplugin.home.folders import Home
+from uoplugin.hosts.headless.attendant import Attendant
 from uoplugin.hosts.headless.backoff import Backoff
 from uoplugin.hosts.headless.connection import log_in
 from uoplugin.hosts.headless.errors import Refused, Unavailable
 from uoplugin.hosts.headless.newcomers import Profession
 from uoplugin.hosts.headless.play import Play
-from uoplugin.hosts.headless.seat import Seat
 from uoplugin.practice.shard import gumps, wounds
 from uoplugin.protocol.from_shard.dialogs import TargetRequest
 
@@ -38,7 +38,7 @@ def start(home, cleanup):
         keyboard = SimpleNamespace(
             listen=lambda wake: None, take=lambda: None if typed.empty() else typed.get()
         )
-        play.attend = Seat(play.client, keyboard, login.password).attend
+        play.attend = Attendant(play.client, keyboard, login.password).attend
         pool = cleanup.enter_context(ThreadPoolExecutor(1))
         cleanup.callback(play.quit)
 

@@ -109,7 +109,9 @@ def test_they_run_side_by_side_and_each_sees_only_its_slice():
         sense: Puppet(lambda _, sense=sense: (all_asked.wait(), saying(f"{sense} news"))[1])
         for sense in Sense
     }
-    notes = Table(**puppets).observe(Observers(patience=A_LONG_WAIT))
+    notes = Table(**puppets).observe(
+        Observers(lambda job: threading.Thread(target=job).start(), A_LONG_WAIT)
+    )
     assert notes == {sense: f'"{sense} news"' for sense in Sense}
     seen = {sense: puppet.questions[0].user for sense, puppet in puppets.items()}
     assert [sense for sense in Sense if "fresh bread" in seen[sense]] == [Sense.SOCIAL]

@@ -16,8 +16,6 @@ from uoplugin.wording import one_line
 from uoplugin.world.snapshot import Snapshot
 from uoplugin.world.things import Player
 
-__all__ = ["Review", "Trial", "check", "rehearse"]
-
 DEADLINE = 60.0
 _GLANCE = 0.05
 _NICENESS = 5

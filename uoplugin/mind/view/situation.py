@@ -7,7 +7,7 @@ from functools import partial
 from uoplugin.mind.view.logbook import Logbook, Record
 from uoplugin.reflexes.core import Core
 from uoplugin.reflexes.trace import InstinctStatus, Status
-from uoplugin.rules.stack import Stack
+from uoplugin.rules.stack import NO_STACK, Stack
 from uoplugin.rules.verb import Verb
 from uoplugin.terrain.ground import Ground
 from uoplugin.world.snapshot import Snapshot
@@ -16,8 +16,6 @@ STATUSES_AT_ONCE = 16
 MOST_SLICES = 6
 """The core thinks after each, which for a long stack costs as much as a larger slice does."""
 Statuses = dict[str, InstinctStatus]
-
-_NO_STACK = Stack("", "", "", ())
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +30,7 @@ class Situation:
     verbs: Mapping[str, Verb]
     now: float
     """On the clock of the journal and the trace."""
-    stack: Stack = _NO_STACK
+    stack: Stack = NO_STACK
     record: Record = field(default_factory=Record)
     ground: Ground | None = None
     """None without game files. It is the core's own, so use only `ground.apart()`."""
@@ -40,7 +38,7 @@ class Situation:
 
 def statuses_ahead(core: Core, ask: Callable[[Callable[[], Statuses]], Statuses]) -> Statuses:
     """For `look`, all but the strongest, a few at a time. `ask` waits for the core's thread."""
-    names = [each.name for each in (core.stack or _NO_STACK).instincts]
+    names = [each.name for each in (core.stack or NO_STACK).instincts]
     known: Statuses = {}
     size = max(STATUSES_AT_ONCE, len(names) // MOST_SLICES)
     for start in range(STATUSES_AT_ONCE, len(names), size):
@@ -61,5 +59,5 @@ def look(
     world = core.world
     record = logbook.record(now) if logbook else Record()
     ground = world.footing.ground if world.footing.known else None
-    seen, stack = (world.snapshot(), core.status(known)), core.stack or _NO_STACK
+    seen, stack = (world.snapshot(), core.status(known)), core.stack or NO_STACK
     return Situation(character, stack_name, *seen, verbs, now, stack, record, ground)

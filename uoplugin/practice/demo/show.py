@@ -6,7 +6,8 @@ from rich.console import Console
 
 from uoplugin.errors import UserError
 from uoplugin.home.folders import Home
-from uoplugin.home.settings import MindSettings, Settings, load_settings
+from uoplugin.home.settings import MindSettings, Settings
+from uoplugin.home.settings_file import load_settings
 from uoplugin.practice.demo import screen
 from uoplugin.practice.demo.fight import ROUND_TRIP, SLICE, Fight, Result
 from uoplugin.practice.demo.stage import SPEED, Stage

@@ -10,7 +10,8 @@ from pydantic import TypeAdapter
 
 from uoplugin.game.geometry import Place
 from uoplugin.home.folders import Home
-from uoplugin.home.settings import ApiSettings, load_settings
+from uoplugin.home.settings import ApiSettings
+from uoplugin.home.settings_file import load_settings
 from uoplugin.town.director import Director
 from uoplugin.town.web.documents import Heard, View
 from uoplugin.town.web.lookout import Focus, Lookout

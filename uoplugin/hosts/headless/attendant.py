@@ -1,4 +1,4 @@
-"""The player's seat: typed lines, and the cursors that nobody is there to answer."""
+"""Stands in for a player's hands: says typed lines, and cancels cursors that nobody answers."""
 
 import math
 import re
@@ -15,7 +15,7 @@ SPEECH_INTERVAL = 1.0
 CURSOR_PATIENCE = 1.0
 
 
-class Seat:
+class Attendant:
     def __init__(self, client: Client[Any], keyboard: Keyboard, password: str) -> None:
         self._client = client
         self._keyboard = keyboard
