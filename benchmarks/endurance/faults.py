@@ -69,11 +69,13 @@ class Trial:
         time.sleep(self.chance.uniform(0, 0.02))
 
     def check_play(self) -> None:
-        arena = self.house.arena
+        """It waits for any earlier bandage, which would heal the new wound with none used."""
+        arena, me = self.house.arena, self.house.arena.me
         arena.give("bandage", 5)
-        arena.hurt(arena.me.hits - 40)
+        self.house.until(lambda: me.hits >= 60 and not me.bandaging, "the end of an earlier heal")
+        arena.hurt(me.hits - 40)
         unused = arena.count("bandage")
-        self.house.until(lambda: arena.count("bandage") < unused and arena.me.hits > 60, "a heal")
+        self.house.until(lambda: arena.count("bandage") < unused and me.hits >= 60, "a heal")
 
     def check_told(self, *phrases: str) -> None:
         for words in phrases:

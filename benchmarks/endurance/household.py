@@ -18,6 +18,7 @@ from uoplugin.reflexes.host import Host
 from uoplugin.session.session import Session
 
 PATIENCE = 30
+"""Seconds, which must pass both in the game and in fact: a flood on a busy machine is slow."""
 THINKERS = ("uoplugin mind", "uoplugin muse")
 
 
@@ -65,9 +66,10 @@ class Household:
             self._catch_up()
 
     def until(self, condition: Callable[[], object], what: str) -> None:
-        deadline = time.monotonic() + PATIENCE
+        start, games_start = time.monotonic(), self.arena.now
         while not condition():
-            assert time.monotonic() < deadline, f"waited for {what}; told {self.arena.shown[-8:]}"
+            waited = min(time.monotonic() - start, self.arena.now - games_start)
+            assert waited < PATIENCE, f"waited for {what}; told {self.arena.shown[-8:]}"
             self._woken.wait(0.005)
             self._woken.clear()
             self.arena.run(0.2)
