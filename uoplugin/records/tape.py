@@ -5,6 +5,7 @@ import math
 from collections import deque
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from mmap import mmap
 from struct import Struct
 from typing import Any
 
@@ -30,10 +31,12 @@ REEL_BYTES = 1 << 20
 """A reel ends at a quiet moment after either limit, or at twice the limit."""
 SETTLING = 1.0
 
-# An entry is its time, its kind and two lengths, then its sender and its data. Reels are plain
-# bytes so that the garbage collector has nothing in them to look at.
+# An entry is its time, its kind and two lengths, then its sender and its data. Reels are mapped
+# memory: the garbage collector has nothing in them to look at, and the system gets them back whole.
 _HEAD = Struct("<dBHI")
 _IN, _OUT, _NOTE = range(3)
+_SPARE_BYTES = 1 << 20
+"""For what comes between two looks at a reel's length. Only what is written takes memory."""
 _TERMS = (login.ViewRange, houses.MapPatches)
 _HALF_A_MATTER = (
     *(to_shard.Lift, to_shard.Drop, to_shard.Equip),
@@ -51,7 +54,7 @@ class Cut:
 
     version: ClientVersion
     keyframe: Keyframe
-    reels: list[tuple[bytearray, int]]
+    reels: list[tuple[mmap, int]]
     """Each with the length that it had then."""
     ends: float
     world: dict[str, Any] | None
@@ -77,8 +80,8 @@ class Tape:
     def __init__(self, core: Core) -> None:
         self.reels_begun = 0
         self._core, self._world = core, core.world
-        self._reels: deque[tuple[Keyframe, bytearray]] = deque(maxlen=REELS)
-        self._reel: bytearray | None = None
+        self._reels: deque[tuple[Keyframe, mmap]] = deque(maxlen=REELS)
+        self._reel: mmap | None = None
         self._terms: dict[type[Packet], Packet] = {}
         self._steps: deque[Packet] = deque(maxlen=MAX_IN_FLIGHT)
         self._quiet_from = -math.inf
@@ -91,7 +94,7 @@ class Tape:
         if self._reel is not None:
             if self._world.me.z != self._z:
                 self._note_height()
-            if len(self._reel) > 2 * REEL_BYTES:
+            if self._reel.tell() > 2 * REEL_BYTES:
                 self._begin_reel()
         if type(packet) in _NEED_A_LOOK:
             data = self._look_at(packet, data)
@@ -121,7 +124,7 @@ class Tape:
             self._holders = holders
             self._note_holders()
         age = now - self._reels[-1][0].time
-        fullness = max(age / REEL_SECONDS, len(self._reel) / REEL_BYTES)
+        fullness = max(age / REEL_SECONDS, self._reel.tell() / REEL_BYTES)
         if fullness >= 2 or (fullness >= 1 and self._is_quiet(now)):
             self._begin_reel()
 
@@ -135,7 +138,7 @@ class Tape:
         return Cut(
             core.codec.version,
             self._reels[0][0],
-            [(reel, len(reel)) for _, reel in self._reels],
+            [(reel, reel.tell()) for _, reel in self._reels],
             core.now,
             truth(self._world) if is_running else None,
             {"character": self._character, "stack": core.stack.name if core.stack else ""},
@@ -169,7 +172,7 @@ class Tape:
     def _begin_reel(self) -> None:
         world = self._world
         steps = list(self._steps)[len(self._steps) - world.steps.unanswered :]
-        self._reel, self._z = bytearray(), world.me.z
+        self._reel, self._z = mmap(-1, 2 * REEL_BYTES + _SPARE_BYTES), world.me.z
         keyframe = Keyframe(world, self._core.now, list(self._terms.values()), steps)
         self._reels.append((keyframe, self._reel))
         self.reels_begun += 1
@@ -190,7 +193,9 @@ class Tape:
     def _write(self, kind: int, data: bytes, by: str = "") -> None:
         if data and (reel := self._reel) is not None:
             sender = by.encode(errors="replace")
-            reel += _HEAD.pack(self._core.now, kind, len(sender), len(data)) + sender + data
+            entry = _HEAD.pack(self._core.now, kind, len(sender), len(data)) + sender + data
+            if reel.tell() + len(entry) <= len(reel):
+                reel.write(entry)
 
 
 def _written(packet: Packet, version: ClientVersion) -> bytes:
@@ -201,11 +206,10 @@ def _written(packet: Packet, version: ClientVersion) -> bytes:
         return b""
 
 
-def _lines_of(reel: bytearray, length: int, shift: float) -> Iterator[str]:
-    """By slices only: a view of the reel would stop the core from adding to it."""
+def _lines_of(reel: mmap, length: int, shift: float) -> Iterator[str]:
     end = 0
     while end < length:
-        time, kind, sender_size, size = _HEAD.unpack(reel[end : end + _HEAD.size])
+        time, kind, sender_size, size = _HEAD.unpack_from(reel, end)
         start = end + _HEAD.size + sender_size
         by, end = reel[start - sender_size : start].decode(), start + size
         if kind == _NOTE:
