@@ -23,8 +23,8 @@ def finish_thinking(table):
     """Game time must not run ahead of the threads, or the character stops waiting for them."""
     table.session.core.life.society.archive.do(lambda db: None, in_transaction=False).result()
     for thread in threading.enumerate():
-        if thread.name == "uoplugin muse":
-            thread.join()
+        while thread.is_alive() and thread.name == "uoplugin muse":
+            thread.join(0.001)
 
 
 def answer_to(table, visitor, words):

@@ -105,7 +105,8 @@ class LifeKeeper:
 
     def _found_society(self) -> Society:
         self._identity, now = self._home.identity(), WallClock()
-        return Society(Archive(self._path, now, threaded=True), Muse(now))
+        muse = Muse(now, self._session.seat.muses_thread.start)
+        return Society(Archive(self._path, now, threaded=True), muse)
 
     def _finish(self) -> None:
         if self._society:

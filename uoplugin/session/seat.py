@@ -27,6 +27,7 @@ from uoplugin.rules.stack import Stack
 from uoplugin.rules.verb import Verb
 from uoplugin.session.commands import obey
 from uoplugin.session.reloader import Reloader
+from uoplugin.session.standby import Standby
 
 if TYPE_CHECKING:
     from uoplugin.session.session import Session
@@ -46,6 +47,7 @@ class Seat:
         self._in_game = self._has_met_an_agent = False
         self._leftovers: list[Spent] = []
         self._put_away: list[threading.Event] = []
+        self._minds_thread, self.muses_thread = Standby("mind"), Standby("muse")
 
     @property
     def stack_name(self) -> str:
@@ -93,7 +95,7 @@ class Seat:
         self._session.post(job)
 
     def start(self, job: Job) -> None:
-        threading.Thread(target=job, name="uoplugin mind", daemon=True).start()
+        self._minds_thread.start(job)
 
     start_turn = start
 
@@ -129,8 +131,10 @@ class Seat:
             else:
                 self._replace_mind()
 
-    def await_last_chores(self, deadline: float) -> None:
-        """Of the minds that have ended, until that time on `time.monotonic`."""
+    def close(self, deadline: float) -> None:
+        """Waits for the last chores of the minds, until that time on `time.monotonic`."""
+        self._minds_thread.close()
+        self.muses_thread.close()
         for is_done in self._put_away:
             is_done.wait(deadline - time.monotonic())
 

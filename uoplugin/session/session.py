@@ -176,7 +176,7 @@ class Session:
         self.seat.enter(in_game=False)
         self.recorders.close()
         self._web.close()
-        self.seat.await_last_chores(deadline)
+        self.seat.close(deadline)
         self._keepers.await_last_writes(deadline)
 
     def _look(self, now: float) -> None:
