@@ -1,4 +1,4 @@
-"""`stage` is on the practice shard, or with `--shard` on a real ServUO: see docs/testing.md."""
+"""`stage` is on the practice shard, or with `--shard` on a real ServUO: see docs/developing.md."""
 
 import os
 from contextlib import closing

@@ -1,4 +1,4 @@
-"""Fuzzes the parsers for a long time, with a cap on each input: see docs/testing.md."""
+"""Fuzzes the parsers for a long time, with a cap on each input: see docs/developing.md."""
 
 import ast
 import resource

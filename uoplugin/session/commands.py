@@ -39,7 +39,7 @@ HELP = (
     "@mind gives the mind's mode, goal and spend; @forget drops its goal.",
     "@memory lists the people whom a persona remembers; @memory NAME shows what it keeps of one.",
     "@forget NAME erases all that.",
-    "@undo takes back its last rewrite.",
+    "@undo takes back the mind's last rewrite.",
     "@ and then a space and any words gives the mind an order.",
 )
 _MODES = {
