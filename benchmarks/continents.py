@@ -4,9 +4,9 @@ import math
 from itertools import product
 from random import Random
 
+from tests.terrain.made_up_towns import LOT, STREET, Town, build_town
 from uoplugin.game.geometry import Place
 from uoplugin.practice.countryside_tiles import FLOOR, ROCK, TREE, WATER, tile_data
-from uoplugin.practice.towns import LOT, STREET, Town, build_town
 from uoplugin.terrain.facet import BLOCK, LAND_CELL, LAND_HEADER, STATIC_RECORD
 from uoplugin.terrain.sketch import GRASS, Sketch
 

@@ -62,15 +62,3 @@ def inside(container, kind):
 def fill(arena, container, free=0):
     while len(list(container.nested())) < 125 - free:
         belongings.put_in(arena.realm, belongings.make(arena.realm, ITEM_KINDS["ring"]), container)
-
-
-def seen_by_client(arena):
-    """A list that grows by each packet that the client is given."""
-    packets, handle = [], arena.client.handle
-
-    def record(data):
-        packets.append(arena.me.codec.from_shard(data))
-        handle(data)
-
-    arena.client.handle = record
-    return packets

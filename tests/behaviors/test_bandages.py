@@ -109,7 +109,7 @@ def test_lag_does_not_make_one_bandage_ten(after, stall):
         deliver(data)
     arena.run(30)
     assert (arena.count("bandage"), arena.me.hits) == (9, arena.me.hits_max)
-    assert (arena.me.prompt, arena.client.cursor) == (None, None)
+    assert (arena.me.cursor, arena.client.cursor) == (None, None)
 
 
 def test_no_bandage_is_asked_for_again_until_a_stalled_shard_has_answered():

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.behaviors.errands import do, inside, last, seen_by_client, townsfolk, under_a_heal
+from tests.behaviors.errands import do, inside, last, townsfolk, under_a_heal
+from tests.practice.wire import seen_by_client
 from tests.reflexes.playing import leave_out, said
 from uoplugin.game.geometry import Direction
 from uoplugin.game.items import ITEM_KINDS

@@ -12,7 +12,7 @@ AMBUSH = """
 
 
 def agree_that_no_cursor_is_open(arena):
-    assert (arena.me.prompt, arena.client.cursor, arena.core.world.cursor) == (None, None, None)
+    assert (arena.me.cursor, arena.client.cursor, arena.core.world.cursor) == (None, None, None)
     assert arena.ledger.stray_answers == []
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.behaviors.errands import corpse, do, fill, inside, last, seen_by_client, under_a_heal
+from tests.behaviors.errands import corpse, do, fill, inside, last, under_a_heal
+from tests.practice.wire import seen_by_client
 from tests.reflexes.playing import stack
 from uoplugin.game.dealings import Dealing
 from uoplugin.practice.arena import Arena

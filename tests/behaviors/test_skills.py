@@ -125,7 +125,7 @@ def test_no_cursor_of_a_provocation_is_left_open_or_answered_for_another(upset, 
         assert (cursor.target == arena.me.serial) == (
             cursor.purpose == "bandage"
         ) or not cursor.target
-    assert (arena.me.prompt, arena.client.cursor, arena.core.world.cursor) == (None, None, None)
+    assert (arena.me.cursor, arena.client.cursor, arena.core.world.cursor) == (None, None, None)
     if upset == "wound":
         assert trace(arena, "mend") == ["bandage me: done"]
         assert trace(arena, "song") == ["provoke nearest(hostiles): done"]

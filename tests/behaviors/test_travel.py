@@ -5,12 +5,12 @@ import pytest
 from tests.behaviors.touring import Tour, do, goto, spot_of
 from tests.instincts.test_hardship import wall_in_a_zombie
 from tests.reflexes.playing import DUMMY, equipped, once, stack, trace
+from tests.terrain.made_up_towns import DOOR_IN_A_WALL_RUNNING_SOUTH
 from uoplugin.game.geometry import Direction, Spot, distance
 from uoplugin.practice.arena import Arena
 from uoplugin.practice.countryside_tiles import WATER, tile_data
 from uoplugin.practice.shard import abilities, creatures, doors, walking
 from uoplugin.practice.shard.species import SPECIES, TOWNSFOLK
-from uoplugin.practice.towns import DOOR_IN_A_WALL_RUNNING_SOUTH
 from uoplugin.protocol.to_shard import OpenDoor, Resync, Step
 from uoplugin.terrain.sketch import Sketch
 from uoplugin.world.footing import Footing

@@ -2,11 +2,12 @@
 
 from random import Random
 
+from tests.practice import walkers
 from tests.reflexes.playing import once
+from tests.terrain.made_up_towns import generate_town
 from uoplugin.game.geometry import Spot
 from uoplugin.practice.arena import Arena
-from uoplugin.practice.shard import doors, walkers, walking
-from uoplugin.practice.towns import generate_town
+from uoplugin.practice.shard import doors, walking
 from uoplugin.reflexes.trace import Entry
 
 

@@ -115,8 +115,8 @@ class Storm:
         return replace(stack, instincts=(*rivals, chore, *idlers))
 
     def _is_quiet(self):
-        status = self.stage.core.status()
-        return not (status.holders or any(each.running for each in status.instincts))
+        core = self.stage.core
+        return not (core.holders() or any(each.running for each in core.status().instincts))
 
     def _watch(self):
         if not self.was_killed:
@@ -219,7 +219,7 @@ def no_verb_crashes(storm):
 
 
 def the_hands_come_free(storm):
-    has_a_cursor_to_answer = storm.arena.client.cursor and _is_players(storm.me.prompt)
+    has_a_cursor_to_answer = storm.arena.client.cursor and _is_players(storm.me.cursor)
     if not (storm.has_ended or has_a_cursor_to_answer):
         return f"held for good: {list(storm.stage.core.status().holders.values())}"
     return None
@@ -236,18 +236,18 @@ def nothing_is_lost(storm):
 
 
 def no_cursor_of_ours_stays_open(storm):
-    prompt = storm.me.prompt
+    cursor = storm.me.cursor
     return (
-        prompt
-        and prompt.record.fate is CursorFate.OPEN
-        and not _is_players(prompt)
+        cursor
+        and cursor.record.fate is CursorFate.OPEN
+        and not _is_players(cursor)
         and "cursor left open"
     )
 
 
 def all_agree_about_the_cursor(storm):
-    prompt = storm.me.prompt
-    is_open = bool(prompt and prompt.record.fate is CursorFate.OPEN)
+    cursor = storm.me.cursor
+    is_open = bool(cursor and cursor.record.fate is CursorFate.OPEN)
     seen = bool(storm.arena.client.cursor), bool(storm.stage.world.cursor)
     return seen != (is_open, is_open) and f"cursor: shard {is_open}, client and core {seen}"
 
@@ -297,8 +297,8 @@ def the_shard_is_not_flooded(storm):
     return any(last - first < 1 for first, last in spans) and "flooded"
 
 
-def _is_players(prompt):
-    return prompt and prompt.record.asked.by in (PLAYER, "(uoplugin)")
+def _is_players(cursor):
+    return cursor and cursor.record.asked.by in (PLAYER, "(uoplugin)")
 
 
 CHECKS = (

@@ -1,12 +1,12 @@
 import pytest
 
+from tests.terrain.made_up_towns import DOOR_IN_A_WALL_RUNNING_SOUTH
 from uoplugin.game.geometry import Direction, Spot
 from uoplugin.game.journeys import Travel
 from uoplugin.practice.arena import Arena
 from uoplugin.practice.countryside import LANDMARKS, countryside
 from uoplugin.practice.shard import doors, walking
 from uoplugin.practice.shard.species import TOWNSFOLK
-from uoplugin.practice.towns import DOOR_IN_A_WALL_RUNNING_SOUTH
 
 
 def walk_east(arena, tiles):

@@ -1,17 +1,26 @@
-"""Watching what the shard sends."""
+"""Watching what the shard sends, and what gets through to the client."""
 
 from uoplugin.protocol.from_shard.talk import Localized
 
 
 def tap(arena):
     """A list that grows by each packet sent to the character from now on."""
-    packets, deliver = [], arena.me.deliver
+    return _listen_in(arena.me, "deliver")
+
+
+def seen_by_client(arena):
+    """A list that grows by each packet that the client is given from now on."""
+    return _listen_in(arena.client, "handle")
+
+
+def _listen_in(end, method):
+    packets, take = [], getattr(end, method)
 
     def record(data):
-        packets.append(arena.me.codec.from_shard(data))
-        deliver(data)
+        packets.append(end.codec.from_shard(data))
+        take(data)
 
-    arena.me.deliver = record
+    setattr(end, method, record)
     return packets
 
 

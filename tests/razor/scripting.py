@@ -26,14 +26,3 @@ def output(script, seconds=5):
     arena = playing(script)
     arena.run(seconds)
     return shown(arena)
-
-
-def seen_by_client(arena):
-    packets, handle = [], arena.client.handle
-
-    def note(data):
-        packets.append(arena.client.codec.from_shard(data))
-        handle(data)
-
-    arena.client.handle = note
-    return packets

@@ -2,9 +2,9 @@
 
 import pytest
 
+from tests.practice.wire import seen_by_client
 from tests.razor import scripting
 from tests.razor.asking import found, holds, shown, start
-from tests.razor.scripting import seen_by_client
 from uoplugin.practice.arena import Arena
 from uoplugin.protocol.from_shard.talk import Said
 from uoplugin.protocol.in_game import OURS

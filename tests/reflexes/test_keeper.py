@@ -34,7 +34,7 @@ def keeping(request):
 
 def is_kept(stage):
     """By the shard's own account."""
-    return bool(stage.arena.me.held or stage.arena.me.prompt)
+    return bool(stage.arena.me.held or stage.arena.me.cursor)
 
 
 def is_tidy(stage):

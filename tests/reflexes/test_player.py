@@ -295,7 +295,7 @@ def test_our_cursor_is_taken_back_once_the_players_use_is_refused(step, stall):
     arena = cross_uses(step, 0.2, stall)
     arena.run(12)
     assert {asker for _, asker, _, _ in fates(arena)} == {"test"}
-    assert (arena.me.prompt, arena.client.cursor, arena.core.holders()) == (None, None, {})
+    assert (arena.me.cursor, arena.client.cursor, arena.core.holders()) == (None, None, {})
 
 
 def test_a_refusal_of_something_else_leaves_the_player_their_cursor():

@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.behaviors.errands import corpse, last, seen_by_client, townsfolk
+from tests.behaviors.errands import corpse, last, townsfolk
 from tests.behaviors.test_gumps import watch_screen
+from tests.practice.wire import seen_by_client
 from tests.reflexes.playing import once
 from uoplugin.game.geometry import Spot
 from uoplugin.game.keywords import Keyword

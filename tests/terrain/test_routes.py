@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
+from tests.terrain.made_up_towns import build_town, generate_town
 from uoplugin.game.geometry import Direction, Place, Spot, Tile, distance
 from uoplugin.practice.countryside_tiles import FLOOR, STAIR, STONE_WALL, TREE, WATER, tile_data
-from uoplugin.practice.towns import build_town, generate_town
 from uoplugin.terrain.ground import Ground, Lying
 from uoplugin.terrain.houses import House, Shape
 from uoplugin.terrain.moves import Goal

@@ -3,6 +3,7 @@
 import importlib
 import pkgutil
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 
@@ -15,6 +16,12 @@ def shipped_folder(name: str) -> Path:
 
 
 def shipped_verbs() -> dict[str, Verb]:
+    """A copy, which the caller may add to."""
+    return dict(_shipped_verbs())
+
+
+@cache
+def _shipped_verbs() -> dict[str, Verb]:
     package = importlib.import_module("uoplugin.behaviors")
     modules = pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
     return {

@@ -181,7 +181,7 @@ class PracticeStage(Stage):
             setattr(being, stat, value)
         else:
             being.build = replace(being.build, **{stat: value})  # type: ignore[arg-type]
-        being.hits_max = 50 + being.build.strength // 2
+        being.hits_max = being.build.hits
         being.hits = min(being.hits, being.hits_max)
         being.mana = min(being.mana, being.build.intelligence)
         being.stamina = min(being.stamina, being.build.dexterity)

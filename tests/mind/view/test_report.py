@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 
 from tests.mind.view.sights import Onlooker, crowd, in_the_country, map_in
+from tests.terrain.made_up_towns import generate_town
 from uoplugin.mind.view.report import Section, report
 from uoplugin.practice.arena import Arena
 from uoplugin.practice.practice_stage import PracticeStage
 from uoplugin.practice.shard.species import TOWNSFOLK, ZOMBIE
-from uoplugin.practice.towns import generate_town
 from uoplugin.wording import tokens
 from uoplugin.world.things import Line, LineKind
 

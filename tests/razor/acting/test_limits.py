@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from tests.razor.scripting import instinct, playing, seen_by_client, shown
+from tests.practice.wire import seen_by_client
+from tests.razor.scripting import instinct, playing, shown
 from tests.reflexes.playing import DUMMY, equipped, stack
 from uoplugin.practice.shard import species
 from uoplugin.protocol import to_shard as out

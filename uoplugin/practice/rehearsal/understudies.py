@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from uoplugin.game.bodies import AGGRESSIVE, PEOPLE, body_name
 from uoplugin.game.landmarks import PLACE_BY_TITLE, plain_words
-from uoplugin.practice.shard import shard  # noqa: F401  It loads the modules that add species.
 from uoplugin.practice.shard.species import SPECIES, Species
 from uoplugin.world.snapshot import Snapshot
 from uoplugin.world.things import Mobile

@@ -19,7 +19,6 @@ from uoplugin.practice.scenes.scene import (
     Spawn,
     Where,
 )
-from uoplugin.practice.shard import shard  # noqa: F401  It loads the modules that add species.
 from uoplugin.practice.shard.species import SPECIES
 from uoplugin.practice.stage import STATS
 from uoplugin.rules import values

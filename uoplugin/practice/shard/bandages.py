@@ -5,7 +5,8 @@ from uoplugin.game.geometry import distance
 from uoplugin.game.messages import Message
 from uoplugin.game.spells import Intent
 from uoplugin.practice.shard import belongings, cursors, healers, poison, training, view, wounds
-from uoplugin.practice.shard.ledger import Act, CursorFate
+from uoplugin.practice.shard.abilities import on_use
+from uoplugin.practice.shard.ledger import Act
 from uoplugin.practice.shard.realm import Article, Bandaging, Being, Character, Realm
 from uoplugin.protocol.from_shard.talk import PREPEND, Localized
 
@@ -15,7 +16,8 @@ _TIMER_STEP = 0.25
 _HEALING, _VETERINARY = ("healing", "anatomy"), ("veterinary", "animal lore")
 
 
-def use(realm: Realm, me: Character, act: Act, bandage: Article) -> None:
+@on_use("bandage")
+def _use(realm: Realm, me: Character, act: Act, bandage: Article) -> None:
     view.message(realm, me, Message.BANDAGE_WHO)
     cursors.offer(
         realm,
@@ -29,9 +31,7 @@ def use(realm: Realm, me: Character, act: Act, bandage: Article) -> None:
 
 
 def use_on(realm: Realm, me: Character, act: Act, bandage: Article, patient: Being) -> None:
-    if me.prompt:
-        cursors.withdraw(me, act)
-        cursors.close(me, CursorFate.WITHDRAWN, act)
+    cursors.take_back(me, act)
     view.message(realm, me, Message.BANDAGE_WHO)
     if cursors.in_reach(realm, me, patient, RANGE):
         _begin(realm, me, bandage, patient)

@@ -8,7 +8,7 @@ from uoplugin.game.spells import Intent
 from uoplugin.practice.shard import ground, view
 from uoplugin.practice.shard.abilities import on_packet
 from uoplugin.practice.shard.ledger import Act, CursorFate, CursorRecord
-from uoplugin.practice.shard.realm import Article, Being, Character, Prompt, Realm
+from uoplugin.practice.shard.realm import Article, Being, Character, OpenCursor, Realm
 from uoplugin.protocol.to_shard import TargetAnswer
 
 Target = Being | Article | Place
@@ -35,11 +35,11 @@ def offer(
     close(me, CursorFate.REPLACED, asked)
     record = CursorRecord(next(realm.cursor_ids), purpose, asked, realm.now)
     me.ledger.cursors.append(record)
-    prompt = me.prompt = Prompt(record, range, on_target, on_close, on_tile)
+    cursor = me.cursor = OpenCursor(record, range, on_target, on_close, on_tile)
     view.cursor(me, record.id, intent, allows_ground)
 
     def time_out() -> None:
-        if me.prompt is prompt:
+        if me.cursor is cursor:
             view.cursor_withdrawn(me)
             close(me, CursorFate.TIMED_OUT, None)
 
@@ -50,40 +50,52 @@ def offer(
 def withdraw(me: Character, act: Act | None) -> None:
     """Tells the client to drop its cursor. Like ServUO, the shard would still take an answer."""
     view.cursor_withdrawn(me)
-    if me.prompt:
-        _record(me.prompt.record, CursorFate.WITHDRAWN, act)
+    if me.cursor:
+        _record(me.cursor.record, CursorFate.WITHDRAWN, act)
+
+
+def take_back(me: Character, act: Act | None) -> None:
+    """Withdraws any that is open, and will take no answer to it."""
+    if me.cursor:
+        withdraw(me, act)
+        close(me, CursorFate.WITHDRAWN, act)
 
 
 def close(me: Character, fate: CursorFate, act: Act | None) -> None:
-    if prompt := me.prompt:
-        me.prompt = None
-        _record(prompt.record, fate, act)
-        prompt.on_close()
+    if cursor := me.cursor:
+        me.cursor = None
+        _record(cursor.record, fate, act)
+        cursor.on_close()
 
 
 def _answer(realm: Realm, me: Character, act: Act, id: int, serial: int, tile: Tile) -> None:
-    prompt = me.prompt
-    if prompt is None or prompt.record.id != id or prompt.record.fate is not CursorFate.OPEN:
+    cursor = me.cursor
+    if cursor is None or cursor.record.id != id or cursor.record.fate is not CursorFate.OPEN:
         me.ledger.stray_answers.append(act)
     else:
-        prompt.record.target = serial
-    if prompt is None or prompt.record.id != id:
+        cursor.record.target = serial
+    if cursor is None or cursor.record.id != id:
         return
-    me.prompt = None
-    _record(prompt.record, CursorFate.ANSWERED, act)
+    me.cursor = None
+    _record(cursor.record, CursorFate.ANSWERED, act)
     target = realm.find(serial) if serial else Place(tile.x, tile.y)
-    if target is not None and in_reach(realm, me, target, prompt.range):
-        if serial or prompt.on_tile is None:
-            prompt.on_target(target)
+    if target is not None and in_reach(realm, me, target, cursor.range):
+        if serial or cursor.on_tile is None:
+            cursor.on_target(target)
         elif not tile.graphic or (realm.atlas and tile in realm.atlas.facets[0].statics(*tile[:2])):
-            prompt.on_tile(tile)
-    prompt.on_close()
+            cursor.on_tile(tile)
+    cursor.on_close()
+
+
+def place_of(target: Target) -> Place | None:
+    """Of whatever holds it. None while it is lifted."""
+    root = target.root if isinstance(target, Article) else target
+    return root if isinstance(root, Place) else root.place
 
 
 def in_reach(realm: Realm, me: Character, target: Target, range: int) -> bool:
     """Says so if it is not."""
-    root = target.root if isinstance(target, Article) else target
-    place = root if isinstance(root, Place) else root.place
+    place = place_of(target)
     if place is None or distance(me.place, place) > range:
         view.message(realm, me, Message.TARGET_TOO_FAR)
     elif isinstance(target, Being) and not ground.in_sight(realm, me, target):

@@ -5,7 +5,6 @@ from uoplugin.game.items import ITEM_KINDS, graphics_of
 from uoplugin.game.layers import OUTFIT_LAYERS
 from uoplugin.practice.shard import belongings, concentration, cursors, looks, looting, mounts, view
 from uoplugin.practice.shard.abilities import PARTINGS
-from uoplugin.practice.shard.ledger import CursorFate
 from uoplugin.practice.shard.realm import Article, Being, Character, Creature, Realm
 from uoplugin.practice.shard.species import GHOST_BODY, HUMAN_BODY
 from uoplugin.protocol.from_shard.mobiles import MobileDied
@@ -92,9 +91,7 @@ def _show_new_body(realm: Realm, me: Character) -> None:
 
 def let_go(realm: Realm, me: Character) -> None:
     concentration.disturb(realm, me)
-    if me.prompt:
-        cursors.withdraw(me, None)
-        cursors.close(me, CursorFate.WITHDRAWN, None)
+    cursors.take_back(me, None)
     belongings.bounce(me)
     mounts.dismount(realm, me)
     for parting in PARTINGS:

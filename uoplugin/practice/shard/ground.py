@@ -11,12 +11,12 @@ from uoplugin.terrain.sight import EYE_HEIGHT, line_of_sight
 from uoplugin.terrain.sketch import Sketch
 from uoplugin.terrain.tile_data import TileData
 
-_TRAMMEL = 1
+TRAMMEL = 1
 _LEVEL_LAND = Sketch(TileData(statics=STOCK_DOORS))
 
 
 def ground_of(atlas: Atlas | None, items: Iterable[Lying], *, ghost: bool = False) -> Ground:
-    return Ground(atlas.facets[_TRAMMEL] if atlas else _LEVEL_LAND, items, ghost=ghost)
+    return Ground(atlas.facets[TRAMMEL] if atlas else _LEVEL_LAND, items, ghost=ghost)
 
 
 def around(realm: Realm, place: Place, tiles: int = 1, *, ghost: bool = False) -> Ground:

@@ -2,7 +2,7 @@
 
 from uoplugin.game.dealings import REACH
 from uoplugin.game.geometry import distance
-from uoplugin.game.items import ITEM_KINDS, POTIONS
+from uoplugin.game.items import ITEM_KINDS
 from uoplugin.game.messages import Message
 from uoplugin.practice.shard import (
     abilities,
@@ -11,7 +11,6 @@ from uoplugin.practice.shard import (
     combat,
     concentration,
     looks,
-    potions,
     view,
 )
 from uoplugin.practice.shard.abilities import on_packet
@@ -59,13 +58,8 @@ def _use(realm: Realm, me: Character, act: Act, packet: DoubleClick) -> None:
         view.overhead(realm, me, Message.OUT_OF_REACH)
     elif own_use := abilities.USES.get(thing.graphic):
         own_use(realm, me, act, thing)
-    elif thing.graphic in belongings.CONTAINERS:
-        if thing.state(belongings.Keeper).opens(me):
-            me.send(*looks.opened(thing))
-    elif thing.graphic in POTIONS:
-        potions.drink(realm, me, thing)
-    elif thing.graphic in ITEM_KINDS["bandage"].graphics:
-        bandages.use(realm, me, act, thing)
+    elif thing.graphic in belongings.CONTAINERS and thing.state(belongings.Keeper).opens(me):
+        me.send(*looks.opened(thing))
 
 
 @on_packet(UseOn)

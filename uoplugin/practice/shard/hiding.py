@@ -6,7 +6,7 @@ from uoplugin.game.geometry import Place, distance
 from uoplugin.game.skills import SkillMessage
 from uoplugin.practice.shard import concentration, cursors, training, view
 from uoplugin.practice.shard.abilities import on_arrival, on_speech
-from uoplugin.practice.shard.ledger import Act, CursorFate
+from uoplugin.practice.shard.ledger import Act
 from uoplugin.practice.shard.realm import Being, Character, Realm
 from uoplugin.protocol.from_shard.items import Removed
 from uoplugin.protocol.from_shard.player import WarMode
@@ -35,9 +35,7 @@ def conceal(realm: Realm, being: Being) -> None:
 
 @training.on_skill("hiding")
 def _hide(realm: Realm, me: Character, act: Act) -> float:
-    if me.prompt:
-        cursors.withdraw(me, act)
-        cursors.close(me, CursorFate.WITHDRAWN, act)
+    cursors.take_back(me, act)
     if _is_watched(realm, me):
         concentration.reveal(realm, me)
         view.overhead(realm, me, SkillMessage.CANNOT_HIDE_NOW)

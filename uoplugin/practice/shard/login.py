@@ -7,6 +7,7 @@ from uoplugin.game.geometry import Place, distance
 from uoplugin.game.items import ITEM_KINDS
 from uoplugin.practice.shard import belongings, creatures, death, looks, training, view, wounds
 from uoplugin.practice.shard.abilities import on_packet
+from uoplugin.practice.shard.ground import TRAMMEL
 from uoplugin.practice.shard.ledger import Act
 from uoplugin.practice.shard.realm import Article, Being, Character, Creature, Realm
 from uoplugin.practice.shard.species import HUMAN_BODY, Build
@@ -17,21 +18,19 @@ from uoplugin.protocol.version import ClientVersion
 from uoplugin.world.things import Layer, LineKind, Notoriety
 
 START = Place(1000, 1000)
-_TRAMMEL = 1
 _JUST_THE_ARGUMENT = 1042971
 
 
 def create(
     realm: Realm, build: Build, version: ClientVersion, deliver: Callable[[bytes], None]
 ) -> Character:
-    hits = 50 + build.strength // 2
     me = Character(
         serial=next(realm.mobile_serials),
         name=build.name,
         body=HUMAN_BODY,
         place=START,
-        hits=hits,
-        hits_max=hits,
+        hits=build.hits,
+        hits_max=build.hits,
         mana=build.intelligence,
         stamina=build.dexterity,
         melee=build.melee,
@@ -54,11 +53,11 @@ def enter(realm: Realm, me: Character) -> None:
     me.online = True
     confirmed = login.LoginConfirmed(me.serial, me.body, *me.place, direction=me.facing)
     for milestone in (confirmed, login.LoginComplete()):
-        me.send(player.FacetChanged(_TRAMMEL))
+        me.send(player.FacetChanged(TRAMMEL))
         resync(realm, me)
         me.send(milestone)
     me.send(looks.shown(me), looks.status(me, me), player.WarMode(me.war))
-    me.send(player.FacetChanged(_TRAMMEL))
+    me.send(player.FacetChanged(TRAMMEL))
     view.surroundings(realm, me)
 
 

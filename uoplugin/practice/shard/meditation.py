@@ -13,7 +13,7 @@ _SECONDS_A_POINT = 1.0
 def _meditate(realm: Realm, me: Character, act: Act) -> float:
     concentration.reveal(realm, me)
     missing = me.build.intelligence - me.mana
-    if me.prompt:
+    if me.cursor:
         view.message(realm, me, SkillMessage.TOO_BUSY_TO_FOCUS)
         return DELAY / 2
     if missing <= 0:

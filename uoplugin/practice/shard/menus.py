@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 from uoplugin.game.geometry import distance
-from uoplugin.practice.shard import view
+from uoplugin.practice.shard import cursors, view
 from uoplugin.practice.shard.abilities import on_packet
 from uoplugin.practice.shard.ledger import Act
 from uoplugin.practice.shard.realm import Article, Being, Character, Realm
@@ -70,5 +70,5 @@ def _choose(realm: Realm, me: Character, act: Act, choice: MenuChoice) -> None:
 
 
 def _is_within(tiles: int, me: Character, thing: Being | Article) -> bool:
-    place = (thing.root if isinstance(thing, Article) else thing).place
+    place = cursors.place_of(thing)
     return place is not None and distance(me.place, place) <= tiles

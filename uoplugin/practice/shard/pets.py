@@ -61,7 +61,7 @@ def _hear(realm: Realm, me: Character, act: Act, speech: Speak) -> None:
 
 def _obey(realm: Realm, me: Character, act: Act, word: Keyword, pets: list[Creature]) -> None:
     if word in (Keyword.PET_KILL, Keyword.PET_ATTACK, Keyword.PET_FOLLOW):
-        if me.prompt is None:
+        if me.cursor is None:
             _ask_whom(realm, me, act, pets, kills=word is not Keyword.PET_FOLLOW)
         return
     for pet in pets:

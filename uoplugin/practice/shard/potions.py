@@ -1,8 +1,10 @@
 """Drinking. Every potion is a greater one; only heal, cure and refresh have an effect."""
 
-from uoplugin.game.items import ITEM_KINDS
+from uoplugin.game.items import ITEM_KINDS, POTIONS
 from uoplugin.game.messages import Message
 from uoplugin.practice.shard import belongings, poison, view, wounds
+from uoplugin.practice.shard.abilities import USES
+from uoplugin.practice.shard.ledger import Act
 from uoplugin.practice.shard.realm import Article, Character, Realm
 from uoplugin.protocol.from_shard.talk import Said
 from uoplugin.world.things import Layer
@@ -12,12 +14,15 @@ HEALING = (20, 25)
 _CURE_CHANCES = (1.0, 1.0, 0.75, 0.45, 0.25)
 
 
-def drink(realm: Realm, me: Character, potion: Article) -> None:
+def _drink(realm: Realm, me: Character, act: Act, potion: Article) -> None:
     if not _has_free_hand(me):
         view.message(realm, me, Message.POTION_NEEDS_HAND)
     elif _EFFECTS.get(potion.name, lambda realm, me: True)(realm, me):
         belongings.put_in(realm, belongings.make(realm, ITEM_KINDS["empty bottle"]), me.backpack)
         belongings.consume(realm, potion)
+
+
+USES.update(dict.fromkeys(POTIONS, _drink))
 
 
 def _has_free_hand(me: Character) -> bool:

@@ -102,7 +102,7 @@ class Creature(Being):
 
 
 @dataclass(slots=True)
-class Prompt:
+class OpenCursor:
     """A target cursor that the shard will take an answer to."""
 
     record: CursorRecord
@@ -139,7 +139,7 @@ class Character(Being):
     last_cast: CastRecord | None = None
     """The latest cast that began, whether or not it has ended."""
     recovering_from: CastRecord | None = None
-    prompt: Prompt | None = None
+    cursor: OpenCursor | None = None
     bandaging: Bandaging | None = None
     held: Article | None = None
     put_back: Callable[[], None] = lambda: None

@@ -124,10 +124,8 @@ def _choose(realm: Realm, me: Character, book: Article, act: Act, reply: GumpRep
         _open(realm, me, act, book)
         view.message(realm, me, Travel.NO_CHARGES)
     else:
-        rune, spell = (
-            state.runes[reply.button - first],
-            "recall" if by_charge else _BUTTONS[first][0],
-        )
+        rune = state.runes[reply.button - first]
+        spell = "recall" if by_charge else _BUTTONS[first][0]
         rune.state(Rune).paid_by = state if by_charge else None
         casting.cast(realm, me, act, SPELLS[spell].id, at=rune, free=by_charge)
 

@@ -10,8 +10,8 @@ from uoplugin.game.geometry import Place
 from uoplugin.game.messages import Message
 from uoplugin.game.spells import SPELLS, Spell
 from uoplugin.practice.shard import combat, gumps, hiding, poison, training, view, walking, wounds
-from uoplugin.practice.shard.cursors import Target
-from uoplugin.practice.shard.realm import Article, Being, Character, Realm
+from uoplugin.practice.shard.cursors import Target, place_of
+from uoplugin.practice.shard.realm import Being, Character, Realm
 
 Effect = Callable[[Realm, Character, Spell, Target], None]
 Objection = Callable[[Realm, Character, Target | None], int | None]
@@ -120,8 +120,7 @@ def _is_taken(realm: Realm, me: Character, target: Target | None) -> int | None:
 
 
 def _place_of(target: Target) -> Place:
-    root = target.root if isinstance(target, Article) else target
-    place = root if isinstance(root, Place) else root.place
+    place = place_of(target)
     assert place, "what is lifted is out of a cursor's reach"
     return place
 

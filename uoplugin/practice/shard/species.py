@@ -1,6 +1,6 @@
 """Who can live on the practice shard. Vary one with `dataclasses.replace`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from uoplugin.game.skills import SKILLS
@@ -48,6 +48,10 @@ ZOMBIE = Species(
     "a zombie", 3, (28, 42), damage=(4, 10), melee=42, hunts_within=10, loot=(_MEAGER,))
 SPARROW = Species("a sparrow", 6, (5, 6), damage=(0, 0), melee=5, taming=-6.9, eats=_FRUIT)
 TOWNSFOLK = Species("a baker", HUMAN_BODY, (60, 80), Notoriety.INNOCENT, melee=25)
+_KEEPERS = {
+    "mage": "Mira", "healer": "Wilma", "provisioner": "Osric", "blacksmith": "Garth",
+    "tinker": "Tibbs", "banker": "Percy",
+}
 
 SPECIES: dict[str, Species] = {
     "zombie": ZOMBIE,
@@ -76,8 +80,12 @@ SPECIES: dict[str, Species] = {
     "townsfolk": TOWNSFOLK,
     "tavern keeper": Species(
         "Dunstan", HUMAN_BODY, (60, 80), Notoriety.INVULNERABLE, title="the tavern keeper"),
+    **{
+        trade: replace(TOWNSFOLK, name=name, title=f"the {trade}", notoriety=Notoriety.INVULNERABLE)
+        for trade, name in _KEEPERS.items()
+    },
 }
-"""By the name that scenes use. A module that brings a kind of its own adds it here."""
+"""By the name that scenes use."""
 # fmt: on
 
 WEAPON_SKILLS = ("swordsmanship", "mace fighting", "fencing", "wrestling", "archery")
@@ -97,6 +105,10 @@ class Build:
     """Also stands for Evaluating Intelligence."""
     melee: float = 100
     """Stands for every weapon skill."""
+
+    @property
+    def hits(self) -> int:
+        return 50 + self.strength // 2
 
     def skills(self) -> dict[str, float]:
         return {

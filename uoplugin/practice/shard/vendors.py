@@ -11,11 +11,9 @@ from uoplugin.practice.shard import bank, belongings, looks, menus, speech, view
 from uoplugin.practice.shard.abilities import on_packet, on_speech
 from uoplugin.practice.shard.ledger import Act
 from uoplugin.practice.shard.realm import Article, Being, Character, Creature, Realm
-from uoplugin.practice.shard.species import SPECIES, TOWNSFOLK
 from uoplugin.protocol.from_shard import commerce
 from uoplugin.protocol.from_shard.items import ContainerContents, ContainerOpened
 from uoplugin.protocol.to_shard import Buy, Sell, Speak
-from uoplugin.world.things import Notoriety
 
 MENU_RANGE = 8
 DEALING_RANGE = 10
@@ -43,17 +41,8 @@ PRICES: dict[str, dict[str, int]] = {
         "plate chest": 243,
     },
     "the tinker": {"pickaxe": 22, "shovel": 12, "tinker's tools": 7, "scissors": 11, "saw": 15},
-    "the banker": {},
 }
 # fmt: on
-
-for _title, _name in zip(
-    PRICES, ("Mira", "Wilma", "Osric", "Garth", "Tibbs", "Percy"), strict=True
-):
-    SPECIES.setdefault(
-        _title.removeprefix("the "),
-        replace(TOWNSFOLK, name=_name, title=_title, notoriety=Notoriety.INVULNERABLE),
-    )
 
 
 @dataclass
