@@ -178,3 +178,29 @@ def test_a_death_and_the_rollback_that_it_brings_come_in_one_call(game):
     assert "- death" in question.user and "- rolled back" in question.user
     assert "name: errand" not in question.user.partition("MEMORY")[0]
     assert "took back" not in question.user
+
+
+MINE = STACK + FIGHT + "  - {name: rest, when: me.dead, do: [wait: 1s]}\n"
+
+
+@pytest.mark.parametrize(
+    ("answer", "news"),
+    [
+        (putting("{name: Fight, when: me.dead, do: [hide]}"), ["changed your `fight`"]),
+        (calling(remove_instinct={"name": "rest"}), ["removed your `rest`"]),
+        (
+            writing(STACK + FIGHT.replace("3", "4")),
+            ["changed your `fight` and removed your `rest`"],
+        ),
+        (putting("{name: new, when: me.dead, do: [hide]}"), []),
+    ],
+)
+def test_the_player_is_told_once_which_of_their_instincts_a_rewrite_has_cost(
+    tmp_path, answer, news
+):
+    game = play(tmp_path, MINE, rehearse=False, latency=1.0)
+    ordered(game, answer)
+    ordered(game, putting("{name: new, when: me.dead, do: [wait: 2s]}"))
+    assert game.mind.status.rewrites == {Fate.LIVE: 2}
+    told = [line for line in game.told if "@undo" in line]
+    assert told == [f"The mind has {it}, in its own copy. @undo takes that back." for it in news]

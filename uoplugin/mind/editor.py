@@ -22,7 +22,7 @@ from uoplugin.mind.turn import Postponed
 from uoplugin.mind.view.situation import Situation
 from uoplugin.rules import edits
 from uoplugin.rules.fragments import read_fragment
-from uoplugin.rules.problems import StackError
+from uoplugin.rules.problems import StackError, quote
 from uoplugin.rules.stack import Stack
 
 EDITS = (WRITE_INSTINCTS.name, PUT_INSTINCT.name, REMOVE_INSTINCT.name)
@@ -134,6 +134,8 @@ class Editor:
         except UserError as error:
             raise UserError(f"its rewrite cannot be saved. {error}.") from error
         self.around.reload()
+        if lost := _players_losses(old, new):
+            self.body.tell(f"The mind has {lost}, in its own copy. @undo takes that back.")
         return verdict
 
     def _in_force(self, name: str) -> Stack:
@@ -172,6 +174,17 @@ class Editor:
         if review.passed:
             return Rewrite(Fate.LIVE, f"in force. {review}", new)
         return Rewrite(Fate.REFUSED, str(review))
+
+
+def _players_losses(old: Stack, new: Stack) -> str:
+    """A model may take a name that is in use, and then its own words tell only of what it added."""
+    was, remains = ({each.fingerprint for each in stack.instincts} for stack in (old, new))
+    names = {each.name.casefold() for each in new.instincts}
+    lost: dict[str, list[str]] = {"changed": [], "removed": []}
+    for own in old.trusted.instincts:
+        if own.fingerprint in was and own.fingerprint not in remains:
+            lost["changed" if own.name.casefold() in names else "removed"].append(quote(own.name))
+    return " and ".join(f"{how} your {', '.join(which)}" for how, which in lost.items() if which)
 
 
 _OVERTAKEN = Rewrite(Fate.OVERTAKEN, "dropped, since the player changed the stack meanwhile")
