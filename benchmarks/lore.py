@@ -17,7 +17,7 @@ from random import Random
 import yaml
 
 from uoplugin.home.folders import Home
-from uoplugin.home.settings import ModelSettings
+from uoplugin.home.settings import EmbeddingSettings
 from uoplugin.life.archive import Archive
 from uoplugin.life.lore.embedding import Embedder
 from uoplugin.life.muse import Muse
@@ -104,7 +104,7 @@ if __name__ == "__main__":
     hit_rates(None)
     if sys.argv[1:]:
         base_url, model = sys.argv[1:]
-        settings = ModelSettings(base_url=base_url, model=model, section="embeddings")
+        settings = EmbeddingSettings(base_url=base_url, model=model)
         hit_rates(Embeddings(settings, Home.default()))
     timings(10)
     timings(100_000)

@@ -37,7 +37,7 @@ def test_a_file_as_people_save_it(home, data):
         ("1434, ", "", r"3: expected \[x, y\]"),
         ("1699", "1699, 300", "3: .* is not on any map"),
         ("home", "x" * 61, "3: expected a name of 1 to 60"),
-        ("version: 1", "version: 2", "1: expected version 1"),
+        ("version: 1", "version: 2", "1: the file is version 2, but this"),
         ("places:\n", "places:\n" + "  - x\n" * MOST_PLACES, "more than the limit"),
     ],
     ids=range(7),

@@ -13,12 +13,11 @@ from referencing import Registry, Resource
 from tests.session.table import Table
 from uoplugin.errors import UserError
 from uoplugin.extensions.shipped import shipped_folder, shipped_verbs
-from uoplugin.home import settings
 from uoplugin.home.includes import Includes
 from uoplugin.home.schemas import MODELINE, PERSONA, SETTINGS, STACKS, TOWN, write_schemas
 from uoplugin.home.settings_file import load_settings
 from uoplugin.home.settings_schema import MEANINGS, settings_schema
-from uoplugin.rules import parse
+from uoplugin.rules import parse, values
 from uoplugin.rules.editor_schema import stack_schema
 from uoplugin.rules.signature import STEP_KEYWORDS
 from uoplugin.session import schema_keeper
@@ -197,13 +196,13 @@ def test_every_key_of_a_stack_is_there():
 
 
 def test_every_key_that_the_settings_read_is_there(home, monkeypatch):
-    read, read_keys = set(), settings.read_keys
+    read, read_keys = set(), values.read_keys
 
     def noting(node, keys, problems):
         read.update(keys)
         return read_keys(node, keys, problems)
 
-    monkeypatch.setattr(settings, "read_keys", noting)
+    monkeypatch.setattr(values, "read_keys", noting)
     assert sets(home, "api: {}\nmind: {model: m, prices: {input: 1, output: 1}, observers: {}}")
     assert read == MEANINGS.keys()
     text = json.dumps(FOR_SETTINGS.schema)

@@ -117,7 +117,7 @@ def test_a_key_without_a_value_counts_as_left_out(home):
         ("mind:\n  model: a\n  observers: {socail: b}", "3: .*did you mean `social`"),
         ("mind:\n  model: a\n  observers: [social]", "3: expected a model for each"),
         ("mind:\n  model: a\ntriage: b", "3: `triage` belongs under `mind:`"),
-        ("version: 2", "1: expected version 1"),
+        ("version: 2", "1: the file is version 2, but this uoplugin reads version 1"),
         ("stack:mage", "1: .*space after the colon"),
     ],
 )

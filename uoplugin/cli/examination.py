@@ -82,17 +82,25 @@ def _live_reload(home: Home) -> Finding:
     return Finding(part, True, "a saved file was noticed")
 
 
-def _client(home: Home) -> Iterator[Finding]:
+def _installs(home: Home) -> Iterator[Finding]:
     try:
-        yield Finding("python", True, health.check_python())
+        installs = health.installs(home)
     except UserError as error:
-        yield Finding("python", False, str(error))
-    installs = health.installs(home)
+        yield Finding("client", False, str(error))
+        return
     for install in installs:
         problem = f": {install.problem}" if install.problem else ""
         yield Finding("client", not problem, f"{install.client}{problem}")
     if not installs:
         yield Finding("client", True, "not installed yet. Run: uoplugin install CLASSICUO_FOLDER")
+
+
+def _client(home: Home) -> Iterator[Finding]:
+    try:
+        yield Finding("python", True, health.check_python())
+    except UserError as error:
+        yield Finding("python", False, str(error))
+    yield from _installs(home)
     if load := health.last_load(home):
         text = f"{load.time:%Y-%m-%d %H:%M}, by {load.client}"
         yield Finding("last load", not load.failure, f"{text}\n{load.failure or ''}".rstrip())

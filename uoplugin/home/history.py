@@ -1,13 +1,12 @@
 """Earlier versions of a character's copy, and the record of where the present one came from."""
 
-import json
 import os
 import shutil
 from pathlib import Path
 
-from uoplugin.home.files import Save, write_atomically
+from uoplugin.home.files import Save
+from uoplugin.home.json_files import VERSION, read_json, write_json
 
-VERSION = 1
 KEPT = 50
 _BY_HAND = "-by-hand"
 
@@ -20,6 +19,11 @@ class History:
         self._origin = folder / "origin.json"
         self._order = folder / "order.json"
         self._undo = folder / "undo.json"
+
+    def check_versions(self) -> None:
+        """Raises `UserError` if any of its records is a newer uoplugin's."""
+        for record in self._origin, self._order, self._undo:
+            read_json(record)
 
     def keep(self, copy: Save) -> Path:
         """A link where possible, so that a write still under way ends up in the kept version."""
@@ -43,22 +47,21 @@ class History:
 
     def way_back(self) -> list[Path]:
         """The versions that led to the present copy, oldest first."""
-        match _read(self._undo):
+        match read_json(self._undo):
             case {"version": 1, "earlier": list(names)}:
                 return [path for path in self._versions() if path.name in names]
         return []
 
     def record_way_back(self, versions: list[Path]) -> None:
-        record = {"version": VERSION, "earlier": [path.name for path in versions]}
-        write_atomically(self._undo, json.dumps(record).encode())
+        write_json(self._undo, earlier=[path.name for path in versions])
 
     def record_origin(self, copy: Save, players: Save | None) -> None:
-        origin = {"version": VERSION, "copy": copy.stamp, "from": players.stamp if players else ""}
-        write_atomically(self._origin, json.dumps(origin).encode())
+        stamps = {"copy": copy.stamp, "from": players.stamp if players else ""}
+        write_json(self._origin, **stamps)
 
     def origin(self, copy: Save) -> str | None:
         """The stamp of the player's file that the mind worked from, if the mind made this save."""
-        match _read(self._origin):
+        match read_json(self._origin):
             case {"version": 1, "copy": copy.stamp, "from": str(stamp)}:
                 return stamp
         return None
@@ -67,7 +70,7 @@ class History:
         """Whether the copy was saved last. A clock can be put back, so their times count least."""
         if (origin := self.origin(copy)) is not None:
             return origin == players.stamp
-        match _read(self._order):
+        match read_json(self._order):
             case {"version": 1, "copy": copy.stamp, "own": own, "later": bool(is_later)}:
                 return is_later and own == players.stamp
             case {"version": 1, "own": players.stamp}:
@@ -77,9 +80,9 @@ class History:
     def record_order(self, copy: Save, players: Save) -> None:
         """Of these two, whichever is next found to differ has been saved since."""
         later = self.is_later(copy, players)
-        order = {"version": VERSION, "copy": copy.stamp, "own": players.stamp, "later": later}
-        if order != _read(self._order):
-            write_atomically(self._order, json.dumps(order).encode())
+        order = {"copy": copy.stamp, "own": players.stamp, "later": later}
+        if {"version": VERSION, **order} != read_json(self._order):
+            write_json(self._order, **order)
 
     def _versions(self) -> list[Path]:
         return sorted(filter(_number, self._folder.glob("*.yaml")), key=_number)
@@ -93,10 +96,3 @@ def _number(version: Path) -> int:
     """Zero for a file that is not a version."""
     digits = version.stem.removesuffix(_BY_HAND)
     return int(digits) if digits.isdecimal() else 0
-
-
-def _read(record: Path) -> object:
-    try:
-        return json.loads(record.read_bytes())
-    except (OSError, ValueError):
-        return None

@@ -11,7 +11,7 @@ from uoplugin.home.folders import Home
 from uoplugin.home.kept import KeptFile
 from uoplugin.home.names import copy_stem
 from uoplugin.rules import layout
-from uoplugin.rules.document import MAX_BYTES, read_document
+from uoplugin.rules.document import MAX_BYTES, VERSION, check_version, read_document
 from uoplugin.rules.nodes import Node, Scalar, Sequence, Table, is_null
 from uoplugin.rules.problems import Mistake, Problems
 from uoplugin.rules.values import (
@@ -25,8 +25,6 @@ from uoplugin.rules.values import (
     unexpected,
 )
 from uoplugin.world.places import LONGEST_NAME, MOST_PLACES, Change, Landmark, Places
-
-VERSION = 1
 
 _HEADING = """\
 # Named places. Edit freely: uoplugin adds those that it finds, and keeps your comments.
@@ -136,10 +134,8 @@ def _revised(rows: list[_Row], places: Places) -> list[_Row]:
 def _listed(root: Node, problems: Problems) -> tuple[Node, ...]:
     if not isinstance(root, Table):
         raise Mistake("expected `places:`, and under it a list", root.line)
+    check_version(root)
     values = read_keys(root, ("version", "places"), problems)
-    if "version" in values and read_integer(values["version"]) != VERSION:
-        wanted = f"version {VERSION}, the only one that this uoplugin reads"
-        raise unexpected(values["version"], wanted)
     nodes = read_list(values["places"]) if "places" in values else ()
     if len(nodes) > MOST_PLACES:
         raise Mistake(f"there are more than the limit of {MOST_PLACES:,} places", root.line)

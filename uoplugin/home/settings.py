@@ -10,10 +10,10 @@ from uoplugin.home.hotkeys import PANEL_AT, STOP_KEYS, Hotkey
 from uoplugin.reflexes.model_limits import GOLD_AN_HOUR
 from uoplugin.rules.terms import Permission
 
-VERSION = 1
 LOCAL_CONTEXT = 4096
 """The tokens that Ollama gives a model by default."""
 HOSTED_CONTEXT = 32768
+TOKENS_AN_HOUR = 600_000
 HOSTED = ("api.openai.com", "api.anthropic.com", "openrouter.ai")
 EFFORTS = ("none", "minimal", "low", "medium", "high")
 AGENT_KEYS = ("allow", "gold_an_hour", "rehearse")
@@ -78,11 +78,18 @@ class MindSettings(ModelSettings):
     allow: frozenset[Permission] = frozenset()
     gold_an_hour: int = GOLD_AN_HOUR
     calls_an_hour: int = 300
-    tokens_an_hour: int = 600_000
+    tokens_an_hour: int = TOKENS_AN_HOUR
     rehearse: bool = True
     own_goals: bool = False
     triage: ModelSettings | None = None
     observers: Mapping[Sense, ModelSettings] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class EmbeddingSettings(ModelSettings):
+    tokens_an_hour: int = TOKENS_AN_HOUR
+    """Apart from the mind's, which the first reading of the lore would use up."""
+    section: str = "embeddings"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -108,7 +115,7 @@ class Settings:
     persona: str = ""
     day: float | None = None
     """In seconds. None stands for ServUO's."""
-    embeddings: ModelSettings | None = None
+    embeddings: EmbeddingSettings | None = None
 
     @property
     def any_mind(self) -> MindSettings:

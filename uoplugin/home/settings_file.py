@@ -10,7 +10,6 @@ from uoplugin.home.hotkeys import read_hotkeys, read_panel
 from uoplugin.home.sections import Readers, read_table
 from uoplugin.home.settings import (
     EFFORTS,
-    VERSION,
     ApiSettings,
     Asking,
     MindSettings,
@@ -26,15 +25,11 @@ from uoplugin.home.settings_values import (
     read_port,
     read_shown,
 )
-from uoplugin.rules.document import read_document, read_source
+from uoplugin.rules.document import check_version, read_document, read_source
 from uoplugin.rules.nodes import Node, Table
 from uoplugin.rules.problems import Mistake, Problems, nearest_word, quoting_only
 from uoplugin.rules.terms import Permission
-from uoplugin.rules.values import (
-    read_boolean,
-    read_integer,
-    unexpected,
-)
+from uoplugin.rules.values import read_boolean, unexpected
 
 _API_READERS: Readers = {"port": read_port, "trust_scripts": read_boolean}
 
@@ -58,8 +53,11 @@ def is_no_secret(text: str, more: Sequence[str] = ()) -> bool:
 def _read_settings(home: Home) -> Settings:
     problems = Problems(home.settings.name)
     root = read_document(read_source(home.settings), problems).root
+    with problems.at(1):
+        check_version(root)
+    problems.check()
     readers: Readers = {
-        "version": _version,
+        "version": lambda node: None,
         "stack": lambda node: read_shown(node, "the name of a stack"),
         "autostart": read_boolean,
         "panel": read_panel,
@@ -94,8 +92,3 @@ def _api(node: Node, problems: Problems) -> ApiSettings:
     if "token" in node.entries:
         raise Mistake("the server makes its own token; `trust_scripts: true` waives it for scripts")
     return ApiSettings(**read_table(node, _API_READERS, problems))
-
-
-def _version(node: Node) -> None:
-    if read_integer(node) != VERSION:
-        raise unexpected(node, f"version {VERSION}, the only one that this uoplugin reads")

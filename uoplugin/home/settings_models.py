@@ -9,6 +9,7 @@ from uoplugin.home.settings import (
     AGENT_KEYS,
     EFFORTS,
     Asking,
+    EmbeddingSettings,
     MindSettings,
     ModelSettings,
     Prices,
@@ -66,7 +67,7 @@ def mind_readers(home: Home, problems: Problems) -> Readers:
         "allow": lambda node: read_choices(node, {p.value: p for p in Permission}, "permission"),
         "gold_an_hour": lambda node: read_at_least(0, node, "an amount of gold"),
         "calls_an_hour": lambda node: read_at_least(1, node, "a number of calls"),
-        "tokens_an_hour": lambda node: read_at_least(1, node, "a number of tokens"),
+        "tokens_an_hour": _tokens_an_hour,
         "rehearse": read_boolean,
         "own_goals": read_boolean,
         "triage": aide,
@@ -90,9 +91,11 @@ def read_mind(node: Node, home: Home, problems: Problems) -> MindSettings:
         return MindSettings(model="", **read_table(node, readers, problems))
     values = _read_model(node, readers, "the mind", problems)
     if "triage" in values:
-        values["triage"] = _inherit(values["triage"], values, "mind.triage")
+        values["triage"] = ModelSettings(
+            **_inherit(values["triage"], values), section="mind.triage"
+        )
     values["observers"] = {
-        Sense(sense): _inherit(own, values, f"mind.observers.{sense}")
+        Sense(sense): ModelSettings(**_inherit(own, values), section=f"mind.observers.{sense}")
         for sense, own in values.get("observers", {}).items()
     }
     return MindSettings(**values)
@@ -100,10 +103,11 @@ def read_mind(node: Node, home: Home, problems: Problems) -> MindSettings:
 
 def read_embeddings(
     node: Node, home: Home, mind: MindSettings | None, problems: Problems
-) -> ModelSettings:
+) -> EmbeddingSettings:
     """As with the mind's aides, its address and key are the mind's unless it has its own."""
-    own = _read_aide(node, _model_readers(home, problems), "`embeddings`", problems)
-    return _inherit(own, vars(mind or MindSettings(model="")), "embeddings")
+    readers = {**_model_readers(home, problems), "tokens_an_hour": _tokens_an_hour}
+    own = _read_aide(node, readers, "`embeddings`", problems)
+    return EmbeddingSettings(**_inherit(own, vars(mind or MindSettings(model=""))))
 
 
 def _read_aide(node: Node, readers: Readers, owner: str, problems: Problems) -> dict[str, Any]:
@@ -114,7 +118,7 @@ def _read_aide(node: Node, readers: Readers, owner: str, problems: Problems) -> 
     return _read_model(node, readers, owner, problems)
 
 
-def _inherit(own: dict[str, Any], mind: dict[str, Any], section: str) -> ModelSettings:
+def _inherit(own: dict[str, Any], mind: dict[str, Any]) -> dict[str, Any]:
     """Nothing is handed on to another address, least of all the key."""
     address = mind.get("base_url", ModelSettings.base_url)
     shared = []
@@ -124,7 +128,11 @@ def _inherit(own: dict[str, Any], mind: dict[str, Any], section: str) -> ModelSe
             shared += ["api_key_file", "api_key_env"]
         if own["model"] == mind["model"]:
             shared += ["asking", "reasoning", "context", "prices"]
-    return ModelSettings(**{key: mind[key] for key in shared if key in mind} | own, section=section)
+    return {key: mind[key] for key in shared if key in mind} | own
+
+
+def _tokens_an_hour(node: Node) -> int:
+    return read_at_least(1, node, "a number of tokens")
 
 
 def _prices(node: Node, problems: Problems) -> Prices:

@@ -7,14 +7,15 @@ from typing import Any, get_type_hints
 from uoplugin.home.settings import (
     AGENT_KEYS,
     EFFORTS,
-    VERSION,
     Asking,
+    EmbeddingSettings,
     MindSettings,
     ModelSettings,
     Sense,
     Settings,
 )
 from uoplugin.rules import kinds
+from uoplugin.rules.document import VERSION
 from uoplugin.rules.editor_schema import DRAFT
 from uoplugin.rules.editor_values import (
     NOTHING,
@@ -62,7 +63,7 @@ MEANINGS = {
     "allow": "What the model may do beyond the rules of play.",
     "gold_an_hour": "What it may spend at vendors without `spend`.",
     "calls_an_hour": "The limit for all the models together.",
-    "tokens_an_hour": "The limit for all the models together.",
+    "tokens_an_hour": "The limit for all of the mind's models together, or for the embeddings.",
     "rehearse": "Whether a rewrite is tried on the practice shard before it goes live.",
     "own_goals": "Whether it may choose what to do when it has no order.",
     "triage": "A model that judges whether a remark is worth stopping for.",
@@ -89,7 +90,7 @@ def settings_schema(stacks: str) -> Schema:
         "reasoning": one_of(EFFORTS, "an effort"),
         "allow": several(one_of(list(Permission), "a permission")),
         "triage": aide,
-        "embeddings": aide,
+        "embeddings": aide | {"then": {"$ref": "#/$defs/embeddings"}},
         "observers": table({sense.value: _key(sense, aide) for sense in Sense}),
     }
     mind = _section(MindSettings, by_key)
@@ -100,7 +101,10 @@ def settings_schema(stacks: str) -> Schema:
         "$schema": DRAFT,
         **whole,
         "type": ["object", "null"],
-        "$defs": {"model": _section(ModelSettings, by_key)},
+        "$defs": {
+            "model": _section(ModelSettings, by_key),
+            "embeddings": _section(EmbeddingSettings, by_key),
+        },
     }
 
 

@@ -210,9 +210,11 @@ class StackStore:
 
     @contextmanager
     def _changing(self, draft: Draft) -> Iterator[History]:
+        history = self._history(draft.name, draft.character)
         try:
             with self._writing:
-                yield self._history(draft.name, draft.character)
+                history.check_versions()
+                yield history
         except OSError as error:
             raise UserError(f"Cannot write {self._target(draft)}: {error.strerror}") from error
 

@@ -33,7 +33,7 @@ def persona_schema() -> Schema:
 
 def town_schema(settings: str) -> Schema:
     """`settings` is the address of the settings' schema, which has the keys of a model."""
-    model = {"$ref": f"{settings}#/$defs/model"}
+    model = {"$ref": f"{settings}#/$defs/embeddings"}
     keys: Keys = {
         "version": _VERSION,
         "shard": (SCALAR, "The login server, as HOST:PORT."),

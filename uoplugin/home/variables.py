@@ -6,10 +6,10 @@ from pathlib import Path
 
 from uoplugin.errors import UserError
 from uoplugin.home.folders import Home
+from uoplugin.home.json_files import VERSION, refuse_if_newer
 from uoplugin.home.kept import KeptFile
 from uoplugin.home.names import copy_stem
 
-VERSION = 1
 _SERIAL = re.compile(r"0x[0-9A-Fa-f]{1,8}")
 
 
@@ -47,10 +47,9 @@ def _parse(source: bytes, path: Path) -> dict[str, int]:
         content = json.loads(source)
     except (ValueError, RecursionError) as error:
         raise UserError(f"{path} is not JSON ({error}). Mend or delete it.") from error
+    refuse_if_newer(content, path)
     match content:
-        case {"version": version} if version != VERSION:
-            raise UserError(f"{path} is not of version {VERSION}. Update uoplugin, or delete it.")
-        case {"version": _, "variables": dict(variables)} if all(
+        case {"version": 1, "variables": dict(variables)} if all(
             map(_is_serial, variables.values())
         ):
             return {name: int(serial, 16) for name, serial in variables.items()}

@@ -66,10 +66,10 @@ class Recording:
         self.path = path
         number, first = next(self._objects(), (1, {}))
         meta = first.get("meta")
+        if isinstance(meta, dict) and meta.get("format", FORMAT) != FORMAT:
+            raise self._error(number, f"only format {FORMAT} can be read: upgrade uoplugin")
         if not isinstance(meta, dict) or not isinstance(meta.get("client"), str):
             raise self._error(number, 'a recording starts with {"meta": {"client": "7.0.102.3"}}')
-        if meta.get("format", FORMAT) != FORMAT:
-            raise self._error(number, f"only format {FORMAT} can be read: upgrade uoplugin")
         try:
             self.version = ClientVersion.parse(meta["client"])
         except UserError as error:

@@ -65,8 +65,8 @@ class Link:
 
     async def leave(self) -> None:
         character, self._playing = self._playing, None
-        if character and character.address in running(self._home):
-            with suppress(UserError):
+        with suppress(UserError):
+            if character and character.address in running(self._home):
                 await self._post(character, "leave")
 
     def _unheard(self, inbox: str, news: Mapping[str, str]) -> list[str]:

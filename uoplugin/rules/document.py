@@ -68,17 +68,18 @@ def read_top_keys(
         raise Mistake(f"the file is empty; it needs {wanted}")
     if not isinstance(root, Table):
         raise values.unexpected(root, f"{wanted} at the top")
-    # A newer file may have any keys, so its version is all that is worth reporting.
-    if "version" in root.entries:
-        _check_version(root.entries["version"].value)
+    check_version(root)
     keys = values.read_keys(root, known, problems)
     if "description" in keys and not isinstance(keys["description"], Scalar):
         problems.add(keys["description"].line, str(values.unexpected(keys["description"], "text")))
     return keys
 
 
-def _check_version(node: Node) -> None:
-    version = values.read_integer(node)
+def check_version(root: Node | None) -> None:
+    """Call it first: a newer file may have any keys, and only its version is worth telling."""
+    if not (isinstance(root, Table) and "version" in root.entries):
+        return
+    version = values.read_integer(node := root.entries["version"].value)
     if version > VERSION:
         advice = f"this uoplugin reads version {VERSION}; upgrade it"
         raise Mistake(f"the file is version {version}, but {advice}", node.line)

@@ -87,7 +87,11 @@ def check_api(settings: ApiSettings | None, home: Home) -> Iterator[Finding]:
     from uoplugin.web.address import running
     from uoplugin.web.listening import listen
 
-    found = running(home)
+    try:
+        found = running(home)
+    except UserError as error:
+        yield _failure(error)
+        return
     for address in found:
         yield Finding(PART, True, f"a session is serving at {address.url}")
     if settings and settings.port not in (address.port for address in found):

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from uoplugin.errors import UserError
-from uoplugin.home.settings import MindSettings, ModelSettings
+from uoplugin.home.settings import EmbeddingSettings, MindSettings
 from uoplugin.hosts.headless.login import Address
 from uoplugin.life.character.persona import Persona, Role
 from uoplugin.life.days.clock import SERVUO_DAY
@@ -97,7 +97,7 @@ class TownFile:
     day: float = SERVUO_DAY
     stack: str = "townsperson"
     mind: MindSettings | None = None
-    embeddings: ModelSettings | None = None
+    embeddings: EmbeddingSettings | None = None
     director: DirectorLimits = field(default_factory=DirectorLimits)
     favours: FavourTerms | None = field(default_factory=FavourTerms)
     overseer: "OverseerPlan | None" = None

@@ -10,9 +10,9 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from uoplugin.home.folders import Home
+from uoplugin.home.json_files import VERSION, read_json
 
 LOOPBACK = "127.0.0.1"
-VERSION = 1
 _PATIENCE = 1.0
 
 
@@ -45,12 +45,12 @@ def published(home: Home, address: Address) -> Iterator[None]:
 
 
 def running(home: Home) -> list[Address]:
-    """By port. What a killed process has left behind does not count."""
+    """By port. What a killed process has left behind does not count. Raises `UserError`."""
     found = []
     for file in (home.path / "servers").glob("*.json"):
-        with suppress(OSError, ValueError):
-            match json.loads(file.read_bytes()):
-                case {"version": 1, "port": int(port), "token": str(token)} if _is_held(file):
+        with suppress(OSError):
+            match _is_held(file) and read_json(file):
+                case {"version": 1, "port": int(port), "token": str(token)}:
                     found.append(Address(port, token))
     return sorted(found, key=lambda address: address.port)
 

@@ -1,18 +1,19 @@
 import base64
 import struct
+from dataclasses import replace
 
 import pytest
 
 from tests.mind.scripted import error, garbage, hang, raw
 from uoplugin.errors import UserError
 from uoplugin.home.folders import Home
-from uoplugin.home.settings import ModelSettings
+from uoplugin.home.settings import EmbeddingSettings, MindSettings
 from uoplugin.mind.models.embeddings import Embeddings
 
 
 @pytest.fixture
 def embed(server, tmp_path):
-    settings = ModelSettings(model="mini", base_url=server.url, section="embeddings")
+    settings = EmbeddingSettings(model="mini", base_url=server.url)
     return Embeddings(settings, Home(tmp_path))
 
 
@@ -62,3 +63,16 @@ def test_a_question_waits_no_longer_than_its_patience(server, embed):
     server.queue(hang())
     with pytest.raises(UserError, match=r"did not answer within 0\.1 s"):
         embed(["a"], 0.1)
+
+
+def test_by_default_no_more_is_sent_in_an_hour_than_the_mind_may_spend(server, tmp_path):
+    now, settings = 0, EmbeddingSettings(model="mini", base_url=server.url)
+    assert settings.tokens_an_hour == MindSettings(model="").tokens_an_hour
+    embed = Embeddings(replace(settings, tokens_an_hour=100), Home(tmp_path), lambda: now)
+    server.queue(vectors([1]), vectors([2]))
+    embed(["word " * 60])
+    for text in "word " * 60, "word":
+        with pytest.raises(UserError, match=r"embeddings\.tokens_an_hour \(100\)"):
+            embed([text])
+    now = 3600
+    assert embed(["word " * 60]) == [[2]] and len(server.requests) == 2

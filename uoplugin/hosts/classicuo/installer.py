@@ -1,6 +1,5 @@
 """Putting the plugin into a ClassicUO folder, and taking it out again."""
 
-import json
 import locale
 import platform
 from collections.abc import Iterator
@@ -8,8 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from uoplugin.errors import UserError
-from uoplugin.home.files import write_atomically
 from uoplugin.home.folders import Home
+from uoplugin.home.json_files import read_json, write_json
 from uoplugin.hosts.classicuo.client_settings import FILE_NAME, ClientSettings
 from uoplugin.hosts.classicuo.plugin_folder import ENTRY, PluginFolder
 from uoplugin.hosts.classicuo.runtime import this_runtime
@@ -35,12 +34,12 @@ def install(client: Path, home: Home) -> PluginFolder:
     folder = PluginFolder.of(client)
     _check_code_page(folder.shim)
     with _explained():
-        settings = ClientSettings(client)
+        settings, clients = ClientSettings(client), known_clients(home)
         home.create()
         folder.write(home, runtime)
         if not is_listed(settings, folder):
             settings.save_plugins([*settings.plugins, ENTRY])
-        _save_clients(home, {*known_clients(home), client})
+        _save_clients(home, {*clients, client})
     return folder
 
 
@@ -48,12 +47,12 @@ def uninstall(client: Path, home: Home) -> bool:
     """Says whether there was anything to remove."""
     folder = PluginFolder.of(client)
     with _explained():
-        settings = ClientSettings(client)
+        settings, clients = ClientSettings(client), known_clients(home)
         present = folder.shim.exists() or folder.config.exists() or is_listed(settings, folder)
         folder.remove()
         shim = folder.shim.resolve()
         settings.save_plugins([each for each in settings.plugins if settings.locate(each) != shim])
-        if client in (clients := known_clients(home)):
+        if client in clients:
             _save_clients(home, set(clients) - {client})
     return present
 
@@ -64,10 +63,10 @@ def is_listed(settings: ClientSettings, folder: PluginFolder) -> bool:
 
 def known_clients(home: Home) -> list[Path]:
     """The folders into which the plugin was installed from this home."""
-    try:
-        return [Path(client) for client in json.loads(_register(home).read_bytes())["clients"]]
-    except (OSError, ValueError, LookupError, TypeError):
-        return []  # Only `doctor` needs the list, and the next install starts it afresh.
+    match read_json(_register(home)):
+        case {"clients": list(clients)}:
+            return [Path(client) for client in clients if isinstance(client, str)]
+    return []  # Only `doctor` needs the list, and the next install starts it afresh.
 
 
 def _register(home: Home) -> Path:
@@ -75,8 +74,7 @@ def _register(home: Home) -> Path:
 
 
 def _save_clients(home: Home, clients: set[Path]) -> None:
-    register = {"version": 1, "clients": sorted(map(str, clients))}
-    write_atomically(_register(home), json.dumps(register, indent=2).encode())
+    write_json(_register(home), clients=sorted(map(str, clients)))
 
 
 def _check_code_page(shim: Path) -> None:

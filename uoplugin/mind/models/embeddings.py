@@ -5,16 +5,18 @@ import math
 import struct
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from uoplugin.home.folders import Home
-from uoplugin.home.settings import ModelSettings
+from uoplugin.home.settings import EmbeddingSettings
 from uoplugin.mind.models.failures import Refusal
 from uoplugin.mind.models.key import find_key
+from uoplugin.mind.models.meter import HOUR, OverBudget
 from uoplugin.mind.models.model import EndpointError
 from uoplugin.mind.models.wire import Wire, host_of
+from uoplugin.wording import tokens
 
 MOST_DIMENSIONS = 8192
 
@@ -22,13 +24,18 @@ MOST_DIMENSIONS = 8192
 class Embeddings:
     """The `Embedder` of a society's lore. Several threads may call it at once."""
 
-    def __init__(self, settings: ModelSettings, home: Home) -> None:
+    def __init__(
+        self, settings: EmbeddingSettings, home: Home, clock: Callable[[], float] = time.monotonic
+    ) -> None:
         self._settings, self._home = settings, home
         self.name = settings.model
+        self._clock, self._counting = clock, threading.Lock()
+        self._tokens_left, self._hour_ends = 0, -math.inf
 
     def __call__(self, texts: Sequence[str], patience: float = math.inf) -> list[Sequence[float]]:
         settings = replace(self._settings, timeout=min(self._settings.timeout, patience))
         key = find_key(settings, self._home)
+        self._spend(sum(map(tokens, texts)))
         request = {"model": self.name, "input": list(texts), "encoding_format": "base64"}
         began, wire = time.monotonic(), Wire(settings, key, threading.Event())
         try:
@@ -47,6 +54,18 @@ class Embeddings:
                 f" Check {settings.section}.model and {settings.section}.base_url."
             )
         return vectors
+
+    def _spend(self, count: int) -> None:
+        """Strangers' talk makes calls. After a refusal even small ones wait, so it is told once."""
+        limit = self._settings.tokens_an_hour
+        with self._counting:
+            if (now := self._clock()) >= self._hour_ends:
+                self._tokens_left, self._hour_ends = limit, now + HOUR
+            self._tokens_left -= count
+            if self._tokens_left < 0:
+                raise OverBudget(
+                    f"it has used up this hour's embeddings.tokens_an_hour ({limit:,})."
+                )
 
 
 def _read(body: object, count: int) -> list[Sequence[float]] | None:
