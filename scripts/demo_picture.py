@@ -11,7 +11,7 @@ from rich.segment import Segment
 from rich.style import Style
 from rich.terminal_theme import TerminalTheme
 
-from uoplugin.practice.demo import screen, show
+from uoplugin.practice.demo import drawing, screen, show
 from uoplugin.practice.demo.fight import ROUND_TRIP, Fight
 from uoplugin.practice.shard.ledger import CastFate
 
@@ -47,7 +47,7 @@ def is_telling(fight: Fight) -> bool:
 def draw(lines: list[list[Segment]]) -> Image.Image:
     regular = ImageFont.truetype("DejaVuSansMono.ttf", FONT_SIZE)
     bold = ImageFont.truetype("DejaVuSansMono-Bold.ttf", FONT_SIZE)
-    size = screen.WIDTH * CELL_WIDTH + 2 * MARGIN, len(lines) * CELL_HEIGHT + 2 * MARGIN
+    size = drawing.WIDTH * CELL_WIDTH + 2 * MARGIN, len(lines) * CELL_HEIGHT + 2 * MARGIN
     image = Image.new("RGB", size, THEME.background_color)
     pen = ImageDraw.Draw(image)
     for row, line in enumerate(lines):
@@ -65,7 +65,7 @@ def draw(lines: list[list[Segment]]) -> Image.Image:
 
 
 def main() -> None:
-    lines = Console(width=screen.WIDTH).render_lines(scene())
+    lines = Console(width=drawing.WIDTH).render_lines(scene())
     draw(lines).quantize(64).save(PICTURE, optimize=True)
 
 

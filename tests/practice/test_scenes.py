@@ -172,8 +172,9 @@ def test_a_verb_that_crashes_fails_the_run():
 
 
 def test_a_seed_decides_a_run():
-    assert report("warrior", "warrior", seed=3) == report("warrior", "warrior", seed=3)
-    assert len({report("warrior", "warrior", seed=seed) for seed in range(4)}) > 1
+    first = report("warrior", "warrior", seed=3)
+    assert report("warrior", "warrior", seed=3) == first
+    assert any(report("warrior", "warrior", seed=seed) != first for seed in range(3))
 
 
 @pytest.mark.parametrize(

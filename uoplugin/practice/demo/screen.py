@@ -1,22 +1,20 @@
-"""Draws a fight. All text goes through `plain`, so nothing in it is markup or an escape."""
+"""Draws a fight."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from rich import box
 from rich.console import Group, RenderableType
-from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
 from uoplugin.game.geometry import Place, direction_to, distance
+from uoplugin.practice.demo.drawing import BORDER, WIDTH, bar_cells, cropped, panel, plain
 from uoplugin.practice.demo.fight import POTIONS, ZOMBIES, Fight, Result
 from uoplugin.practice.demo.hesitation import ASKING
 from uoplugin.practice.shard.ledger import CastFate
 from uoplugin.reflexes.trace import Entry, Outcome, Status
-from uoplugin.text import blank_controls
 
-WIDTH, HEIGHT = 79, 23
 _MAP_COLUMNS, _MAP_ROWS = 17, 13
 _MAP_PANEL = 2 * _MAP_COLUMNS + 3
 _BAR = 22
@@ -24,12 +22,7 @@ _INSTINCT_ROWS = 4
 _FLASH = 0.5
 """Seconds for which a spell stays on the map."""
 _LEGEND = "@ mage  Z zombie  + grave"
-_BORDER = "bright_black"
 _OUTCOME_STYLES = {Outcome.DONE: "green", Outcome.AGAIN: "yellow", Outcome.PREEMPTED: "yellow"}
-
-
-def plain(text: str, style: str = "") -> Text:
-    return Text(blank_controls(text), style)
 
 
 def step_line(fight: Fight, entry: Entry) -> Text:
@@ -46,7 +39,7 @@ def frame(fight: Fight, title: str, footer: str, *, ascii_only: bool) -> Rendera
     """One picture of the fight, at most `WIDTH` by `HEIGHT`."""
     status = fight.arena.core.status()
     side = WIDTH - _MAP_PANEL
-    vitals = _vitals(fight, *("#-" if ascii_only else "\u25a0\u00b7"))
+    vitals = _vitals(fight, *bar_cells(ascii_only=ascii_only))
     step_rows = _MAP_ROWS - len(vitals) - 2
     steps = [step_line(fight, entry) for entry in status.trace[-step_rows:]]
     chart = panel(f"{fight.seconds:.1f} s", _map(fight), _MAP_PANEL, _MAP_ROWS)
@@ -70,7 +63,7 @@ def frame(fight: Fight, title: str, footer: str, *, ascii_only: bool) -> Rendera
 
 
 def comparison(results: dict[str, Result]) -> RenderableType:
-    table = Table("", box=box.ROUNDED, border_style=_BORDER, width=WIDTH)
+    table = Table("", box=box.ROUNDED, border_style=BORDER, width=WIDTH)
     for heading in results:
         table.add_column(plain(heading))
     verdicts = (plain(one.verdict, f"bold {colour(one)}") for one in results.values())
@@ -89,22 +82,6 @@ def comparison(results: dict[str, Result]) -> RenderableType:
 
 def colour(result: Result) -> str:
     return "green" if result.won else "red" if result.died else "yellow"
-
-
-def panel(title: str, lines: Sequence[Text], width: int, rows: int) -> Panel:
-    return Panel(
-        Group(*map(cropped, lines[:rows])),
-        title=plain(title, "not dim default"),
-        title_align="left",
-        border_style=_BORDER,
-        width=width,
-        height=rows + 2,
-    )
-
-
-def cropped(line: Text) -> Text:
-    line.no_wrap, line.overflow = True, "crop"
-    return line
 
 
 def _map(fight: Fight) -> list[Text]:
@@ -145,7 +122,7 @@ def _vitals(fight: Fight, full: str, empty: str) -> list[Text]:
 
     def bar(label: str, value: int, most: int, colour: str) -> Text:
         filled = math.ceil(_BAR * value / most)
-        cells = (full * filled, colour), (empty * (_BAR - filled), _BORDER)
+        cells = (full * filled, colour), (empty * (_BAR - filled), BORDER)
         return Text.assemble(f"{label:<8}", *cells, f" {value:>3}/{most}")
 
     standing = [zombie for zombie in fight.zombies if not zombie.dead]

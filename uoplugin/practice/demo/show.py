@@ -10,7 +10,8 @@ from uoplugin.home.settings import MindSettings, Settings
 from uoplugin.home.settings_file import load_settings
 from uoplugin.practice.demo import screen
 from uoplugin.practice.demo.fight import ROUND_TRIP, SLICE, Fight, Result
-from uoplugin.practice.demo.stage import SPEED, Stage
+from uoplugin.practice.demo.live_fight import SPEED, present
+from uoplugin.practice.demo.presenter import Presenter
 
 SLOW_TITLE = f"1. Asking a model: every action waits {ROUND_TRIP:g} s"
 QUICK_TITLE = "2. Instincts: the same rules, with no wait"
@@ -24,25 +25,25 @@ _RELOAD_TIME = 0.3
 
 def show(console: Console, home: Home, *, seed: int, paced: bool, deadline: float) -> None:
     """It waits for the mind no later than `deadline`, on the monotonic clock."""
-    stage = Stage(console, paced=paced)
-    stage.say("An apprentice mage meets four zombies on the practice shard, twice.", "bold")
-    stage.say(f"The seed and the rules are the same. Time runs at {SPEED} times its speed.")
-    stage.say()
-    stage.pause(1.5)
-    slow = stage.play(Fight(seed, ROUND_TRIP), SLOW_TITLE, lambda: SLOW_FOOTER)
-    stage.pause(1.5)
+    presenter = Presenter(console, paced=paced)
+    presenter.say("An apprentice mage meets four zombies on the practice shard, twice.", "bold")
+    presenter.say(f"The seed and the rules are the same. Time runs at {SPEED} times its speed.")
+    presenter.say()
+    presenter.pause(1.5)
+    slow = present(presenter, Fight(seed, ROUND_TRIP), SLOW_TITLE, lambda: SLOW_FOOTER)
+    presenter.pause(1.5)
 
     settings, why_not = users_settings(home)
     if mind := settings.mind:
-        quick = _play_with_mind(stage, mind, seed, deadline)
+        quick = _play_with_mind(presenter, mind, seed, deadline)
     else:
-        quick = stage.play(Fight(seed), QUICK_TITLE, lambda: why_not)
+        quick = present(presenter, Fight(seed), QUICK_TITLE, lambda: why_not)
     heading = f"{QUICK_HEADING} and the mind" if mind else QUICK_HEADING
     console.print(screen.comparison({SLOW_HEADING: slow, heading: quick}))
     if not mind:
-        stage.say(f"To see the mind too, set `mind:` in {home.settings}", "dim")
+        presenter.say(f"To see the mind too, set `mind:` in {home.settings}", "dim")
         if not home.settings.exists():
-            stage.say("`uoplugin doctor` makes that file, with examples in it.", "dim")
+            presenter.say("`uoplugin doctor` makes that file, with examples in it.", "dim")
 
 
 def users_settings(home: Home) -> tuple[Settings, str]:
@@ -53,25 +54,27 @@ def users_settings(home: Home) -> tuple[Settings, str]:
         return Settings(), f"There is no mind here: {error}"
 
 
-def _play_with_mind(stage: Stage, settings: MindSettings, seed: int, deadline: float) -> Result:
+def _play_with_mind(
+    presenter: Presenter, settings: MindSettings, seed: int, deadline: float
+) -> Result:
     from uoplugin.practice.demo.guest import as_guest  # slow to import
     from uoplugin.practice.demo.guest_mind import ORDER, GuestMind
 
     with as_guest(settings, seed) as guest:
         mind = GuestMind(guest, settings.model)
-        stage.say(f"The mind ({settings.model}) is told: {ORDER}")
-        result = stage.play(mind.fight, QUICK_TITLE, mind.report)
+        presenter.say(f"The mind ({settings.model}) is told: {ORDER}")
+        result = present(presenter, mind.fight, QUICK_TITLE, mind.report)
         if not mind.had_turn():
-            stage.say(f"Waiting for {settings.model}. The instincts did not.", "dim")
+            presenter.say(f"Waiting for {settings.model}. The instincts did not.", "dim")
         while not mind.had_turn() and time.monotonic() < deadline:
             _linger(mind.fight, SLICE)
         _linger(mind.fight, _RELOAD_TIME)
         if mind.had_turn():
-            stage.say(f"The mind ({settings.model}) has had its turn.", "bold")
+            presenter.say(f"The mind ({settings.model}) has had its turn.", "bold")
         else:
-            stage.say(f"The mind ({settings.model}) did not answer in time.", "bold")
+            presenter.say(f"The mind ({settings.model}) did not answer in time.", "bold")
         for line in mind.lines:
-            stage.say(f"  {line}")
+            presenter.say(f"  {line}")
     return result
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from uoplugin.life.rumours.rumour import Rumour
-from uoplugin.practice.demo.screen import plain
+from uoplugin.practice.demo.drawing import plain
 from uoplugin.town.demo.guest_voice import GuestVoice
 from uoplugin.town.demo.story import Story
 from uoplugin.town.simulation import SimulatedTown

@@ -11,7 +11,7 @@ from uoplugin.life.days.clock import HOURS, Time
 from uoplugin.life.days.towns import Town
 from uoplugin.life.rumours.rumour import Rumour
 from uoplugin.mind.view.text_map import Terrain
-from uoplugin.practice.demo.screen import HEIGHT, cropped, panel, plain
+from uoplugin.practice.demo.drawing import HEIGHT, bar_cells, cropped, is_ascii_only, panel, plain
 from uoplugin.town.chart import Chart
 from uoplugin.town.demo.chronicle import CARRIED, PLAYER, Chronicle, Entry
 from uoplugin.town.simulation import DAWN, SimulatedTown
@@ -32,7 +32,7 @@ class Screen:
         self._console, self._town, self._story = console, town, chronicle.story
         self._colours = chronicle.colours
         self._chart = Chart(town.visitor.realm.atlas)
-        self._ascii_only = console.options.ascii_only or console.options.legacy_windows
+        self._ascii_only = is_ascii_only(console)
 
     def frame(self, read: Sequence[Entry], footer: str) -> RenderableType:
         width = min(self._console.width, _WIDEST)
@@ -51,7 +51,7 @@ class Screen:
         return Group(cropped(self._heading()), top, talk, cropped(plain(footer, "dim")))
 
     def _heading(self) -> Text:
-        now, (past, ahead) = self._town.time, "#-" if self._ascii_only else "\u25a0\u00b7"
+        now, (past, ahead) = self._town.time, bar_cells(ascii_only=self._ascii_only)
         hours = (Time(*divmod(int(DAWN) + each, HOURS)) for each in range(HOURS))
         day = (Text(past if hour <= now else ahead, _SKY[hour.part]) for hour in hours)
         counts = self._town.director.status().towns

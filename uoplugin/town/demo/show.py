@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.live import Live
 
 from uoplugin.home.folders import Home
-from uoplugin.practice.demo.stage import Stage
+from uoplugin.practice.demo.presenter import Presenter
 from uoplugin.town.demo.chronicle import BY_THE_MODEL, Chronicle, Entry
 from uoplugin.town.demo.guest_voice import GuestVoice
 from uoplugin.town.demo.outcome import outcome
@@ -28,31 +28,31 @@ _HURRIES_WITHIN = 6.0
 
 def show(console: Console, home: Home, *, seed: int, paced: bool, deadline: float) -> None:
     """It neither pauses nor waits for the model after `deadline`, on the monotonic clock."""
-    stage = Stage(console, paced=paced)
+    presenter = Presenter(console, paced=paced)
     with example_town(home, seed, lambda: day.draw()) as (town, voice, words):
         cast = len(town.file.roles)
-        stage.say(f"A day in the life of {cast} characters, on the practice shard.", "bold")
-        stage.say("Two players follow a script. Everybody else is the town's own doing.")
-        stage.say(words)
-        day = _Day(console, stage, town, voice, words, deadline)
+        presenter.say(f"A day in the life of {cast} characters, on the practice shard.", "bold")
+        presenter.say("Two players follow a script. Everybody else is the town's own doing.")
+        presenter.say(words)
+        day = _Day(console, presenter, town, voice, words, deadline)
         day.play()
-        stage.say()
+        presenter.say()
         for line in outcome(town, day.chronicle, voice):
-            stage.say(line)
-        stage.say("To run this town yourself: uoplugin town my-town/town.yaml --example", "dim")
+            presenter.say(line)
+        presenter.say("To run this town yourself: uoplugin town my-town/town.yaml --example", "dim")
 
 
 class _Day:
     def __init__(
         self,
         console: Console,
-        stage: Stage,
+        presenter: Presenter,
         town: SimulatedTown,
         voice: GuestVoice | None,
         words: str,
         deadline: float,
     ) -> None:
-        self._console, self._stage, self._town = console, stage, town
+        self._console, self._presenter, self._town = console, presenter, town
         self._voice, self._words, self._deadline = voice, words, deadline
         self.chronicle = Chronicle(town, voice)
         self._story = self.chronicle.story
@@ -64,7 +64,7 @@ class _Day:
 
     def play(self) -> None:
         with ExitStack() as cleanup:
-            if self._stage.has_room:
+            if self._presenter.has_room:
                 self._live = cleanup.enter_context(Live(console=self._console, auto_refresh=False))
             self._town.visitor.timeline.every(_TICK, self._tick)
             self._story.play_a_day()
@@ -81,10 +81,10 @@ class _Day:
         chronicle.catch_up()
         while chronicle.unread:
             self._read.append(entry := chronicle.unread.popleft())
-            if self._live and self._stage.paced:
+            if self._live and self._presenter.paced:
                 self._next_frame = 0
             elif not self._live:
-                self._stage.say(f"{entry.time} {entry.town:<10} {entry.text}")
+                self._presenter.say(f"{entry.time} {entry.town:<10} {entry.text}")
             self.draw()
             self._pause(entry.reading_time * min(1, self._spare_time() / _HURRIES_WITHIN))
         self.draw()
@@ -96,7 +96,7 @@ class _Day:
         # Work counts toward a pause, but a long wait for the model does not use up later ones.
         now = time.monotonic()
         self._due = min(max(self._due, now - _FRAME_TIME) + max(seconds, 0), self._deadline)
-        self._stage.pause(max(0, self._due - now))
+        self._presenter.pause(max(0, self._due - now))
         self._paused += time.monotonic() - now
 
     def _spare_time(self) -> float:
