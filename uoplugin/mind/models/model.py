@@ -4,6 +4,7 @@ import json
 import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Protocol
 
 from uoplugin.errors import UserError
@@ -12,6 +13,8 @@ from uoplugin.wording import tokens
 
 TURNS = 10
 """The tokens that a chat template adds to an exchange."""
+
+_standing_tokens = lru_cache(8)(tokens)  # A system prompt is long, and the same in call after call.
 
 
 class EndpointError(UserError):
@@ -73,7 +76,7 @@ class Question:
         """The prompt's tokens, tools included, estimated on the high side."""
         tools = sum(tokens(json.dumps(tool.schema)) for tool in self.tools)
         preamble = sum(tokens(asked) + tokens(said) + TURNS for asked, said in self.preamble)
-        return tokens(self.system) + preamble + tokens(self.user) + tools
+        return _standing_tokens(self.system) + preamble + tokens(self.user) + tools
 
 
 @dataclass(frozen=True, slots=True)
