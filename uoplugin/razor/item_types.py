@@ -3,8 +3,11 @@
 import re
 from functools import lru_cache
 
+from uoplugin.api import Failed
 from uoplugin.game.items import ITEM_KINDS, ItemKind, kind_of
+from uoplugin.protocol.serials import is_item
 from uoplugin.razor.kinds import number_in
+from uoplugin.rules.problems import Unknown
 from uoplugin.terrain.tile_data import GRAPHICS, TileData
 from uoplugin.world.things import Mobile
 
@@ -92,6 +95,17 @@ def type_named(text: str) -> Type:
 
 def kinds_of(text: str) -> set[ItemKind]:
     return type_named(text).kinds()
+
+
+def kind_named(text: str) -> ItemKind:
+    """By our name for it, or by graphic."""
+    if isinstance(number := number_in(text), int):
+        if is_item(number):
+            raise Failed(f"{number:#x} is out of view")
+        return ItemKind(text, frozenset({number}))
+    if text.casefold() not in ITEM_KINDS:
+        raise Unknown("item", text, ITEM_KINDS)
+    return ITEM_KINDS[text.casefold()]
 
 
 def _our_graphics(name: str) -> frozenset[int]:

@@ -22,7 +22,7 @@ from uoplugin.rules.problems import Mistake, quote
 
 T = TypeVar("T")
 
-PATIENCE = 30.0
+PATIENCE_MS = 30_000
 """Razor's, for whatever a script waits for."""
 MOST_VARIABLES = 10_000
 _AFTERMATH = 0.025
@@ -131,9 +131,7 @@ class Script:
         """For a word that needs a channel only sometimes. It is let go when the word ends."""
         yield from self.game.take(*channels)
 
-    def wait(
-        self, until: Callable[[], T], timeout: float = PATIENCE, reason: str = ""
-    ) -> Waits[T | None]:
+    def wait(self, until: Callable[[], T], timeout: float, reason: str = "") -> Waits[T | None]:
         """As `game.wait`, but the time counts from the statement's first wait, so a pre-emption
         does not start it afresh."""
         if self.waiting_since is None:
@@ -162,7 +160,7 @@ class Script:
             return game.offer is None or game.offer.by == game.actor.instinct.name
 
         while not is_free():
-            yield from game.wait(is_free, PATIENCE, "another script's cursor")
+            yield from game.wait(is_free, PATIENCE_MS / 1000, "another script's cursor")
 
     def gump(self, type_id: int | None = None) -> Gump | None:
         """The open gump of this type; or else the last that the script named or brought about."""
@@ -180,11 +178,15 @@ class Script:
         """A line that the shard never sees."""
         yield from self.shared(Screen).show(self.game, text, hue, over)
 
+    def remark(self, text: str) -> Steps:
+        """A line that scripts may look for with `insysmsg`. Not even `@` silences it."""
+        self.journal.add(text)
+        yield from self.show(text)
+
     def warn(self, text: str) -> Steps:
         """Razor's remark on a command that did nothing, which `@` silences."""
         if not self.quiet:
-            self.journal.add(text)
-            yield from self.show(text)
+            yield from self.remark(text)
 
 
 def _as_text(value: object) -> str:

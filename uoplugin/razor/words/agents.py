@@ -3,28 +3,16 @@
 from functools import partial
 from typing import Literal
 
-from uoplugin.api import (
-    HANDS,
-    ITEM_KINDS,
-    LEGS,
-    VOICE,
-    Failed,
-    Item,
-    ItemKind,
-    Mobile,
-    Steps,
-    Thing,
-)
+from uoplugin.api import HANDS, LEGS, VOICE, Failed, Item, ItemKind, Mobile, Steps, Thing
 from uoplugin.api.things import Refusal
 from uoplugin.behaviors import banking, carrying, dragging, sorting
-from uoplugin.protocol.serials import is_item
-from uoplugin.razor.item_types import type_named
-from uoplugin.razor.kinds import ScriptError, number_in, read_integer
+from uoplugin.razor.item_types import kind_named, type_named
+from uoplugin.razor.kinds import ScriptError, read_integer
 from uoplugin.razor.script import Script
 from uoplugin.razor.vocabulary import Role, command, hotkey, refuse
 from uoplugin.razor.words import cursors
 from uoplugin.razor.words.choosing import Choices
-from uoplugin.rules.problems import Unknown, quote
+from uoplugin.rules.problems import quote
 
 AGENTS = range(1, 21)
 GRAB = "grab"
@@ -105,17 +93,6 @@ def choose_bag(script: Script, agent: str) -> Steps:
     yield from cursors.ask(script, f"Choose {quote(_bag_of(agent))}.", keep)
 
 
-def kind_named(text: str) -> ItemKind:
-    """By our name for it, or by graphic."""
-    if isinstance(number := number_in(text), int):
-        if is_item(number):
-            raise Failed(f"{number:#x} is out of view")
-        return ItemKind(text, frozenset({number}))
-    if text.casefold() not in ITEM_KINDS:
-        raise Unknown("item", text, ITEM_KINDS)
-    return ITEM_KINDS[text.casefold()]
-
-
 def _restock(name: str, script: Script, source: Thing) -> Steps:
     if not (entries := script.state.lists.get(name)):
         return (yield from _explain(script, name, "entries such as 'bandage 50'"))
@@ -129,14 +106,14 @@ def _restock(name: str, script: Script, source: Thing) -> Steps:
 
 def _grab(script: Script, thing: Thing) -> Steps:
     if not isinstance(thing, Item):
-        return (yield from cursors.remark(script, INACCESSIBLE))
+        return (yield from script.remark(INACCESSIBLE))
     yield from script.take(HANDS)
     try:
         yield from dragging.move_item(script.game, thing, _bag(script, GRAB))
     except dragging.NotLifted as refusal:
         if refusal.reason != Refusal.IMMOVABLE:
             raise
-        yield from cursors.remark(script, INACCESSIBLE)
+        yield from script.remark(INACCESSIBLE)
 
 
 def _kind_and_amount(entry: str) -> tuple[ItemKind, int]:

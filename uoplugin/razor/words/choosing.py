@@ -77,14 +77,14 @@ def choose(script: Script, way: str, preferences: Sequence[Wanted]) -> Steps:
         ]:
             break
     else:
-        yield from cursors.remark(script, NOBODY)
+        yield from script.remark(NOBODY)
         return
     chosen = _one_of(script, found, way)
     cursors.remember(script, chosen)
     game.habits.combatant = chosen.serial
     if way in _BANS:
         yield from cursors.answer_or_queue(script, cursors.answer_with_last)
-    yield from cursors.remark(script, CHOSEN)
+    yield from script.remark(CHOSEN)
 
 
 def _fits(script: Script, mobile: Mobile, wanted: Wanted, way: str) -> bool:

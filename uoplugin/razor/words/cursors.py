@@ -52,12 +52,6 @@ class Queue:
     """It is only for this spell, which is being cast."""
 
 
-def remark(script: Script, text: str) -> Steps:
-    """Words that scripts look for with `insysmsg`. Not even `@` silences them."""
-    script.journal.add(text)
-    yield from script.show(text)
-
-
 def cursor_of(script: Script) -> Cursor | None:
     """What the script or the player could answer now. Other instincts' cursors do not count."""
     game = script.game
@@ -167,7 +161,7 @@ def answer_with_last(script: Script) -> Steps:
     if isinstance(aim, Tile) and not cursor.allows_ground:
         yield from script.show("The last target is a tile, and this cursor does not take one.")
     elif aim is None or _is_out_of_range(script, aim):
-        yield from remark(script, OUT_OF_RANGE)
+        yield from script.remark(OUT_OF_RANGE)
     else:
         yield from _answer_unless_wasted(script, aim)
 
@@ -180,7 +174,7 @@ def _answer_unless_wasted(script: Script, aim: Thing | Tile) -> Steps:
     """A heal is held back from someone who is poisoned, and its cursor stays open."""
     is_heal = script.game.cursor_spell in _HEALS and not is_asking(script)
     if is_heal and isinstance(aim, Mobile) and blocks_heals(script, aim):
-        yield from remark(script, HEAL_BLOCKED)
+        yield from script.remark(HEAL_BLOCKED)
     else:
         yield from answer(script, aim)
 

@@ -6,15 +6,14 @@ from uoplugin.api import HANDS, Failed, Gump, Permission, Steps, packets
 from uoplugin.api.talk import layout_of
 from uoplugin.behaviors import prompts
 from uoplugin.razor.kinds import NOTHING, ScriptError, Serial
-from uoplugin.razor.script import Script
+from uoplugin.razor.script import PATIENCE_MS, Script
 from uoplugin.razor.vocabulary import command
-from uoplugin.razor.words.targets import PATIENCE
 
 Id = Literal["any"] | Serial
 
 
 @command("waitforgump")
-def wait_for_gump(script: Script, gump: Id = "any", milliseconds: int = PATIENCE) -> Steps:
+def wait_for_gump(script: Script, gump: Id = "any", milliseconds: int = PATIENCE_MS) -> Steps:
     """Waits for the gump with this id, or for `any` that the script has brought about."""
     yield from script.wait_for_news(
         lambda: script.gump(_number(gump)), milliseconds / 1000, "a gump"
@@ -45,7 +44,7 @@ def menu(script: Script, whose: Serial, index: int, hidden: Literal["true"] = "t
 
 
 @command("waitformenu")
-def wait_for_menu(script: Script, menu: Id = "any", milliseconds: int = PATIENCE) -> Steps:
+def wait_for_menu(script: Script, menu: Id = "any", milliseconds: int = PATIENCE_MS) -> Steps:
     """Waits for a list menu, the kind that crafting had before gumps."""
 
     def has_come() -> bool:
@@ -65,7 +64,7 @@ def menu_response(script: Script, index: int, graphic: int, hue: int = 0) -> Ste
 
 
 @command("waitforprompt")
-def wait_for_prompt(script: Script, prompt: Id = "any", milliseconds: int = PATIENCE) -> Steps:
+def wait_for_prompt(script: Script, prompt: Id = "any", milliseconds: int = PATIENCE_MS) -> Steps:
     """Waits until the shard asks for a line of text."""
 
     def has_come() -> bool:

@@ -8,10 +8,10 @@ from functools import partial
 from uoplugin.api import HANDS, Failed, Item, ItemKind, Layer, Steps
 from uoplugin.api.things import HAND_LAYERS, OUTFIT_LAYERS
 from uoplugin.behaviors import wearing
+from uoplugin.razor.item_types import kind_named
 from uoplugin.razor.kinds import Word
 from uoplugin.razor.script import Script
 from uoplugin.razor.vocabulary import Role, command, hotkey
-from uoplugin.razor.words.agents import kind_named
 from uoplugin.razor.words.spellings import find_layer
 from uoplugin.razor.words.using import Hand, hand_layers
 from uoplugin.rules.problems import Unknown, quote

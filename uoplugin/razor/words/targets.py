@@ -4,18 +4,16 @@ from collections.abc import Sequence
 
 from uoplugin.api import Steps, Thing, Tile
 from uoplugin.razor.kinds import NOTHING, ScriptError, Serial, Word
-from uoplugin.razor.script import Script
+from uoplugin.razor.script import PATIENCE_MS, Script
 from uoplugin.razor.vocabulary import Role, command, hotkey
 from uoplugin.razor.words import choosing, cursors
 
-PATIENCE = 30_000
-"""In milliseconds, as scripts give it."""
 NEAR_IN_HEIGHT = 5
 MOST_FILTERS = 2
 
 
 @command("waitfortarget", "wft", role=Role.CONTINUES)
-def wait_for_target(script: Script, milliseconds: int = PATIENCE) -> Steps:
+def wait_for_target(script: Script, milliseconds: int = PATIENCE_MS) -> Steps:
     """Waits for a cursor, and goes on all the same if none comes."""
 
     def has_come() -> object:

@@ -8,7 +8,7 @@ from uoplugin.api import Gump, Steps, packets
 from uoplugin.api.talk import layout_of
 from uoplugin.game.clilocs import Clilocs
 from uoplugin.razor.kinds import NOTHING, Heard, NewVariable, Serial, number_in
-from uoplugin.razor.script import Script
+from uoplugin.razor.script import PATIENCE_MS, Script
 from uoplugin.razor.search import Dice
 from uoplugin.razor.vocabulary import Role, command, expression
 
@@ -37,9 +37,7 @@ def system_message(script: Script, text: str, hue: str = "") -> Steps:
 @command("random")
 def roll(script: Script, limit: int) -> Steps:
     """Shows `Random: N`, where N is from 1 to the limit, for `insysmsg` to find."""
-    line = f"Random: {script.shared(Dice).randint(1, max(limit, 1))}"
-    script.journal.add(line)
-    yield from script.show(line)
+    yield from script.remark(f"Random: {script.shared(Dice).randint(1, max(limit, 1))}")
 
 
 @command("clearsysmsg", "clearjournal")
@@ -55,7 +53,7 @@ def in_messages(script: Script, text: str) -> bool:
 
 
 @command("waitforsysmsg", "wfsysmsg", role=Role.RESUMES)
-def wait_for_message(script: Script, text: str, milliseconds: int = 30_000) -> Steps:
+def wait_for_message(script: Script, text: str, milliseconds: int = PATIENCE_MS) -> Steps:
     """Waits until `insysmsg` would hold, and goes on either way."""
     yield from script.wait_for_news(
         lambda: script.journal.take(text), milliseconds / 1000, "a message"
