@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from uoplugin.api import Again, Steps
 from uoplugin.razor.kinds import NewVariable, ScriptError, Word
-from uoplugin.razor.script import PATIENCE, Script
+from uoplugin.razor.script import PATIENCE_MS, Script
 from uoplugin.razor.vocabulary import command, expression
 from uoplugin.rules.problems import quote
 
@@ -32,7 +32,7 @@ def set_variable(script: Script, name: NewVariable, value: Word | None = None) -
     yield from script.show(f"Target what {quote(name)} is to stand for.")
     pick = script.game.offer_cursor()
     try:
-        yield from script.wait(lambda: not pick.is_open, PATIENCE, "a target")
+        yield from script.wait(lambda: not pick.is_open, PATIENCE_MS / 1000, "a target")
     finally:
         if pick.is_open:
             script.game.withdraw_offer()
