@@ -78,7 +78,7 @@ def potion(script: Script, kind: Potion) -> Steps:
 def use_one(script: Script, kind: ItemKind) -> Steps:
     """Uses one from the backpack."""
     if kind is HEAL and cursors.blocks_heals(script, script.game.me):
-        yield from cursors.remark(script, cursors.HEAL_BLOCKED)
+        yield from script.remark(cursors.HEAL_BLOCKED)
     else:
         yield from double_click(script, (yield from script.game.find(kind)).serial)
 
