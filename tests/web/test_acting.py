@@ -22,6 +22,13 @@ def rewrite(served, text):
     return served.remote.feed.rewrite_to(text)
 
 
+def test_a_routine_hides_a_verb_among_steps_but_not_where_the_verb_is_asked_for(served):
+    served.open("routines: {drink: [fail: mine]}\ninstincts: []", settings="")
+    assert served.post("/api/steps", {"steps": "drink"}).json()["deed"]["cause"] == "mine"
+    asked = served.post("/api/verbs/drink", {"potion": "heal potion"}).json()
+    assert asked["deed"]["cause"] == "drink heal potion: not hurt"
+
+
 def test_a_verb_gives_its_observed_outcome_also_while_stopped(served):
     arena = served.open(settings="").arena
     arena.hurt(50)

@@ -154,23 +154,26 @@ class Remote:
 
     def perform(self, steps: str | list[Any]) -> Performance:
         """Starts the steps, which may use the player's routines. Their deed is in the feed too."""
+        return self._perform(steps if isinstance(steps, str) else written(steps))
+
+    def _perform(self, text: str, *, with_routines: bool = True) -> Performance:
         core = self.around.core
         if not core.world.in_game or not (stack := core.stack):
             raise Conflict("No character is in the game.")
         deed = Performance(f"request {next(self._errands)}")
         verbs, find = self.around.verbs, self.around.store.includes
-        text = steps if isinstance(steps, str) else written(steps)
-        errand = parse_errand(text, "steps", deed.errand, stack.trusted, verbs, includes=find)
+        known = stack.trusted if with_routines else replace(stack.trusted, routines={})
+        errand = parse_errand(text, "steps", deed.errand, known, verbs, includes=find)
         errand = replace(errand, from_outside=True)
         self.ask(lambda: core.bidding.take(errand, partial(self._done, self._promise(deed))))
         return deed
 
     def perform_verb(self, name: str, arguments: Mapping[str, Any]) -> Performance:
-        """Unlike in `perform`, braces in text are only braces."""
+        """Unlike in `perform`, braces in text are only braces, and no routine hides the verb."""
         verbs = self.around.verbs
         if name not in verbs:
             raise NotFound(str(Unknown("verb", name, verbs)))
-        return self.perform(one_step(verbs[name], arguments))
+        return self._perform(one_step(verbs[name], arguments), with_routines=False)
 
     def command(self, text: str) -> list[str]:
         """As if `@text` were typed. Gives the replies that come at once; all are in the feed."""

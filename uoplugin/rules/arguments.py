@@ -185,11 +185,17 @@ def _is_expression(source: str, context: Context) -> bool:
 
 
 def _is_name(source: str, context: Context) -> bool:
-    if source.startswith("{"):
+    if source.startswith("{") or _is_word_for_no_thing(source, context):
         return True
     start = _STARTS_EXPRESSION.match(source)
     is_known = start and (context.knows(start[1]) or start[1] == "self")
     return not (is_known or _NOT_A_NAME.search(source) or _COORDINATES.fullmatch(source))
+
+
+def _is_word_for_no_thing(source: str, context: Context) -> bool:
+    """Such as `night`. It would be of no use here, and a place may have had its name first."""
+    word = context.word(source)
+    return word is not None and word.kind in (bool, float)
 
 
 def _list(node: Node, wanted: tuple[Kind, ...], context: Context) -> Argument:
@@ -218,7 +224,7 @@ def _list(node: Node, wanted: tuple[Kind, ...], context: Context) -> Argument:
 
 def _is_group(source: str, context: Context) -> bool:
     name = folded(source)
-    word = registry.NAMES.get(name)
+    word = context.word(name)
     return kinds.is_group(word.kind if word else context.kind_of(name))
 
 

@@ -58,6 +58,10 @@ class Context:
     def declares(self, name: str) -> bool:
         return name in self.names or name in self.variables or name in self.refused
 
+    def word(self, name: str) -> registry.Word | None:
+        """The built-in one, unless a name of the stack's hides it."""
+        return None if self.declares(name) else registry.NAMES.get(name)
+
     def kind_of(self, name: str) -> Kind | None:
         """Of a name that the stack has given a value."""
         variable = self.variables.get(name)

@@ -8,7 +8,7 @@ from typing import Any
 from uoplugin.game.geometry import Direction, Place, Spot
 from uoplugin.game.items import ItemKind
 from uoplugin.game.spells import Spell
-from uoplugin.rules import kinds, registry, syntax, values
+from uoplugin.rules import kinds, syntax, values
 from uoplugin.rules.arguments import read_argument
 from uoplugin.rules.compiler import Context
 from uoplugin.rules.computed import Argument
@@ -22,6 +22,8 @@ from uoplugin.rules.variables import Timer, Variable
 from uoplugin.world.things import Item, Mobile, Thing
 
 MAX_FRIENDS = 1000
+RESERVED = syntax.RESERVED | {"it", "me", "reply", "attackers", "hostiles", "party", "friends"}
+"""The compiler knows these by their spelling. A stack's own name hides any other word."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +68,7 @@ def named_entries(node: Node, example: str, problems: Problems) -> Iterator[tupl
     for name, entry in node.entries.items():
         if not name.isidentifier() or name.startswith("_"):
             cause = "is not a name: use letters, digits and `_`, starting with a letter"
-        elif name == "it" or name in registry.NAMES or name in syntax.RESERVED:
+        elif name in RESERVED:
             cause = "has a meaning already; choose another name"
         else:
             yield name, entry.value

@@ -1,11 +1,12 @@
 """What a stack declares for its instincts, in its own file and in those that it includes."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
 from uoplugin.errors import UserError
-from uoplugin.rules import declarations, values
+from uoplugin.rules import declarations, registry, values
 from uoplugin.rules.compiler import Context
 from uoplugin.rules.document import MAX_BYTES, read_document, read_top_keys
 from uoplugin.rules.nodes import Node, Table
@@ -23,6 +24,9 @@ KEYS = ("name", "version", "description", *DECLARING_KEYS)
 MAX_FILES = 16
 MAX_SCRIPTS = 100
 
+_Name = tuple[str, str]
+"""The key that it is declared under, and the name."""
+
 
 @dataclass(frozen=True, slots=True)
 class _Declared:
@@ -31,7 +35,11 @@ class _Declared:
 
 
 class Library:
-    """All the files share one set of names. The stack's own replace those that it includes."""
+    """All the files share one set of names. The stack's own replace those that it includes.
+
+    A name hides a verb or a built-in word only in the file that declares it, and in those that
+    include that file. So a new verb breaks no stack, and a stack cannot redefine a shared file's.
+    """
 
     def __init__(
         self,
@@ -56,16 +64,27 @@ class Library:
         self._routines: dict[str, _Declared] = {}
         self.variables: dict[str, Variable | Timer] = dict(base.variables) if base else {}
         self._broken: list[str] = []
+        self._names_in: dict[str, set[_Name]] = defaultdict(set)
+        """For each file, what it declares itself or includes."""
         self._collect(keys, problems, (problems.file,))
         for name, declared in self._values.items():
             self._read_value(name, declared)
         sources = {name: declared.source for name, declared in self._routines.items()}
-        self.routines = Routines(sources, verbs, self.context, base.routines if base else {})
+        known = base.routines if base else {}
+        self.routines = Routines(sources, verbs, self.context, self._has_routine, known)
 
-    def context(self) -> Context:
-        """A fresh one, for an instinct or a routine."""
+    def context(self, file: str = "") -> Context:
+        """A fresh one, for an instinct or a routine. The stack's own `file` is empty."""
+        variables = self.variables
+        if file:
+            own = {name for key, name in self._names_in[file] if key != "routines"}
+            others = registry.NAMES.keys() - own
+            variables = {name: each for name, each in variables.items() if name not in others}
         refused: dict[str, str | None] = dict.fromkeys(self._broken)
-        return Context(variables=self.variables, refused=refused, find_script=self._find_script)
+        return Context(variables=variables, refused=refused, find_script=self._find_script)
+
+    def _has_routine(self, file: str, name: str) -> bool:
+        return not file or ("routines", name) in self._names_in[file]
 
     def _find_script(self, name: str) -> tuple[str, bytes]:
         if len(self.scripts) > MAX_SCRIPTS:
@@ -83,7 +102,8 @@ class Library:
     def _collect(self, keys: dict[str, Node], problems: Problems, chain: tuple[str, ...]) -> None:
         for node in values.read_words(keys["include"]) if "include" in keys else ():
             with problems.at(node.line):
-                self._include(values.read_word(node, "the name of a file"), chain)
+                included = self._include(values.read_word(node, "the name of a file"), chain)
+                self._names_in[problems.file] |= self._names_in[included]
         if "friends" in keys:
             with problems.at(keys["friends"].line):
                 self.friends |= declarations.read_friends(keys["friends"])
@@ -101,7 +121,8 @@ class Library:
             wanted = "names, each with its steps, such as `rest: [wait: 1s]`"
             problems.add(routines.line, str(values.unexpected(routines, wanted)))
 
-    def _include(self, name: str, chain: tuple[str, ...]) -> None:
+    def _include(self, name: str, chain: tuple[str, ...]) -> str:
+        """Gives the file's name."""
         if is_script(name):
             raise Mistake(f"a script is not included; make it a step, {quote(f'- razor: {name}')}")
         try:
@@ -111,7 +132,7 @@ class Library:
         if file in chain:
             raise Mistake(f"the files include each other: {' > '.join((*chain, file))}")
         if file in self.included:
-            return
+            return file
         if len(self.included) == MAX_FILES:
             raise Mistake(f"more files are included than the limit of {MAX_FILES}")
         self.included[file] = source
@@ -124,7 +145,7 @@ class Library:
         with problems.at(1):
             keys = read_top_keys(root, KEYS, "`routines:`", problems)
             self._collect(keys, problems, (*chain, file))
-            return
+            return file
         raise problems.error()
 
     def _declare(self, table: dict[str, _Declared], name: str, key: str, source: Source) -> None:
@@ -133,6 +154,7 @@ class Library:
             place = f"{earlier.problems.file}:{earlier.line}"
             source.problems.add(source.line, f"{quote(name)} is already declared at {place}")
         table[name] = _Declared(key, source)
+        self._names_in[source.problems.file].add((key, name))
 
     def _read_value(self, name: str, declared: _Declared) -> None:
         read = declarations.read_timer if declared.key == "timers" else declarations.read_variable

@@ -34,12 +34,15 @@ class Routines:
         self,
         sources: dict[str, Source],
         verbs: Mapping[str, Verb],
-        context: Callable[[], Context],
+        context: Callable[[str], Context],
+        is_declared_in: Callable[[str, str], bool],
         known: Mapping[str, Routine],
     ) -> None:
+        """The two functions take a `Source.file`."""
         self._sources: dict[str, Source] = {}
         self._verbs = verbs
         self._context = context
+        self._is_declared_in = is_declared_in
         self._read: dict[str, Routine | None] = {n: known[n] for n in known if n not in sources}
         self._reading: list[str] = []
         for name, source in sources.items():
@@ -47,8 +50,10 @@ class Routines:
                 self._check_name(name)
                 self._sources[name] = source
 
-    def __contains__(self, name: object) -> bool:
-        return name in self._sources or name in self._read
+    def answers_to(self, name: str, file: str) -> bool:
+        """Whether a step of this name, in this file, calls a routine."""
+        is_routine = name in self._sources or name in self._read
+        return is_routine and (name not in self._verbs or self._is_declared_in(file, name))
 
     def __iter__(self) -> Iterator[str]:
         return iter({**self._sources, **self._read})
@@ -57,7 +62,8 @@ class Routines:
         """For a step that is nested so deep."""
         if name in self._reading:
             circle = " > ".join([*self._reading[self._reading.index(name) :], name])
-            raise Mistake(f"a routine may not call itself ({circle}); use `repeat`")
+            cure = "it hides the verb, so rename it" if name in self._verbs else "use `repeat`"
+            raise Mistake(f"a routine may not call itself ({circle}); {cure}")
         if name not in self._read:
             self._load(name, depth)
         if routine := self._read[name]:
@@ -76,7 +82,7 @@ class Routines:
             raise Mistake(f"there are more routines than the limit of {MAX_ROUTINES}")
         if not name.isidentifier():
             raise Mistake(f"{quote(name)} is not a name: use letters, digits and spaces")
-        if name in self._verbs or name in STEP_KEYWORDS or name in BESIDE_STEPS:
+        if name in STEP_KEYWORDS or name in BESIDE_STEPS:
             raise Mistake(f"{quote(name)} is a step already; give the routine another name")
 
     def _load(self, name: str, depth: int) -> None:
@@ -89,7 +95,7 @@ class Routines:
         self._read[name] = routine if source.problems.count == before else None
 
     def _routine(self, name: str, source: Source, depth: int) -> Routine:
-        node, problems, context = source.node, source.problems, self._context()
+        node, problems, context = source.node, source.problems, self._context(source.file)
         parameters: list[Parameter] = []
         defaults: dict[str, Run] = {}
         meaning: list[object] = [name]

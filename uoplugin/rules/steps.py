@@ -58,7 +58,7 @@ class StepReader:
         self._routines = routines
         self._context = context
         self._problems = problems
-        self._where = routine, file
+        self._routine, self._file = routine, file
 
     def steps(self, node: Node) -> Block:
         steps = []
@@ -116,7 +116,7 @@ class StepReader:
                 return self._assign(key, assignments.read_set(value, self._context), "to")
             case "start":
                 return self._assign(key, assignments.read_start(value, self._context), "for")
-        if key.text in self._routines:
+        if self._is_routine(key.text):
             return self._perform(key, value, beside)
         verb = self._verbs[key.text]
         if verb.compiler:
@@ -138,12 +138,15 @@ class StepReader:
     # Which step it is
 
     def _is_step(self, name: str) -> bool:
-        return name in self._verbs or name in STEP_KEYWORDS or name in self._routines
+        return name in self._verbs or name in STEP_KEYWORDS or self._is_routine(name)
+
+    def _is_routine(self, name: str) -> bool:
+        return self._routines.answers_to(name, self._file)
 
     def _own_keys(self, name: str) -> list[str]:
         if name in STEP_KEYWORDS:
             return [*_OWN_KEYS.get(name, ()), "on_failure"]
-        if name in self._routines:
+        if self._is_routine(name):
             declared = self._routines.get(name, self._depth).parameters
         else:
             declared = parameters(self._verbs[name])
@@ -189,7 +192,7 @@ class StepReader:
         return replace(call, says_reply=any(each.has_reply for each in arguments.values()))
 
     def _heading(self, key: Scalar, arguments: Mapping[str, Run], text: str) -> Call:
-        return Call(_HEADING, arguments, key.line, text, *self._where)
+        return Call(_HEADING, arguments, key.line, text, self._routine, self._file)
 
     def _perform(self, key: Scalar, value: Node, beside: dict[str, Node]) -> Perform:
         routine = self._routines.get(key.text, self._depth)
