@@ -216,6 +216,17 @@ def test_an_item_is_as_near_as_whoever_carries_it():
     assert starts == [(0.5, "hat")]
 
 
+def test_a_range_that_an_unopened_bag_may_add_to_is_unknown():
+    when = "count(mobiles, within=count(bandage)) < 9"
+    core, starts = playing(f"instincts: [{{name: a, when: '{when}', do: [signal: go]}}]")
+    core.receive(ContainedItem(BACKPACK + 1, 0x0E76, BACKPACK).encode(LATEST), 0)
+    for now in (0, 0.1):
+        core.receive(MobileMoved(2, 400, X + 4, Y).encode(LATEST), now)
+        core.think(now)
+    assert not starts
+    assert "a bag has not been opened" in core.why("a")[0]
+
+
 def test_a_new_word_is_either_tried_here_or_known_not_to_need_it():
     tried = set(re.findall(r"\w+", " ".join(CLAUSES + GROUPS)))
     assert {*registry.NAMES, *registry.FUNCTIONS} - tried == UNTRIED

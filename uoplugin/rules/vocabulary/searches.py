@@ -128,8 +128,9 @@ def _sifted(
     where: Where | None,
 ) -> list[T]:
     if within is not None and things:
-        scope.mind_steps(within)
-        things = _within(scope, things, within)
+        tiles = 1 * within  # Unknown, if it is a count that an unopened bag may add to.
+        scope.mind_steps(tiles)
+        things = _within(scope, things, tiles)
     if named is not None:
         wanted = words(named)
         things = [thing for thing in things if wanted in words(thing.name)]
