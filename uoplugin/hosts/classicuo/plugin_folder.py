@@ -22,7 +22,7 @@ START = (
 )
 
 UNHURRIED = (Pattern.of("77"),)
-"""Other mobiles' steps. While they keep coming, the core takes them a few at a time."""
+"""Mobiles' steps and flags. While they keep coming, the core takes them a few at a time."""
 
 
 @dataclass(frozen=True)
