@@ -72,7 +72,10 @@ def parse_arguments() -> argparse.Namespace:
     add("--game-files", type=Path, metavar="FOLDER", help="for all alike; Razor needs them")
     add("--rounds", type=int, default=4, help="starts of each contestant, in turn")
     add("--wounds", type=int, default=25, help="in each round")
-    return parser.parse_args()
+    arguments = parser.parse_args()
+    if arguments.razor and not (arguments.game_files and os.environ.get("DISPLAY")):
+        parser.error("Razor needs --game-files and a DISPLAY")
+    return arguments
 
 
 def main() -> None:
