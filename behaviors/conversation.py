@@ -159,8 +159,10 @@ def _compose(
     by_chance = next((each.name for each in options if life.random.random() < each.chance), None)
     reply = Reply()
     if (not talk.question or talk.question.done()) and muse.would_take(Purpose.REPLY):
-        talk.question = muse.ask(Purpose.REPLY, write_prompt())
-        reply = yield from await_reply(game, talk.question, [each.name for each in options])
+        talk.question = question = muse.ask(Purpose.REPLY, write_prompt())
+        reply = yield from await_reply(game, question, [each.name for each in options])
+        if not question.done():  # It is given up, and must not cost them their next answer too.
+            talk.question = None
     earlier = [each.said for each in known.exchanges[-1:]] if known else []
     return stock(occasion, by_chance), Reply() if repeats(reply.line, heard, *earlier) else reply
 

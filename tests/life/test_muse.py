@@ -66,6 +66,12 @@ def test_each_kind_of_ambience_has_a_cooldown_of_its_own(purpose):
     assert study.answer_to(purpose)
 
 
+def test_only_a_call_that_is_lost_counts_as_turned_away():
+    study = Study()
+    study.ask(), study.ask(Purpose.HAIL), study.ask(Purpose.INTENTION)
+    assert sum(study.muse.status.turned_away.values()) == 1
+
+
 def test_a_slow_model_is_kept_free_between_the_lines_of_a_talk():
     study = Study(takes=8)
     for _ in range(10):

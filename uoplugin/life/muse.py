@@ -147,7 +147,8 @@ class Muse:
             if not self._voice:
                 return False
             has_room = self._has_room(purpose, self._voice)
-            self._turned_away[purpose] += not has_room
+            # An intention is only put off, and asked for again every few seconds.
+            self._turned_away[purpose] += not has_room and purpose is not Purpose.INTENTION
             return has_room
 
     def ask(self, purpose: Purpose, prompt: Prompt) -> Future[str | None]:

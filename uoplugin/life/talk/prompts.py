@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from uoplugin.game.gestures import EMOTES
 from uoplugin.life.character.persona import Persona
 from uoplugin.life.memory.recollection import Recollection, aloud
+from uoplugin.life.memory.summaries import LONGEST_SUMMARY
 from uoplugin.life.muse import Prompt
 from uoplugin.life.talk.phrases import Occasion, Phrases
 from uoplugin.text import with_article
@@ -151,7 +152,7 @@ def _notes(life: "Life", name: str, recollection: Recollection) -> Iterator[str]
     yield from _each("Your diary", recollection.journal)
     if known := recollection.known:
         yield f"You have met {quoted(name)} before, and feel {known.feeling} toward them."
-        yield from _each("You remember", [known.summary], 400)
+        yield from _each("You remember", [known.summary], LONGEST_SUMMARY)
         yield from _each("They", known.deeds)
     yield from _each("You know", recollection.lore, 300)
 
