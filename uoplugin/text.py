@@ -9,6 +9,7 @@ OLD_WINDOWS = "cp1252"
 _LINE_BREAK = re.compile("\r\n?|[\x85\u2028\u2029]")
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 _WORD = re.compile(r"[^\W_]+")
+_MARKUP = re.compile(r"<[^<>]*>")
 _INVISIBLE = re.compile("[\ufeff\u200b]")
 
 
@@ -34,6 +35,11 @@ def folded(text: str) -> str:
 def words(text: str) -> str:
     """Lower-case words with a space on each side, so that `in` finds only whole words."""
     return f" {' '.join(_WORD.findall(folded(text)))} "
+
+
+def without_markup(text: str) -> str:
+    """On one line. The shard puts HTML in tooltips and gumps."""
+    return " ".join(_MARKUP.sub(" ", text).split())
 
 
 def with_article(noun: str) -> str:

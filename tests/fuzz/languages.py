@@ -17,7 +17,7 @@ from uoplugin.razor.compiler import compile_script
 from uoplugin.razor.vocabulary import vocabulary
 from uoplugin.rules import registry
 from uoplugin.rules.arguments import read_argument
-from uoplugin.rules.compiler import Context
+from uoplugin.rules.context import Context
 from uoplugin.rules.fragments import read_text
 from uoplugin.rules.kinds import is_choice
 from uoplugin.rules.problems import Mistake, StackError

@@ -6,11 +6,11 @@ import pytest
 
 from tests.razor.scripting import instinct, output, playing, shown
 from tests.reflexes.playing import DUMMY, equipped, first, said, stack, trace
+from uoplugin.game.bans import Ban
 from uoplugin.game.geometry import Direction
 from uoplugin.protocol import to_shard as out
 from uoplugin.protocol.from_shard.talk import Said
 from uoplugin.protocol.packet import Packet
-from uoplugin.reflexes.rules_of_play import Ban
 from uoplugin.rules.terms import Channel
 
 DRINK = "- {name: drink, when: me.hits_percent < 90, once: true, do: [drink: heal potion]}\n"

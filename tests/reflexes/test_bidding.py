@@ -4,10 +4,10 @@ import pytest
 
 from tests.reflexes.playing import equipped, order, said, stack
 from uoplugin.extensions.shipped import shipped_verbs
+from uoplugin.game.bans import Ban
 from uoplugin.protocol.to_shard import Step
 from uoplugin.reflexes.bidding import MOST_BIDS, URGENT_FOR
 from uoplugin.reflexes.errands import LONGEST_ERRAND
-from uoplugin.reflexes.rules_of_play import Ban
 from uoplugin.reflexes.trace import Outcome
 from uoplugin.rules.parse import parse_errand
 from uoplugin.rules.terms import Channel

@@ -2,9 +2,9 @@ import pytest
 
 from tests.reflexes.playing import DUMMY, equipped, stack, trace
 from uoplugin.api import packets, verb
+from uoplugin.game.bans import Ban
 from uoplugin.practice.arena import Arena
 from uoplugin.reflexes.events import VerbCrashed
-from uoplugin.reflexes.rules_of_play import Ban
 
 HEAL = "- {name: heal, when: me.hits_percent < 40, do: [drink: heal potion]}"
 STACK = """

@@ -6,7 +6,7 @@ from uoplugin.game.items import ITEM_KINDS
 from uoplugin.protocol.from_shard.items import ContainedItem, Equipped, GroundItem
 from uoplugin.protocol.from_shard.login import LoginConfirmed
 from uoplugin.protocol.from_shard.talk import Said
-from uoplugin.rules.compiler import Context
+from uoplugin.rules.context import Context
 from uoplugin.rules.expression import Expression
 from uoplugin.rules.scope import Scope
 from uoplugin.world.things import Layer, LineKind, Mobile, Notoriety

@@ -11,7 +11,7 @@ from uoplugin.protocol.from_shard.items import Equipped
 from uoplugin.protocol.from_shard.mobiles import Swing
 from uoplugin.protocol.from_shard.player import PartyMembers
 from uoplugin.protocol.from_shard.talk import SYSTEM, Localized
-from uoplugin.rules.compiler import Context
+from uoplugin.rules.context import Context
 from uoplugin.rules.expression import Expression
 from uoplugin.rules.scope import Scope, Unavailable
 from uoplugin.world.afterlife import Whereabouts

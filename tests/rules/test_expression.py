@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rules.scenes import Scene, condition
-from uoplugin.rules.compiler import Context
+from uoplugin.rules.context import Context
 from uoplugin.rules.expression import Expression
 from uoplugin.rules.problems import Mistake
 from uoplugin.rules.scope import Unavailable

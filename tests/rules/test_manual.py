@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from uoplugin.extensions.shipped import shipped_verbs
-from uoplugin.rules.compiler import Context
+from uoplugin.rules.context import Context
 from uoplugin.rules.expression import Expression
 from uoplugin.rules.parse import parse_stack
 from uoplugin.world.things import Item

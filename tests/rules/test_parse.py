@@ -9,7 +9,7 @@ from tests.rules.samples import (
     problem,
     problems,
 )
-from uoplugin.rules.parse import MAX_INSTINCTS
+from uoplugin.rules.instincts import MAX_INSTINCTS
 from uoplugin.rules.problems import MAX_PROBLEMS
 from uoplugin.rules.stack import First, Try
 from uoplugin.rules.terms import Channel

@@ -19,8 +19,9 @@ from uoplugin.practice.countryside import LANDMARKS
 from uoplugin.practice.shard import speech
 from uoplugin.town.example import copy_to
 from uoplugin.town.file_reader import load_town
+from uoplugin.town.passwords import password_for
 from uoplugin.town.run import TownRun
-from uoplugin.town.socket_venue import make_room, password_for
+from uoplugin.town.socket_venue import make_room
 from uoplugin.world.things import Layer
 
 SECRET = "the owner's secret"

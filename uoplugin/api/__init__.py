@@ -6,6 +6,7 @@ The shipped ones import nothing else, and docs/python.md lists every name.
 from collections.abc import Callable, Iterable
 from typing import TypeVar, overload
 
+from uoplugin.game.bans import Ban
 from uoplugin.game.bodies import PEOPLE
 from uoplugin.game.geometry import Direction, Place, Spot, Tile, direction_to, distance
 from uoplugin.game.items import ITEM_KINDS, ItemKind
@@ -14,7 +15,6 @@ from uoplugin.game.spells import SPELLS, Intent, Spell
 from uoplugin.protocol import to_shard as packets
 from uoplugin.protocol.packet import Packet
 from uoplugin.reflexes.game import Game
-from uoplugin.reflexes.rules_of_play import Ban
 from uoplugin.reflexes.trace import Entry, Outcome
 from uoplugin.reflexes.waiting import (
     Again,

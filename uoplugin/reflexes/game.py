@@ -141,7 +141,7 @@ class Game(Senses):
         sent = self._actor.sent, self._actor.sendings
         click = DoubleClick(container.serial)
         yield from self._actor.clear(click)
-        self._gate.bags.hide_window(container)
+        self._gate.curtain.hide_window(container)
         container.opened = False
         try:
             yield from self.request(click, lambda: container.opened, causes)
@@ -200,13 +200,13 @@ class Game(Senses):
     def hide(self, *kinds: type[Packet]) -> None:
         """Keeps the next packet of each kind from the client, if it comes within 3 s."""
         for kind in kinds:
-            self._gate.bags.hide_next(kind)
+            self._gate.curtain.hide_next(kind)
 
     def hide_words_of(self, serial: int, seconds: float) -> None:
         """Keeps the labels that a click brings from the client. Its speech goes with them, so
         the model, which could thus silence anyone, hides nothing."""
         if not self.by_model:
-            self._gate.bags.hide_words_of(serial, seconds)
+            self._gate.curtain.hide_words_of(serial, seconds)
 
     @waits
     def take(self, *channels: Channel) -> Steps:

@@ -15,6 +15,7 @@ from uoplugin.protocol.version import ClientVersion
 from uoplugin.reflexes import rules_of_play
 from uoplugin.reflexes.bags import Bags
 from uoplugin.reflexes.cursors import Cursors
+from uoplugin.reflexes.curtain import Curtain
 from uoplugin.reflexes.delays import Bandaging, LearnedDelay, SkillDelay
 from uoplugin.reflexes.events import Event, Remark
 from uoplugin.reflexes.habits import Habits
@@ -85,7 +86,8 @@ class Gate:
         self.cursors = Cursors(world, self.requests, host, version)
         self.player = PlayerInput(world, self.requests, self.cursors)
         self.legs = Legs(world, host)
-        self.bags = Bags(world, host)
+        self.bags = Bags(world)
+        self.curtain = Curtain(host)
         self.windows = Windows(world, host, version, lambda text: announce(Remark(text)))
         self.bandaging = Bandaging()
         self.keeper = Keeper(self)
@@ -270,7 +272,7 @@ class Gate:
         if (ready := self.ready_at(packet)) > self.now:
             return ready
         self.bags.leave_alone(bag, self.now)
-        self.bags.hide_window(bag)
+        self.curtain.hide_window(bag)
         self.transmit(packet, HOUSEKEEPING)
         return math.inf
 

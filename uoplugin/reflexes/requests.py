@@ -29,7 +29,7 @@ from uoplugin.protocol.to_shard import (
     UseOn,
     UseSkill,
 )
-from uoplugin.rules.terms import COMMAND_PREFIXES
+from uoplugin.reflexes.rules_of_play import is_order
 from uoplugin.world.things import Cursor, Line, LineKind
 from uoplugin.world.world import World
 
@@ -107,6 +107,10 @@ class Request:
         if not self.is_cast:
             return self.sent + USE_ANSWERED
         started = self.sent + ROUND_TRIP if self.accepted is None else self.accepted
+        return self.latest_end(started)
+
+    def latest_end(self, started: float) -> float:
+        """Of a cast. One that brings no cursor gives no sign of being late."""
         is_cursorless = self.spell is not None and self.spell.cursor is None
         return started + self.delay + CAST_LATENESS * (not is_cursorless)
 
@@ -301,8 +305,7 @@ class Requests:
         if request := next(iter(named or unknown or casts), None):
             request.accepted = line.time
             if request is not self.ours:
-                cursorless = request.spell is not None and request.spell.cursor is None
-                request.expires = line.time + request.delay + CAST_LATENESS * (not cursorless)
+                request.expires = request.latest_end(line.time)
             if request is self._late_cast:
                 self._late_cast = None
                 self.players.append(request)
@@ -326,7 +329,7 @@ def may_bring_a_cursor(packet: Packet) -> bool:
         case DoubleClick():
             return is_item(packet.serial)
         case Speak():
-            return bool(packet.keywords) or packet.text.startswith(COMMAND_PREFIXES)
+            return is_order(packet)
         case GumpReply():
             return packet.button != 0
         case _:

@@ -1,7 +1,6 @@
 """What may not go out, whoever wrote the rule. `model_limits` has more for the model."""
 
-from enum import IntEnum
-
+from uoplugin.game.bans import Ban
 from uoplugin.game.dealings import RIDEABLE
 from uoplugin.game.items import ITEM_KINDS, POTIONS
 from uoplugin.life.overseer.warrant import Order
@@ -17,39 +16,19 @@ from uoplugin.world.world import World
 _MEANT = (Typed, Order)
 
 
-class Ban(IntEnum):
-    """Bits of the shard's restriction mask. The names complete "this shard forbids"."""
-
-    CHECKING_THE_RANGE_OF_TARGETS = 3
-    OPENING_DOORS_AUTOMATICALLY = 4
-    UNEQUIPPING_TO_CAST = 5
-    FREEING_A_HAND_AUTOMATICALLY = 6
-    HOLDING_BACK_HEALS_FROM_THE_POISONED = 7
-    LOOPING_MACROS = 8
-    AUTOMATIC_RESTOCKING = 10
-    AUTOMATIC_SELLING = 11
-    AUTOMATIC_BUYING = 12
-    POTION_HOTKEYS = 13
-    TARGETING_AT_RANDOM = 14
-    TARGETING_THE_CLOSEST = 15
-    AUTOMATIC_LOOTING = 17
-    SCRIPTS = 19
-    AUTOMATIC_MOUNTING = 20
-    AUTOMATIC_BANDAGING = 21
-
-
 def forbids_instincts(world: World) -> bool:
-    return bool(world.restrictions & (1 << Ban.LOOPING_MACROS | 1 << Ban.SCRIPTS))
+    return world.forbids(Ban.LOOPING_MACROS) or world.forbids(Ban.SCRIPTS)
 
 
 def check(packet: Packet, world: World) -> None:
-    if isinstance(packet, out.Speak) and _is_order(packet) and not isinstance(packet.text, _MEANT):
+    if isinstance(packet, out.Speak) and is_order(packet) and not isinstance(packet.text, _MEANT):
         raise Forbidden("text that is filled in may not become a shard command or a keyword")
-    if world.restrictions and (ban := _ban_on(packet, world)) and world.restrictions >> ban & 1:
+    if world.restrictions and (ban := _ban_on(packet, world)) and world.forbids(ban):
         raise Forbidden(f"this shard forbids {ban.name.lower().replace('_', ' ')}")
 
 
-def _is_order(speech: out.Speak) -> bool:
+def is_order(speech: out.Speak) -> bool:
+    """Whether the shard may act on it, and not only pass it on."""
     return bool(speech.keywords) or speech.text.lstrip().startswith(COMMAND_PREFIXES)
 
 

@@ -6,6 +6,7 @@ from functools import wraps
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from uoplugin.errors import UserError
+from uoplugin.game.bans import Ban
 from uoplugin.game.items import ItemKind
 from uoplugin.game.spells import Spell
 from uoplugin.protocol.from_shard.dialogs import ListShown, PromptShown
@@ -14,7 +15,6 @@ from uoplugin.protocol.to_shard import Drop
 from uoplugin.reflexes.actor import Actor
 from uoplugin.reflexes.habits import Habits
 from uoplugin.reflexes.picks import Pick
-from uoplugin.reflexes.rules_of_play import Ban
 from uoplugin.reflexes.waiting import Failed, Forbidden, Steps, TimedOut, Wait, Waits
 from uoplugin.rules.notes import Author
 from uoplugin.world.things import Cursor, Gump, Item, Line, Player, Thing
@@ -150,7 +150,7 @@ class Senses:
 
     def forbids(self, ban: Ban) -> bool:
         """Whether the shard's restriction mask has this bit."""
-        return bool(self.world.restrictions >> ban & 1)
+        return self.world.forbids(ban)
 
     def gump(self, name: int | str) -> Gump | None:
         """The open gump with this type id, message number or text. Only these may be answered."""

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
+from uoplugin.reflexes.waiting import soonest
 from uoplugin.rules.notes import Notes
 from uoplugin.rules.scope import NEWS_LIFETIME, Scope, Shared, Unavailable
 from uoplugin.rules.stack import Instinct
@@ -144,11 +145,7 @@ class Trigger:
         return back_off if back_off and now < back_off.ends else None
 
     def next_change(self, now: float) -> float:
-        soonest = self._cool_at if self._cool_at > now else math.inf
-        for back_off in self._back_offs.values():
-            if now < back_off.ends < soonest:
-                soonest = back_off.ends
-        return soonest
+        return soonest(now, [self._cool_at, *[each.ends for each in self._back_offs.values()]])
 
     def why_not(self, now: float, shared: Shared | None = None) -> str:
         if now < self._cool_at:

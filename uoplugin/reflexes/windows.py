@@ -19,8 +19,8 @@ from uoplugin.protocol.from_shard.dialogs import GumpClosed, GumpShown, ListShow
 from uoplugin.protocol.packet import Packet
 from uoplugin.protocol.version import ClientVersion
 from uoplugin.reflexes.host import Host
+from uoplugin.reflexes.rules_of_play import is_order
 from uoplugin.reflexes.waiting import Forbidden
-from uoplugin.rules.terms import COMMAND_PREFIXES
 from uoplugin.world.gump_layout import goes_by, layout_of
 from uoplugin.world.things import Gump
 from uoplugin.world.world import World
@@ -177,8 +177,7 @@ class Windows:
         if follows_on:
             # The client takes our closing at its next frame, which this gump may have overtaken.
             self._show_again(gump)
-        we_were_last = self._we_acted >= self._player_acted + TOO_CLOSE
-        if now < self._player_acted + ANSWER_DUE and not (we_were_last or follows_on):
+        if now < self._player_acted + ANSWER_DUE and not (self._we_were_last or follows_on):
             self._players.append(gump)
             return
         self.latest = gump
@@ -197,14 +196,17 @@ class Windows:
         """Hands the player what no step has taken up, and says when to do so again."""
         if self._world.dialogs.list is not self._list:
             self._list = self._world.dialogs.list
-            we_were_last = self._we_acted >= self._player_acted + TOO_CLOSE
-            self._list_is_ours = we_were_last and now < self._we_acted + ANSWER_DUE
+            self._list_is_ours = self._we_were_last and now < self._we_acted + ANSWER_DUE
         if self._prompt and now >= self._prompt_kept_until:
             if prompt := self.prompt:
                 self._show(prompt)
             self._prompt = None
         kept_until = self._prompt_kept_until if self._prompt else math.inf
         return min(kept_until, self._tell_of_unnamed(now)) if self._unnamed else kept_until
+
+    @property
+    def _we_were_last(self) -> bool:
+        return self._we_acted >= self._player_acted + TOO_CLOSE
 
     def _tell_of_unnamed(self, now: float) -> float:
         due = [gump for gump, time in self._unnamed.items() if time <= now]
@@ -241,7 +243,7 @@ class Windows:
             case out.Cast(spell):
                 return spell in SPELLS_BY_ID and SPELLS_BY_ID[spell].has_menu
             case out.Speak():
-                return bool(packet.keywords) or packet.text.startswith(COMMAND_PREFIXES)
+                return is_order(packet)
             case _:
                 return isinstance(packet, out.MenuChoice | out.ListChoice | out.PromptReply)
 

@@ -7,7 +7,6 @@ from typing import Any, get_args
 from uoplugin.game.geometry import Direction, Place, Spot
 from uoplugin.game.items import ItemKind
 from uoplugin.rules import kinds, registry, serials, values
-from uoplugin.rules.compiler import Context
 from uoplugin.rules.computed import (
     VARIES,
     Argument,
@@ -18,6 +17,7 @@ from uoplugin.rules.computed import (
     computed,
     kinds_in,
 )
+from uoplugin.rules.context import Context
 from uoplugin.rules.kinds import Kind, a, is_choice
 from uoplugin.rules.nodes import Node, Scalar, Sequence, Table, is_blank, is_null
 from uoplugin.rules.notes import Author

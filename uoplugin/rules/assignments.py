@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 from uoplugin.rules import kinds, values
 from uoplugin.rules.arguments import read_argument
-from uoplugin.rules.compiler import Context
 from uoplugin.rules.computed import Argument
+from uoplugin.rules.context import Context
 from uoplugin.rules.nodes import Node, Scalar, Table, identifier
 from uoplugin.rules.problems import Consequence, Mistake, Unknown, quote, sentence
 from uoplugin.rules.scope import Scope

@@ -3,8 +3,8 @@
 from uoplugin.game.geometry import Place, Spot
 from uoplugin.rules import kinds, values
 from uoplugin.rules.arguments import read_argument
-from uoplugin.rules.compiler import Context
 from uoplugin.rules.computed import Argument
+from uoplugin.rules.context import Context
 from uoplugin.rules.nodes import Node, Scalar, Table, is_blank, is_null
 from uoplugin.rules.problems import Consequence, Mistake, Problems, quote
 from uoplugin.rules.signature import Parameter

@@ -2,22 +2,21 @@
 
 import ast
 import operator
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
 from uoplugin.game.geometry import Place
 from uoplugin.game.items import ItemKind
 from uoplugin.rules import calls, comparisons, kinds, registry, serials, term
+from uoplugin.rules.context import Context
 from uoplugin.rules.kinds import Kind, a
 from uoplugin.rules.nodes import Scalar
 from uoplugin.rules.problems import Consequence, Mistake, Unknown, nearest_word, quote, sentence
 from uoplugin.rules.scope import Scope, Unavailable
 from uoplugin.rules.term import Run, Term
 from uoplugin.rules.terms import Condition, Seconds
-from uoplugin.rules.variables import Timer, Uses, Variable
-from uoplugin.rules.verb import Finder, find_nothing
+from uoplugin.rules.variables import Timer
 from uoplugin.rules.vocabulary import character, groups, news
 from uoplugin.text import words
 from uoplugin.world.things import Player, Thing
@@ -35,37 +34,6 @@ _NO_IT_IN_ROUTINE = "a routine does not see its caller's `it`; pass that as an a
 _HEALTH = ("hits", "hits_max", "hits_percent", "poisoned")
 _CHANGED_BY_A_STEP = ("x", "y", "z", "direction", "distance", "in_sight")
 _KNOWN_OF_A_VOICE = ("name", "serial", "in_view", "friend")
-
-
-@dataclass(slots=True)
-class Context:
-    """The names that an instinct has given a meaning so far."""
-
-    it: type[Thing] | None = None
-    names: dict[str, Kind] = field(default_factory=dict)
-    refused: dict[str, str | None] = field(default_factory=dict)
-    """Names that cannot be used here, with the reason; None if that is already reported."""
-    variables: Mapping[str, Variable | Timer] = field(default_factory=dict)
-    uses: Uses = field(default_factory=Uses)
-    in_routine: bool = False
-    is_spoken: bool = False
-    """Whether text is for a verb that does nothing but say it."""
-    find_script: Finder = find_nothing
-
-    def knows(self, name: str) -> bool:
-        return name == "it" or name in registry.NAMES or self.declares(name)
-
-    def declares(self, name: str) -> bool:
-        return name in self.names or name in self.variables or name in self.refused
-
-    def word(self, name: str) -> registry.Word | None:
-        """The built-in one, unless a name of the stack's hides it."""
-        return None if self.declares(name) else registry.NAMES.get(name)
-
-    def kind_of(self, name: str) -> Kind | None:
-        """Of a name that the stack has given a value."""
-        variable = self.variables.get(name)
-        return self.names.get(name, variable.kind if isinstance(variable, Variable) else None)
 
 
 class Compiler:

@@ -6,7 +6,8 @@ from typing import Any
 
 from uoplugin.game.geometry import Place, Spot
 from uoplugin.rules import kinds, serials, term
-from uoplugin.rules.compiler import Context, mismatch
+from uoplugin.rules.compiler import mismatch
+from uoplugin.rules.context import Context
 from uoplugin.rules.expression import Expression
 from uoplugin.rules.kinds import Kind, is_choice
 from uoplugin.rules.scope import Scope

@@ -10,8 +10,8 @@ from uoplugin.game.items import ItemKind
 from uoplugin.game.spells import Spell
 from uoplugin.rules import kinds, syntax, values
 from uoplugin.rules.arguments import read_argument
-from uoplugin.rules.compiler import Context
 from uoplugin.rules.computed import Argument
+from uoplugin.rules.context import Context
 from uoplugin.rules.kinds import Kind
 from uoplugin.rules.nodes import Node, Scalar, Sequence, Table, is_null
 from uoplugin.rules.problems import Mistake, Problems, Unknown, quote, sentence

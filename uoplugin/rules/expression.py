@@ -5,7 +5,8 @@ from contextlib import suppress
 from typing import Any
 
 from uoplugin.rules import explaining, hearing, syntax, term, values
-from uoplugin.rules.compiler import Compiler, Context
+from uoplugin.rules.compiler import Compiler
+from uoplugin.rules.context import Context
 from uoplugin.rules.nodes import Node
 from uoplugin.rules.problems import Mistake
 from uoplugin.rules.scope import Scope, Unavailable

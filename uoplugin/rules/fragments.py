@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from uoplugin.errors import UserError
 from uoplugin.rules.document import MAX_BYTES, Document, read_document
+from uoplugin.rules.instincts import MAX_INSTINCTS
 from uoplugin.rules.layout import Layout, Piece, shift
 from uoplugin.rules.library import KEYS
 from uoplugin.rules.nodes import Scalar, Table, identifier
-from uoplugin.rules.parse import MAX_INSTINCTS
 from uoplugin.rules.problems import Problems, StackError, quote
 
 SECTIONS = ("variables", "timers", "routines", "instincts")

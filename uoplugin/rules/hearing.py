@@ -4,18 +4,17 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import takewhile
 
+from uoplugin.game.bans import Ban
 from uoplugin.protocol.serials import is_mobile
 from uoplugin.rules.scope import NEWS_LIFETIME, Scope, Unavailable
 from uoplugin.text import words
 from uoplugin.world.stir import NOTHING
+from uoplugin.world.talk import SPOKEN
 from uoplugin.world.things import Line, LineKind, Mobile
 from uoplugin.world.world import World
 
 Phrases = tuple[str | float, ...]
 """Words, or the numbers of the shard's messages."""
-
-_NO_SPEECH_CHECKS = 1 << 26
-_SPOKEN = frozenset(LineKind) - {LineKind.SYSTEM, LineKind.LABEL, LineKind.SPELL}
 
 
 class Voice(Mobile):
@@ -49,7 +48,7 @@ def sieve_for(phrases: Iterable[object]) -> Callable[[Scope], list[Line]]:
 
 
 def check_allowed(scope: Scope) -> None:
-    if scope.world.restrictions & _NO_SPEECH_CHECKS:
+    if scope.world.forbids(Ban.REACTING_TO_SPEECH):
         raise Unavailable("the shard does not allow reacting to speech")
 
 
@@ -78,7 +77,7 @@ def take(scope: Scope, line: Line, in_last: float | None) -> None:
 def is_speech(scope: Scope, line: Line) -> bool:
     speaker = line.serial or 0
     is_other = speaker != scope.world.me.serial and is_mobile(speaker)
-    return is_other and line.kind in _SPOKEN and not scope.passes_over(speaker)
+    return is_other and line.kind in SPOKEN and not scope.passes_over(speaker)
 
 
 def is_message(line: Line) -> bool:

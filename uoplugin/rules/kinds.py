@@ -16,6 +16,7 @@ from uoplugin.rules import values
 from uoplugin.rules.nodes import Node, Sequence
 from uoplugin.rules.problems import either
 from uoplugin.rules.terms import Condition, ItemTest, Name, Search, Seconds, SkillName
+from uoplugin.text import with_article
 from uoplugin.world.things import Item, Mobile, Notoriety, Player, Thing
 
 Kind = Any
@@ -164,7 +165,7 @@ def a(*kinds: Kind) -> str:
     return either(
         noun(kind)
         if kind in (bool, str, Place, Spot) or is_table(kind) or is_choice(kind)
-        else f"{'an' if noun(kind)[0] in 'aeiou' else 'a'} {noun(kind)}"
+        else with_article(noun(kind))
         for kind in kinds
     )
 

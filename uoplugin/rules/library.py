@@ -7,7 +7,7 @@ from functools import cache
 
 from uoplugin.errors import UserError
 from uoplugin.rules import declarations, registry, values
-from uoplugin.rules.compiler import Context
+from uoplugin.rules.context import Context
 from uoplugin.rules.document import MAX_BYTES, read_document, read_top_keys
 from uoplugin.rules.nodes import Node, Table
 from uoplugin.rules.problems import Mistake, Problems, quote

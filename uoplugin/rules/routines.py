@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 from uoplugin.rules import declarations, values
-from uoplugin.rules.compiler import Context
+from uoplugin.rules.context import Context
 from uoplugin.rules.kinds import Kind
 from uoplugin.rules.nodes import Node, Table
 from uoplugin.rules.problems import Consequence, Mistake, Problems, quote

@@ -4,11 +4,11 @@ from contextlib import suppress
 from dataclasses import replace
 
 from uoplugin.rules import values
-from uoplugin.rules.compiler import Context
+from uoplugin.rules.context import Context
 from uoplugin.rules.nodes import Node, Scalar, Table
 from uoplugin.rules.problems import Consequence, Mistake, Problems, StackError
 from uoplugin.rules.stack import Call
-from uoplugin.rules.verb import Compiler, ScriptSource
+from uoplugin.rules.verb import ScriptCompiler, ScriptSource
 
 SUFFIX = ".razor"
 MAX_BYTES = 2 * 1024 * 1024
@@ -19,7 +19,7 @@ def is_script(name: str) -> bool:
 
 
 def read_script(
-    step: Call, compile_: Compiler, node: Node, context: Context, problems: Problems
+    step: Call, compile_: ScriptCompiler, node: Node, context: Context, problems: Problems
 ) -> tuple[Call, str]:
     """The step, ready to play, and the fingerprint of all that it can run."""
     if isinstance(node, Table):

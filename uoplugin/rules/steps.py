@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from uoplugin.rules import assignments, binding, values
 from uoplugin.rules.arguments import read_argument
-from uoplugin.rules.compiler import Context
 from uoplugin.rules.computed import Argument
+from uoplugin.rules.context import Context
 from uoplugin.rules.expression import Expression, read_expression
 from uoplugin.rules.nodes import Entry, Node, Scalar, Sequence, Table, identifier, is_blank
 from uoplugin.rules.problems import Consequence, Mistake, Problems, Unknown, quote

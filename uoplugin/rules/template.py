@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from uoplugin.rules import kinds
-from uoplugin.rules.compiler import Context
+from uoplugin.rules.context import Context
 from uoplugin.rules.expression import Expression
 from uoplugin.rules.problems import Mistake, quote
 from uoplugin.rules.scope import Scope, Unavailable

@@ -40,7 +40,7 @@ class CompiledScript(NamedTuple):
     warnings: tuple[Problem, ...]
 
 
-Compiler = Callable[[ScriptSource, Finder], CompiledScript]
+ScriptCompiler = Callable[[ScriptSource, Finder], CompiledScript]
 """Raises `StackError`."""
 
 
@@ -55,7 +55,7 @@ class Verb:
     """What it may use without the step naming it."""
     players_only: bool = False
     """The model is neither told of it nor may use it."""
-    compiler: Compiler | None = None
+    compiler: ScriptCompiler | None = None
     """For a verb whose argument is a script, which is then checked with the stack."""
 
 

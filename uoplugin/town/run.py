@@ -28,8 +28,9 @@ from uoplugin.town.bulletin import Bulletin
 from uoplugin.town.director import Director
 from uoplugin.town.file import TownFile, TownPlan
 from uoplugin.town.founding import chosen_towns, found_society
+from uoplugin.town.passwords import take_passwords
 from uoplugin.town.playbook import Playbook
-from uoplugin.town.socket_venue import SocketVenue, make_room, take_passwords
+from uoplugin.town.socket_venue import SocketVenue, make_room
 from uoplugin.town.sweeper import Sweeper
 
 GATHERING = 0.025

@@ -1,12 +1,8 @@
 """A town on a shard that is reached over the network."""
 
-import base64
-import hmac
-import os
 import sys
 import threading
-from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
+from collections.abc import Callable
 from functools import partial
 from time import perf_counter
 
@@ -18,11 +14,10 @@ from uoplugin.hosts.headless.newcomers import Newcomer, Profession
 from uoplugin.hosts.headless.pump import Pump
 from uoplugin.life.character.persona import Sex
 from uoplugin.protocol.to_shard.login import MISNAMED
-from uoplugin.town.file import TownFile, TownPlan
+from uoplugin.town.file import TownFile
 from uoplugin.town.member import Member
+from uoplugin.town.passwords import Passwords, password_for
 
-PASSWORD_LENGTH = 16
-"""As much as a client's login screen takes."""
 MOST_ON_WINDOWS = 500
 """There, one thread can wait on 512 sockets."""
 SPARE_FILES = 100
@@ -30,30 +25,6 @@ _PROFESSIONS = {
     **dict.fromkeys(("alchemist", "mage", "scribe"), Profession.MAGE),
     **dict.fromkeys(("blacksmith", "carpenter", "miner", "tinker"), Profession.BLACKSMITH),
 }
-
-
-def password_for(account: str, secret: str) -> str:
-    """Whoever learns one account's password cannot work out another's."""
-    digest = hmac.digest(secret.encode(), account.casefold().encode(), "sha256")
-    return base64.b32encode(digest).decode().lower()[:PASSWORD_LENGTH]
-
-
-@dataclass(frozen=True)
-class Passwords:
-    cast: str = field(repr=False)
-    """The one from which each account's is derived."""
-    staff: str = field(repr=False)
-
-
-def take_passwords(file: TownFile, towns: Collection[TownPlan]) -> Passwords:
-    """They are taken out of the environment, where hooks and their programs would find them."""
-    overseer = file.overseer
-    staff = overseer.password() if overseer and file.plays_the_overseer(towns) else ""
-    passwords = Passwords(file.accounts.password(), staff)
-    os.environ.pop(file.accounts.password_env, None)
-    if overseer:
-        os.environ.pop(overseer.password_env, None)
-    return passwords
 
 
 def make_room(connections: int) -> None:

@@ -42,7 +42,7 @@ class Dialogs:
         """Who last offered a party. The offer may have lapsed."""
         self._announce = announce
 
-    def routes(self) -> dict[type[Packet], Callable[[Any], None]]:
+    def handlers(self) -> dict[type[Packet], Callable[[Any], None]]:
         return {
             GumpShown: self.on_gump_shown,
             GumpClosed: self.on_gump_closed,

@@ -8,6 +8,7 @@ from itertools import islice
 
 from uoplugin.game.clilocs import Clilocs
 from uoplugin.protocol.to_shard import GumpReply
+from uoplugin.text import without_markup
 from uoplugin.world.things import Gump
 
 MAX_COMMANDS = 4_000
@@ -17,7 +18,6 @@ LONGEST_ENTRY = 239
 ROW_HEIGHT = 10
 
 _COMMAND = re.compile(r"\{([^{}]*)\}")
-_MARKUP = re.compile(r"<[^<>]*>")
 _TEXT_AT = {"text": 3, "croppedtext": 5, "htmlgump": 4}
 _CLILOC_AT = {"xmfhtmlgump": 4, "xmfhtmlgumpcolor": 4, "xmfhtmltok": 7}
 _REPLIES = 1
@@ -60,7 +60,7 @@ class Label(Part):
 
     def words(self, clilocs: Clilocs) -> str:
         text = clilocs.text(self.cliloc, self.text) if self.cliloc else self.text
-        return " ".join(_MARKUP.sub(" ", text).split())
+        return without_markup(text)
 
 
 @dataclass(slots=True)

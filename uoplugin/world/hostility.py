@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Container, Iterable
 from operator import attrgetter
 
+from uoplugin.bounded import remember
 from uoplugin.game.bodies import AGGRESSIVE
 from uoplugin.game.geometry import direction_to, distance
 from uoplugin.protocol.from_shard.mobiles import Damage, Fighting, Swing
@@ -135,9 +136,7 @@ class Sides:
             self.opponent = None
 
     def _blame(self, serial: int, now: float) -> None:
-        last = self.attacked_at.pop(serial, None)
-        self.attacked_at[serial] = now
+        last = self.attacked_at.get(serial)
+        remember(self.attacked_at, serial, now, MAX_ATTACKERS)
         if serial != self._provoked and (last is None or now - last >= GRUDGE):
             self._on_attack(serial)
-        if len(self.attacked_at) > MAX_ATTACKERS:
-            del self.attacked_at[next(iter(self.attacked_at))]

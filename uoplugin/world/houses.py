@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
+from uoplugin.bounded import remember
 from uoplugin.game.geometry import Tile
 from uoplugin.protocol.from_shard.houses import HouseDesign, HouseRevision
 from uoplugin.protocol.to_shard.houses import HouseDesignRequest
@@ -29,10 +30,7 @@ class Houses:
 
     def on_design(self, packet: HouseDesign) -> None:
         self._wanted.pop(packet.serial, None)
-        self._designs.pop(packet.serial, None)
-        self._designs[packet.serial] = packet
-        if len(self._designs) > MOST_KEPT:
-            del self._designs[next(iter(self._designs))]
+        remember(self._designs, packet.serial, packet, MOST_KEPT)
 
     def question(self) -> HouseDesignRequest | None:
         """The next request for a design that is missing or out of date. Each is given once."""
@@ -42,9 +40,7 @@ class Houses:
         design, graphic = self._designs.get(item.serial), item.graphic
         key = (atlas, graphic, item.serial, design.revision) if design else (atlas, graphic, 0, 0)
         if key not in self._shapes:
-            if len(self._shapes) >= MOST_KEPT:
-                del self._shapes[next(iter(self._shapes))]
-            self._shapes[key] = Shape(partial(_parts, atlas, graphic, design))
+            remember(self._shapes, key, Shape(partial(_parts, atlas, graphic, design)), MOST_KEPT)
         return House(item.x, item.y, item.z, self._shapes[key])
 
 

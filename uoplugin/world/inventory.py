@@ -1,8 +1,8 @@
 """What packets say of items."""
 
 from dataclasses import dataclass
-from typing import Any
 
+from uoplugin.bounded import remember
 from uoplugin.game.layers import OUTFIT_LAYERS, Layer
 from uoplugin.protocol.from_shard.items import (
     MOVABLE,
@@ -125,8 +125,7 @@ class Inventory(ItemTree):
 
     def on_death(self, mobile: Mobile, corpse: int) -> None:
         if mobile.pet or mobile.notoriety in (Notoriety.INNOCENT, Notoriety.ALLY):
-            self.innocents_corpses[corpse] = None
-            _forget_oldest(self.innocents_corpses)
+            remember(self.innocents_corpses, corpse, None, _MOST_REMEMBERED)
 
     def close_bank(self) -> None:
         """The shard does so without a word when the character steps, turns or is moved."""
@@ -160,8 +159,7 @@ class Inventory(ItemTree):
         if is_item(serial):
             self.place(item, parent)
         if parent == self._me.serial and layer in OUTFIT_LAYERS:
-            self.once_worn[serial] = Layer(layer)
-            _forget_oldest(self.once_worn)
+            remember(self.once_worn, serial, Layer(layer), _MOST_REMEMBERED)
         return item
 
     def _returning(self, serial: int) -> Item | None:
@@ -171,8 +169,3 @@ class Inventory(ItemTree):
             return None
         self.held = self.lifted = None
         return item
-
-
-def _forget_oldest(memory: dict[int, Any]) -> None:
-    if len(memory) > _MOST_REMEMBERED:
-        del memory[next(iter(memory))]

@@ -1,12 +1,12 @@
 """What is said, and the names that labels and tooltips give."""
 
-import re
 from collections import deque
 from collections.abc import Callable
 from itertools import islice
 
 from uoplugin.game.clilocs import MOBILE_TITLE, STACK_OF, Clilocs, is_translated
 from uoplugin.protocol.from_shard.talk import PREPEND, SYSTEM, Localized, Property, Said, Tooltip
+from uoplugin.text import without_markup
 from uoplugin.world.events import WorldEvent
 from uoplugin.world.population import give_name
 from uoplugin.world.things import Item, Line, LineKind, Mobile, Thing
@@ -17,7 +17,6 @@ MAX_TEXT = 1_000
 """Characters kept of one line."""
 
 _KINDS = {kind.value: kind for kind in LineKind if kind != LineKind.PARTY}
-_MARKUP = re.compile(r"<[^<>]*>")
 
 
 class Journal:
@@ -101,4 +100,4 @@ class Journal:
 
 
 def _plain(text: str) -> str:
-    return " ".join(_MARKUP.sub(" ", text[:MAX_TEXT]).split())
+    return without_markup(text[:MAX_TEXT])

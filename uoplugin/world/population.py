@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Callable, Mapping
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
+from uoplugin.bounded import remember
 from uoplugin.game.bodies import GHOSTS, body_name
 from uoplugin.game.buffs import BUFFS
 from uoplugin.game.geometry import Direction
@@ -29,8 +30,6 @@ from uoplugin.protocol.from_shard.player import Buff, Skills, WarMode
 from uoplugin.protocol.serials import is_mobile
 from uoplugin.world.events import Appeared, Died, Hurt, Resurrected, WorldEvent
 from uoplugin.world.things import Mobile, Notoriety, Player, Skill
-
-T = TypeVar("T")
 
 MAX_MOBILES = 5_000
 MAX_REMEMBERED = 1_000
@@ -88,9 +87,10 @@ class Population:
         mobile = self.others.pop(serial, None)
         self.arrivals.pop(serial, None)
         if mobile:
-            _remember(self._left_at, serial, self._clock())
+            remember(self._left_at, serial, self._clock(), MAX_REMEMBERED)
         if mobile and mobile.named and (mobile.pet or not mobile.dead):
-            _remember(self._out_of_sight, serial, _Acquaintance(mobile.name, mobile.pet))
+            known = _Acquaintance(mobile.name, mobile.pet)
+            remember(self._out_of_sight, serial, known, MAX_REMEMBERED)
 
     def update(self, mobile: Mobile, packet: MobileMoved | MobileShown | PlayerPlaced) -> bool:
         """Says whether it has changed in more than where it stands and which way it faces."""
@@ -186,12 +186,6 @@ class Population:
         if mobile is self.me and (lost := min(mobile.hits, hits_max) - hits) > 0:
             self._announce(Hurt(lost))
         mobile.hits, mobile.hits_max = hits, hits_max
-
-
-def _remember(memory: dict[int, T], serial: int, fact: T) -> None:
-    memory[serial] = fact
-    if len(memory) > MAX_REMEMBERED:
-        del memory[next(iter(memory))]
 
 
 def give_name(mobile: Mobile, name: str) -> None:

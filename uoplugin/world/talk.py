@@ -7,7 +7,7 @@ from uoplugin.protocol.serials import is_mobile
 from uoplugin.text import words
 from uoplugin.world.things import Line, LineKind
 
-_UNTYPED = frozenset({LineKind.SYSTEM, LineKind.LABEL, LineKind.SPELL})
+SPOKEN = frozenset(LineKind) - {LineKind.SYSTEM, LineKind.LABEL, LineKind.SPELL}
 _TITLES = frozenset(
     words("a an the lord lady sir dame mr mrs ms old young brother sister master mistress").split()
 )
@@ -27,7 +27,7 @@ MANTRAS = frozenset(words(spell.words) for spell in SPELLS.values())
 
 def is_typed(line: Line) -> bool:
     """Whether a player could have typed it. Only the shard can send a numbered line."""
-    return line.kind not in _UNTYPED and line.cliloc is None and is_mobile(line.serial or 0)
+    return line.kind in SPOKEN and line.cliloc is None and is_mobile(line.serial or 0)
 
 
 def is_named(name: str, said: str) -> bool:

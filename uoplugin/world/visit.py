@@ -167,7 +167,7 @@ class Visit:
             # Questions and answers
             dialogs.TargetRequest: self.dialogs.on_target_request,
             to_shard.TargetAnswer: self._on_target_answer,
-            **self.dialogs.routes(),
+            **self.dialogs.handlers(),
         }
 
     def _on_mobile_shown(self, packet: mobiles.MobileShown) -> None:

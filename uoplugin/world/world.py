@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
+from uoplugin.game.bans import Ban
 from uoplugin.game.clilocs import Clilocs
 from uoplugin.protocol.from_shard.login import (
     CharacterList,
@@ -170,6 +171,9 @@ class World:
     @property
     def last_line(self) -> int:
         return self._journal.last
+
+    def forbids(self, ban: Ban) -> bool:
+        return self.restrictions != 0 and self.restrictions >> ban & 1 == 1
 
     def lines_after(self, number: int) -> list[Line]:
         return self._journal.after(number)

@@ -3,12 +3,12 @@
 import pytest
 
 from tests.razor.acting.playing import make_mage, play
+from uoplugin.game.bans import Ban
 from uoplugin.game.layers import Layer
 from uoplugin.game.skills import SKILL_TARGETS, SKILLS
 from uoplugin.game.spells import SPELLS_BY_ID
 from uoplugin.protocol import to_shard as out
 from uoplugin.razor.vocabulary import vocabulary
-from uoplugin.reflexes.rules_of_play import Ban
 
 
 def test_every_spell_and_usable_skill_is_a_hotkey():

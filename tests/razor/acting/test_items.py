@@ -3,9 +3,9 @@
 import pytest
 
 from tests.razor.acting.playing import Playing, play
+from uoplugin.game.bans import Ban
 from uoplugin.game.layers import Layer
 from uoplugin.protocol import to_shard as out
-from uoplugin.reflexes.rules_of_play import Ban
 
 
 def amount_in(stage, holder):

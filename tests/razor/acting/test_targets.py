@@ -3,8 +3,8 @@
 import pytest
 
 from tests.razor.acting.playing import Playing, make_mage, play
+from uoplugin.game.bans import Ban
 from uoplugin.protocol import to_shard as out
-from uoplugin.reflexes.rules_of_play import Ban
 
 ASK = "skill anatomy; wft; "
 

@@ -22,7 +22,7 @@ _WORDS = (
 )
 
 
-class Stir(NamedTuple):
+class Jolt(NamedTuple):
     """How far events had moved a mood at some time."""
 
     amount: float = 0.0
@@ -34,14 +34,14 @@ class Stir(NamedTuple):
 
 class Moods(Store):
     @transaction
-    def read(self, db: Db, name: str) -> Stir:
+    def read(self, db: Db, name: str) -> Jolt:
         row = db.execute("SELECT stir, time FROM moods WHERE name = ?", (name,)).fetchone()
-        return Stir(*row or ())
+        return Jolt(*row or ())
 
     @transaction
-    def add(self, db: Db, name: str, stir: Stir) -> None:
-        amount = _within_one(self.read(name).result().at(stir.time) + stir.amount)
-        db.execute("REPLACE INTO moods VALUES (?, ?, ?)", (name, amount, stir.time))
+    def add(self, db: Db, name: str, jolt: Jolt) -> None:
+        amount = _within_one(self.read(name).result().at(jolt.time) + jolt.amount)
+        db.execute("REPLACE INTO moods VALUES (?, ?, ?)", (name, amount, jolt.time))
 
 
 class Mood:
@@ -49,7 +49,7 @@ class Mood:
         self._name, self._moods = name, moods
         self._phase = zlib.crc32(name.encode(errors="replace"))
         self._earlier = moods.read(name)
-        self._since = Stir()
+        self._since = Jolt()
 
     @property
     def level(self) -> float:
@@ -69,8 +69,8 @@ class Mood:
         """0.1 is a small pleasure, and -0.5 a great blow."""
         now = self._moods.now()
         earlier = self._before_the_start(now)
-        self._since = Stir(_within_one(earlier + self._since.at(now) + by) - earlier, now)
-        self._moods.add(self._name, Stir(by, now))
+        self._since = Jolt(_within_one(earlier + self._since.at(now) + by) - earlier, now)
+        self._moods.add(self._name, Jolt(by, now))
 
     def _before_the_start(self, now: float) -> float:
         is_read = self._earlier.done() and not self._earlier.exception()

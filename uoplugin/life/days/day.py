@@ -121,7 +121,7 @@ class Day:
         ends = legs[len(begun)].hour if len(begun) < len(legs) else HOURS
         return begun, (ends - time.hour) * self._hour_length
 
-    def stir(self) -> None:
+    def rouse(self) -> None:
         """Ends its rest."""
         self.moves_at = -math.inf
         self._life.wake()
@@ -189,7 +189,7 @@ class Day:
             self._society.rumours.set_out(self._name, origin)
         going = f"set out from {origin} for" if self.bound_for else "turned back to"
         self._keep(f"I {going} {town.name}.")
-        self.stir()
+        self.rouse()
 
     def give_up(self) -> None:
         """There is no way there. It goes back, and tries again tomorrow at the soonest."""

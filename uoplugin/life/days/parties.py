@@ -39,7 +39,7 @@ class Party:
     def aim_for(self, to: str) -> None:
         self.to = to
         for life in self.members:
-            life.day.stir()
+            life.day.rouse()
 
     def close_ranks(self) -> "Life | None":
         """Gives the leader. Whoever has dropped out goes last, and so does not lead on return."""

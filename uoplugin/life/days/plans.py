@@ -44,8 +44,8 @@ def plan_day(
     """It begins at midnight. A `whim` takes the middle of the afternoon."""
     between = Random(f"{persona.name}/{day}").uniform
     if persona.is_monster:
-        dawn, dusk = Leg(between(5, 9), Pursuit.LURK), Leg(between(11, 14), Pursuit.PROWL)
-        return [Leg(0, Pursuit.PROWL), dawn, dusk]
+        lurking, prowling = Leg(between(5, 9), Pursuit.LURK), Leg(between(11, 14), Pursuit.PROWL)
+        return [Leg(0, Pursuit.PROWL), lurking, prowling]
     rest, work = (Pursuit.LODGING, Pursuit.STROLL) if visiting else (Pursuit.HOME, Pursuit.WORK)
     if persona.trade == "tavernkeeper" and not visiting:
         return [Leg(0, rest), Leg(between(5, 5.5), work), Leg(between(23.5, 24), rest)]

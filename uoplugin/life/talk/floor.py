@@ -8,6 +8,7 @@ from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from uoplugin.allowance import Allowance
+from uoplugin.bounded import remember
 from uoplugin.game.geometry import distance
 from uoplugin.life.recent import Recent
 from uoplugin.life.rumours.gossip import asks_for_news
@@ -88,10 +89,8 @@ class Floor:
         self._talks: dict[int, Talk] = {}
 
     def talk_with(self, serial: int) -> Talk:
-        talk = self._talks.pop(serial) if serial in self._talks else Talk()
-        self._talks[serial] = talk
-        if len(self._talks) > MOST_STRANGERS:
-            del self._talks[next(iter(self._talks))]
+        talk = self._talks.get(serial) or Talk()
+        remember(self._talks, serial, talk, MOST_STRANGERS)
         if self._society.now() > talk.answered + LULL:
             talk.partner = talk.turns = 0
         return talk

@@ -10,7 +10,7 @@ from uoplugin.practice.countryside import LANDMARKS
 from uoplugin.practice.scenes.scene import Offset, Where
 from uoplugin.protocol.to_shard import LONGEST_SPEECH
 from uoplugin.rules import values
-from uoplugin.rules.compiler import Context
+from uoplugin.rules.context import Context
 from uoplugin.rules.expression import Expression
 from uoplugin.rules.nodes import Node, Scalar, Table, is_null
 from uoplugin.rules.problems import Consequence, Mistake, Problems, nearest_word, quote

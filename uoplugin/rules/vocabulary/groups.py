@@ -1,5 +1,6 @@
 """Who and what is in view."""
 
+from uoplugin.game.bans import Ban
 from uoplugin.game.bodies import PEOPLE
 from uoplugin.game.geometry import distance
 from uoplugin.game.items import ITEM_KINDS
@@ -10,7 +11,6 @@ from uoplugin.world.hostility import GRUDGE
 from uoplugin.world.things import Item, Layer, Mobile, Thing
 from uoplugin.world.world import World
 
-_NO_HEALTH_CHECKS = 1 << 25
 CORPSES = ITEM_KINDS["corpse"].graphics
 
 
@@ -117,7 +117,7 @@ def in_sight(scope: Scope, mobile: Mobile) -> bool:
 
 
 def may_check_health(scope: Scope, mobile: Mobile) -> bool:
-    is_forbidden = scope.world.restrictions & _NO_HEALTH_CHECKS
+    is_forbidden = scope.world.forbids(Ban.CHECKING_OTHERS_HEALTH)
     return not is_forbidden or mobile.body not in PEOPLE or mobile is scope.world.me
 
 

@@ -2,6 +2,7 @@
 
 from typing import TypeVar, cast
 
+from uoplugin.game.bans import Ban
 from uoplugin.game.geometry import distance
 from uoplugin.game.items import ItemKind
 from uoplugin.rules.carried import AtLeast, inside
@@ -16,7 +17,6 @@ from uoplugin.world.things import Item, Mobile, Thing
 
 T = TypeVar("T", bound=Thing)
 
-_NO_CLOSEST_TARGETS = 1 << 15
 # A mobile's name comes after the mobile, and until then a friend looks like a stranger.
 _NAME_DUE = 1.0
 
@@ -31,7 +31,7 @@ def nearest(
     where: Where | None = None,
 ) -> T | None:
     """The closest of a group, or of a kind of item on the ground, if any."""
-    if scope.world.restrictions & _NO_CLOSEST_TARGETS:
+    if scope.world.forbids(Ban.TARGETING_THE_CLOSEST):
         raise Unavailable("the shard does not allow choosing the closest target")
     things = cast(list[T], _on_ground(scope, what)) if isinstance(what, ItemKind) else what
     found, here = _sifted(scope, things, within, named, except_, where), scope.world.me

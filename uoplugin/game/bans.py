@@ -1,0 +1,26 @@
+"""What a shard can forbid an assistant to do."""
+
+from enum import IntEnum
+
+
+class Ban(IntEnum):
+    """Bits of the shard's restriction mask. The names complete "this shard forbids"."""
+
+    CHECKING_THE_RANGE_OF_TARGETS = 3
+    OPENING_DOORS_AUTOMATICALLY = 4
+    UNEQUIPPING_TO_CAST = 5
+    FREEING_A_HAND_AUTOMATICALLY = 6
+    HOLDING_BACK_HEALS_FROM_THE_POISONED = 7
+    LOOPING_MACROS = 8
+    AUTOMATIC_RESTOCKING = 10
+    AUTOMATIC_SELLING = 11
+    AUTOMATIC_BUYING = 12
+    POTION_HOTKEYS = 13
+    TARGETING_AT_RANDOM = 14
+    TARGETING_THE_CLOSEST = 15
+    AUTOMATIC_LOOTING = 17
+    SCRIPTS = 19
+    AUTOMATIC_MOUNTING = 20
+    AUTOMATIC_BANDAGING = 21
+    CHECKING_OTHERS_HEALTH = 25
+    REACTING_TO_SPEECH = 26
