@@ -1,5 +1,6 @@
 """`stage` is on the practice shard, or with `--shard` on a real ServUO: see docs/developing.md."""
 
+import gc
 import os
 from contextlib import closing
 from pathlib import Path
@@ -11,6 +12,10 @@ from uoplugin.reflexes.trace import Entry
 from uoplugin.testing import play_scene  # noqa: F401
 
 EVERYDAY = Path(__file__).with_name("everyday")
+
+# Many containers set this, and then each process that a test starts compiles the package anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+gc.set_threshold(20_000)
 
 
 def pytest_addoption(parser):
@@ -26,6 +31,11 @@ def pytest_collection_modifyitems(items):
         group = EVERYDAY if item.path.parent == EVERYDAY else item.path
         item.add_marker(pytest.mark.xdist_group(f"{group.parent.name}-{group.stem}"))
     items.sort(key=lambda item: item.path == EVERYDAY / "test_every_verb.py")
+
+
+def pytest_collection_finish():
+    """Or every full collection would search all the modules and tests for garbage."""
+    gc.freeze()
 
 
 @pytest.fixture

@@ -41,7 +41,7 @@ def repository(tmp_path_factory):
 def venv(tmp_path_factory):
     """Shared, so that the dependencies are installed once."""
     folder = tmp_path_factory.mktemp("packaging") / "vénv with spaces"
-    run(sys.executable, "-m", "venv", folder)
+    run(sys.executable, "-m", "venv", "--without-pip", folder)
     return folder
 
 
@@ -56,7 +56,7 @@ def git_url(repository, scratch):
 
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_the_demo_runs_and_install_gives_a_working_plugin(source, repository, venv, tmp_path):
-    pip = [venv / "bin" / "python", "-m", "pip"]
+    pip = [sys.executable, "-m", "pip", "--python", venv]
     run(*pip, "uninstall", "--yes", "uoplugin")
     run(*pip, "install", "--no-compile", source(repository, tmp_path))
     [packages] = venv.glob("lib/*/site-packages")
