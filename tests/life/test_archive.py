@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from uoplugin.errors import UserError
-from uoplugin.life.archive import VERSION, Archive, Store, transaction
+from uoplugin.life.archive import VERSION, Archive, Store, archive_thread, transaction
 
 
 class Tally(Store):
@@ -58,6 +58,15 @@ def test_a_write_is_kept_though_nobody_waits_for_it(open_tally):
     assert open_tally().add(1).result() == 21
     with pytest.raises(UserError, match="it is closed"):
         tally.add(1).result()
+
+
+def test_a_lent_thread_finishes_one_archives_writes_and_serves_the_next(tmp_path):
+    with archive_thread() as lent:
+        for total in (20, 40):
+            with closing(Archive(tmp_path / "life.db", time.time, threaded=True, lent=lent)) as own:
+                tally = Tally(own)
+                *_, last = [tally.add(1) for _ in range(20)]
+            assert last.result(timeout=0) == total
 
 
 def test_a_full_disk_is_told_of_until_there_is_room_again(open_tally):

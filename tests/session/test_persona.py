@@ -133,3 +133,20 @@ def test_without_a_persona_nothing_is_kept(table):
     table.arena.run(20)
     assert not table.said
     assert not table.home.lives.exists()
+
+
+def test_each_login_has_the_same_threads_and_closing_ends_them(table):
+    def threads():
+        names = "uoplugin persona", "uoplugin archive"
+        return {each for each in threading.enumerate() if each.name.startswith(names)} - others
+
+    others = set(threading.enumerate())
+    table.start(TALKER, BAKER)
+    table.until(lambda: table.session.core.life)
+    first, life = threads(), table.session.core.life
+    table.arena.log_in_again()
+    table.until(lambda: table.session.core.life not in (None, life))
+    assert len(first) == 2
+    assert threads() == first
+    table.close()
+    table.until(lambda: not threads())

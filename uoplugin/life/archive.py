@@ -31,17 +31,32 @@ class ArchiveError(UserError):
     """The transaction has changed nothing."""
 
 
+def archive_thread() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(1, "uoplugin archive")
+
+
 class Archive:
     """Any thread may use it. Opening and closing wait for the disk, and nothing else does."""
 
-    def __init__(self, path: Path | None, now: Callable[[], float], *, threaded: bool) -> None:
-        """With no path it is in memory. Unless `threaded`, each job is done before `do` returns."""
+    def __init__(
+        self,
+        path: Path | None,
+        now: Callable[[], float],
+        *,
+        threaded: bool,
+        lent: ThreadPoolExecutor | None = None,
+    ) -> None:
+        """With no path it is in memory. Unless `threaded`, each job is done before `do` returns.
+
+        `lent` has one thread, which is used in place of a new one and is left running.
+        """
         self.path = path
         self.now = now
         self.stores: list[Store] = []
         self.trouble = ""
         """Why the latest write failed, if it did."""
-        self._worker = ThreadPoolExecutor(1, "uoplugin archive") if threaded else None
+        self._lent = lent
+        self._worker = (lent or archive_thread()) if threaded else None
         self._room = threading.Semaphore(MOST_WAITING)
         self._turn = threading.RLock()
         self._inside = threading.local()
@@ -91,7 +106,10 @@ class Archive:
     def close(self) -> None:
         """The jobs that are waiting are done first."""
         self.retry()
-        if self._worker:
+        if self._lent:
+            with suppress(RuntimeError):  # Python is exiting, and has finished the jobs itself.
+                self._lent.submit(lambda: None).result()
+        elif self._worker:
             self._worker.shutdown()
         with self._turn:
             self._db.close()

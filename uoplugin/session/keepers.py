@@ -9,7 +9,7 @@ from uoplugin.session.profile_keeper import ProfileKeeper
 from uoplugin.world.places import Change
 
 if TYPE_CHECKING:
-    from uoplugin.session.life_keeper import LifeKeeper
+    from uoplugin.session.life_keeper import LifeKeeper, LifeThreads
     from uoplugin.session.session import Session
 
 
@@ -22,7 +22,7 @@ class Keepers:
         self._latest: dict[str, tuple[PlaceKeeper, ProfileKeeper]] = {}
         """By character, for the sake of what they have yet to write."""
         self._life: LifeKeeper | None = None
-        self._ended_life: LifeKeeper | None = None
+        self._life_threads: LifeThreads | None = None
 
     def open_files(self, *, in_game: bool) -> None:
         """In place of any that are open."""
@@ -51,14 +51,15 @@ class Keepers:
         elif self._life:
             self._life.follow(settings)
         else:
-            from uoplugin.session.life_keeper import LifeKeeper  # Few need its slow imports.
+            # Few need its slow imports.
+            from uoplugin.session.life_keeper import LifeKeeper, LifeThreads
 
-            self._life, self._ended_life = LifeKeeper(self._session, self._ended_life), None
+            self._life_threads = self._life_threads or LifeThreads()
+            self._life = LifeKeeper(self._session, self._life_threads)
 
     def end_persona(self) -> None:
         if self._life:
             self._life.close()
-            self._ended_life = self._life
             self._life = self._session.core.life = None
             self._session.board.drop("persona")
 
@@ -73,15 +74,14 @@ class Keepers:
         self._close_files()
         if life := self._life:
             life.close()
-            self._ended_life = life
 
     def await_last_writes(self, deadline: float) -> None:
         """Until that time on `time.monotonic`."""
         for keepers in list(self._latest.values()):
             for keeper in keepers:
                 keeper.await_last_writes(deadline - time.monotonic())
-        if self._ended_life:
-            self._ended_life.await_last_writes(deadline)
+        if self._life_threads:
+            self._life_threads.close(deadline)
 
     def _close_files(self) -> None:
         closing, self._files = self._files, ()

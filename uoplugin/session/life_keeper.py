@@ -12,7 +12,7 @@ from uoplugin.home.names import file_safe, owner_of
 from uoplugin.home.own_lines import load_own_lines
 from uoplugin.home.personas import find_role
 from uoplugin.home.settings import Settings
-from uoplugin.life.archive import Archive, ArchiveError
+from uoplugin.life.archive import Archive, ArchiveError, archive_thread
 from uoplugin.life.character.persona import Persona, Sex
 from uoplugin.life.days.clock import SERVUO_DAY, Clock
 from uoplugin.life.days.towns import britannia, town_at
@@ -30,10 +30,23 @@ if TYPE_CHECKING:
 PART = "persona"
 
 
+class LifeThreads:
+    """They serve one keeper after another, for the reason given in `standby`."""
+
+    def __init__(self) -> None:
+        self.worker, self.archive = Worker(PART), archive_thread()
+
+    def close(self, deadline: float) -> None:
+        """Waits for the last writes, until that time on `time.monotonic`."""
+        self.worker.submit(self.archive.shutdown)
+        self.worker.submit(self.worker.close)
+        self.worker.thread.join(deadline - time.monotonic())
+
+
 class LifeKeeper:
     """It lasts for one login, or until the settings name no persona. For the core's thread."""
 
-    def __init__(self, session: "Session", earlier: "LifeKeeper | None") -> None:
+    def __init__(self, session: "Session", threads: LifeThreads) -> None:
         me = session.core.world.me
         town = town_at(britannia(me.facet), me.facet, me)
         self._session, self._home = session, session.home
@@ -46,9 +59,7 @@ class LifeKeeper:
         self._settings = self._models = session.settings
         self._society: Society | None = None
         self._identity, self._is_shut_out = b"", False
-        self._worker = Worker(PART)
-        if earlier:
-            self._worker.submit(earlier._worker.thread.join)
+        self._worker, self._archive_thread = threads.worker, threads.archive
         self._worker.submit(self._make_folder)
         self.follow(session.settings)
 
@@ -68,10 +79,6 @@ class LifeKeeper:
         self._closed = True
         self._worker.submit(self._finish)
 
-    def await_last_writes(self, deadline: float) -> None:
-        """Until that time on `time.monotonic`."""
-        self._worker.thread.join(deadline - time.monotonic())
-
     # On the worker
 
     def _make_folder(self) -> None:
@@ -79,6 +86,8 @@ class LifeKeeper:
             self._home.personas.mkdir(exist_ok=True)
 
     def _load(self, settings: Settings | None) -> None:
+        if self._closed:
+            return
         settings = self._settings = settings or self._settings
         try:
             role = find_role(self._home, settings.persona, *self._found)
@@ -106,14 +115,14 @@ class LifeKeeper:
     def _found_society(self) -> Society:
         self._identity, now = self._home.identity(), WallClock()
         muse = Muse(now, self._session.seat.muses_thread.start)
-        return Society(Archive(self._path, now, threaded=True), muse)
+        return Society(Archive(self._path, now, threaded=True, lent=self._archive_thread), muse)
 
     def _finish(self) -> None:
-        if self._society:
+        society, self._society = self._society, None
+        if society:
             if self._home.was_deleted(self._identity):
-                self._society.archive.write_back()
-            self._society.close()
-        self._worker.close()
+                society.archive.write_back()
+            society.close()
 
     # On the core's thread
 
