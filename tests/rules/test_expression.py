@@ -1,6 +1,9 @@
+import weakref
+
 import pytest
 
 from tests.rules.scenes import Scene, condition
+from uoplugin.rules import syntax
 from uoplugin.rules.context import Context
 from uoplugin.rules.expression import Expression
 from uoplugin.rules.problems import Mistake
@@ -165,3 +168,11 @@ def test_a_let_name_is_read_from_the_scope(scene):
         expression.evaluate(scene.scope)
     scene.scope.names["missing"] = 7
     assert expression.evaluate(scene.scope) == 14
+
+
+def test_what_was_parsed_is_shared_while_in_use_and_no_longer():
+    held = syntax.parse("me.mana > 4711")
+    assert syntax.parse("me.mana > 4711") is held
+    tree = weakref.ref(held.tree)
+    del held
+    assert tree() is None
