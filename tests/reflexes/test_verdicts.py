@@ -21,6 +21,7 @@ from uoplugin.reflexes.events import Signal
 from uoplugin.reflexes.trigger import Trigger
 from uoplugin.rules import registry
 from uoplugin.rules.parse import parse_stack
+from uoplugin.rules.terms import Permission
 from uoplugin.world.hostility import GRUDGE
 from uoplugin.world.stir import NOTHING
 from uoplugin.world.things import Layer, Notoriety
@@ -63,6 +64,7 @@ UNTRIED = {
     *("hour", "night", "restless", "leader", "mates", "foes", "new_face", "does_favours"),
     *("parcels_due", "duty_due", "regard", "addressed", "passer_by", "chatty"),
 }
+EAGER = "instincts: [{name: go, do: [signal: go]}]"
 EXTRAS = ("", "", "", "once: true", "cooldown: 2s")
 STEPS = ("wait: 0.3s", "set: {tally: tally + 1}", "set: {tally: 0}", "start: rest", "fail: no")
 
@@ -237,3 +239,22 @@ def test_a_long_stack_asks_for_no_more_thinking_once_nothing_happens():
     core, _ = playing(f"instincts:\n{rules}")
     assert [core.think(0) for _ in range(3)] == [0, 0, math.inf]
     assert [core.think(now) for now in (0.25, 1, 2)] == [math.inf] * 3
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda core: core.load(parse_stack(EAGER, "eager.yaml", shipped_verbs())),
+        lambda core: core.wheel.leave_reply("aye"),
+    ],
+    ids=["a new stack", "a reply"],
+)
+def test_a_far_step_does_not_put_off_what_came_with_it(change):
+    core, starts = playing("instincts: [{name: go, when: reply, do: [signal: go]}]")
+    core.model_limits.allow = frozenset({Permission.SPEECH})
+    for now in (0, 0.1, 0.2, 0.3):
+        if now == 0.3:
+            change(core)
+        core.receive(MobileMoved(2, 400, X + 9, Y).encode(LATEST), now)
+        core.think(now)
+    assert starts == [(0.3, "go")]

@@ -30,6 +30,8 @@ class Direction(IntEnum):
         return Direction((self + eighths) % 8)
 
 
+DIRECTIONS = tuple(Direction(byte & 7) for byte in range(256))
+"""By the byte on the wire, which is far quicker than calling the enum."""
 OFFSETS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 
 
@@ -67,7 +69,8 @@ class Tile(NamedTuple):
 
 def distance(a: Located, b: Located) -> int:
     """Steps between two places, as the server counts range: a diagonal is one."""
-    return max(abs(a.x - b.x), abs(a.y - b.y))
+    dx, dy = abs(a.x - b.x), abs(a.y - b.y)
+    return dx if dx > dy else dy  # `max` would double the cost
 
 
 def direction_to(origin: Located, goal: Located) -> Direction:

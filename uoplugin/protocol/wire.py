@@ -98,7 +98,8 @@ class Text:
         if self.wide:
             return data[offset:].decode(self.encoding, "replace").partition("\0")[0], len(data)
         text, zero, _ = data[offset:].partition(b"\0")
-        return text.decode(self.encoding, "replace"), offset + len(text) + len(zero)
+        encoding = "ascii" if text.isascii() else self.encoding  # It is several times as fast.
+        return text.decode(encoding, "replace"), offset + len(text) + len(zero)
 
     def write(self, value: str) -> bytes:
         return (value + "\0").encode(self.encoding, "replace")

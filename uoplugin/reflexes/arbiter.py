@@ -49,7 +49,10 @@ class Arbiter:
         self._shared: Shared = {}
         self._verdicts_lapse = -math.inf
         """When time alone may change a `when` that was false."""
-        self._trusted_until = -math.inf
+        self.trusted_until = -math.inf
+        """When every `when` is evaluated again, whatever has happened."""
+        self._reach = NOTHING
+        """The longest of any trigger."""
         self.wants_bags_opened = False
         """Whether a condition has counted what is carried without knowing all of it."""
 
@@ -117,10 +120,10 @@ class Arbiter:
         lapse, self._verdicts_lapse = self._verdicts_lapse, -math.inf
         stir = world.settle(now)
         self.hindsight.is_behind |= stir != NOTHING or now >= lapse
-        is_stale = now >= lapse or now >= self._trusted_until
+        is_stale = now >= lapse or now >= self.trusted_until
         if stir == ANYTHING or is_stale or notes.life or not for_packets:
             stir, lapse, self.wants_bags_opened = ANYTHING, math.inf, False
-            self._trusted_until = now + LONGEST_TRUST
+            self.trusted_until = now + LONGEST_TRUST
         notes.wake_at, notes.counted_blind = lapse, self.wants_bags_opened
         for _ in range(MOST_SWEEPS):
             if not self._sweep(stir):
@@ -134,15 +137,25 @@ class Arbiter:
             self._verdicts_lapse = notes.wake_at = min(notes.wake_at, world.sides.forgives_at(now))
         return self._next_change(now)
 
+    @property
+    def is_unmoved(self) -> bool:
+        """Whether nothing is under way, and no `when` minds what has happened since `think`."""
+        is_busy = self._leaving or self._wheel.held or self._bidding.busy or self._gate.notes.life
+        return not (is_busy or self._gate.world.is_stirred(within=self._reach))
+
     def _next_change(self, now: float) -> float:
         soonest = self._gate.notes.wake_at
         if self._wheel.held:
             soonest = min(soonest, self._wheel.next_change(now))
         if self._bidding.busy:
             soonest = min(soonest, self._bidding.next_change(now))
-        restless = [slot for slot in self._ranked if slot.trigger.reach == NOTHING]
-        for slot in restless:
-            soonest = min(soonest, slot.trigger.next_change(now))
+        restless, self._reach = [], ANYTHING
+        for slot in self._ranked:
+            if (reach := slot.trigger.reach) > self._reach:
+                self._reach = reach
+            if reach == NOTHING:
+                restless.append(slot)
+                soonest = min(soonest, slot.trigger.next_change(now))
         for run in self._runs(restless):
             if now < (time := run.next_change) < soonest:
                 soonest = time
@@ -257,7 +270,7 @@ class Arbiter:
 
     def _follow_the_world(self) -> None:
         """A step may have changed it in the middle of the sweep."""
-        if self._gate.world.is_stirred:
+        if self._gate.world.is_stirred():
             self._stir, self._shared = ANYTHING, {}
 
     def _note_idleness(self, asker: Slot) -> None:

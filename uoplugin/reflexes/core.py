@@ -1,5 +1,6 @@
 """One character: packets and the time go in; packets, steps and events come out."""
 
+import math
 from collections.abc import Callable, Container, Mapping
 from typing import TYPE_CHECKING
 
@@ -72,6 +73,8 @@ class Core:
         self._begin_login()
         self._in_force: Stack | None = None
         self._was_stopped = self._uses_hands = self._lost_packets = self._has_received = False
+        self._rests_until = -math.inf
+        """Until then, packets that no instinct minds need no thought."""
 
     # From the host
 
@@ -98,7 +101,7 @@ class Core:
     def observe(self, data: bytes, now: float, *, ours: bool = False, hidden: bool = False) -> None:
         """A packet from the client. `ours`: our step request caused it. `hidden`: it never left."""
         gate = self._gate
-        gate.now = now
+        gate.now, self._rests_until = now, -math.inf
         packet = self.codec.to_shard(data)
         if isinstance(packet, Speak) and packet.text.startswith("@"):
             gate.cursors.claim_voided()
@@ -128,37 +131,21 @@ class Core:
 
     def resync(self) -> None:
         """Packets were lost. Play pauses while the shard describes everything again."""
-        self._lost_packets = True
+        self._lost_packets, self._rests_until = True, -math.inf
 
     def think(self, now: float) -> float:
         """Decides and acts. Returns when to call it again, if no packet comes first."""
-        gate = self._gate
-        gate.now = now
+        self._gate.now = now
         for_packets, self._has_received = self._has_received, False
-        if self._lost_packets:
-            self._start_resync()
-        if (self.playing or self.bidding.wants_to_act) and forbids_instincts(self.world):
-            self.stop()
-            self.tell("This shard forbids looping scripts, so the instincts are stopped.")
-        opens_at = self._upkeep.opens_at()
-        has_work = self._wanted() is not None or self.bidding.wants_to_act
-        gate.open = has_work and now >= opens_at and not self.dormant
-        self._follow_orders()
         if reply := self.wheel.take_reply():
-            gate.notes.leave_reply(reply, now)
+            self._gate.notes.leave_reply(reply, now)
             self.world.stir()
-        gate.tend()
-        wake = self._arbiter.think(for_packets=for_packets)
-        for_a_count = self._arbiter.wants_bags_opened
-        bags_at = self._upkeep.look_in_bags(for_a_count=for_a_count, uses_hands=self._uses_hands)
-        questions_at = self._upkeep.ask_about_view()
-        gate.tend()
-        wake = min(wake, bags_at, questions_at, gate.next_change())
-        if gate.open and self.has_hindsight:
-            wake = min(wake, self._arbiter.look_back())
-        if now < opens_at:
-            wake = min(wake, opens_at)
-        return now if self._has_orders() else wake
+        may_rest = for_packets and now < self._rests_until and not self._has_orders()
+        if may_rest and self._arbiter.is_unmoved:
+            return self._rests_until
+        wake = self._decide(now, for_packets=for_packets)
+        self._rests_until = min(wake, self._arbiter.trusted_until)
+        return wake
 
     # From the session
 
@@ -178,7 +165,7 @@ class Core:
         self.bidding.cut_short("stopped")
         self._gate.keeper.lapse()
         self.wheel.take_reply()
-        self._gate.notes.reply = ""
+        self._gate.notes.reply, self._rests_until = "", -math.inf
 
     def doze(self) -> None:
         """Winds down what is running. Unlike `stop`, it keeps cooldowns and `once`."""
@@ -267,6 +254,30 @@ class Core:
         gate.on_sent = lambda packet, data, by: self.on_packet(packet, data, by)
         self._gate, self._upkeep = gate, Upkeep(gate)
         self._arbiter = Arbiter(gate, self.wheel, self.bidding)
+
+    def _decide(self, now: float, *, for_packets: bool) -> float:
+        gate = self._gate
+        if self._lost_packets:
+            self._start_resync()
+        if forbids_instincts(self.world) and (self.playing or self.bidding.wants_to_act):
+            self.stop()
+            self.tell("This shard forbids looping scripts, so the instincts are stopped.")
+        opens_at = self._upkeep.opens_at()
+        has_work = self._wanted() is not None or self.bidding.wants_to_act
+        gate.open = has_work and now >= opens_at and not self.dormant
+        self._follow_orders()
+        gate.tend()
+        wake = self._arbiter.think(for_packets=for_packets)
+        for_a_count = self._arbiter.wants_bags_opened
+        bags_at = self._upkeep.look_in_bags(for_a_count=for_a_count, uses_hands=self._uses_hands)
+        questions_at = self._upkeep.ask_about_view()
+        gate.tend()
+        wake = min(wake, bags_at, questions_at, gate.next_change())
+        if gate.open and self.has_hindsight:
+            wake = min(wake, self._arbiter.look_back())
+        if now < opens_at:
+            wake = min(wake, opens_at)
+        return now if self._has_orders() else wake
 
     def _wanted(self) -> Stack | None:
         return self.stack if self.playing and self.world.in_game else None

@@ -103,10 +103,11 @@ class Expression:
         return reason
 
     def closeness(self, scope: Scope) -> float:
-        """How near it is to holding, from 0 to 1. The scope is left alone."""
-        lines = self._sieve(scope) if self._sieve else []
-        trials = [scope.but(listening_to=line) for line in lines[-MOST_LINES_WEIGHED:]]
-        return max(explaining.closeness(self.term, each) for each in trials or [scope.but()])
+        """How near it is to holding, from 0 to 1. It writes in the scope."""
+        if not (self._sieve and (lines := self._sieve(scope))):
+            return explaining.closeness(self.term, scope)
+        trials = (scope.but(listening_to=line) for line in lines[-MOST_LINES_WEIGHED:])
+        return max(explaining.closeness(self.term, each) for each in trials)
 
 
 def read_expression(

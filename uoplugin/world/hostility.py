@@ -64,14 +64,15 @@ class Sides:
         serial = mobile.serial
         if mobile.notoriety in _SAFE or mobile.dead or mobile.pet:
             return False
-        if serial == self._me.serial or serial in self.fellows or self.is_friend(mobile):
-            return False
-        return (
+        is_dangerous = (
             mobile.body in AGGRESSIVE
             or mobile.notoriety in _FOES
             or mobile.name in _LOOK_HARMLESS
             or (mobile.war and serial == self.opponent)
             or (serial in self.attacked_at and now < self.attacked_at[serial] + GRUDGE)
+        )
+        return is_dangerous and not (
+            serial == self._me.serial or serial in self.fellows or self.is_friend(mobile)
         )
 
     def killer_of(self, victim: Mobile, in_view: Iterable[Mobile], now: float) -> Mobile | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from uoplugin.bounded import remember
 from uoplugin.game.bodies import GHOSTS, body_name
 from uoplugin.game.buffs import BUFFS
-from uoplugin.game.geometry import Direction
+from uoplugin.game.geometry import DIRECTIONS
 from uoplugin.game.skills import SKILLS
 from uoplugin.protocol.from_shard.mobiles import (
     FROZEN,
@@ -38,7 +38,6 @@ NEW_AFTER = 60.0
 _BLESSED_BAR = 2
 
 # Indexed by the byte on the wire, which is far quicker than calling an enum.
-DIRECTIONS = tuple(Direction(byte & 7) for byte in range(256))
 NOTORIETIES = (*Notoriety, *[Notoriety.UNKNOWN] * (256 - len(Notoriety)))
 _FLAGS = tuple(
     tuple(byte & bit != 0 for bit in (FROZEN, WAR, HIDDEN, YELLOW_BAR)) for byte in range(256)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from uoplugin.game.bodies import PEOPLE
-from uoplugin.game.geometry import Place, distance
+from uoplugin.game.geometry import DIRECTIONS, Place, distance
 from uoplugin.game.gestures import ANIMATIONS, EMOTES
 from uoplugin.game.messages import Message
 from uoplugin.protocol import to_shard
@@ -22,10 +22,10 @@ from uoplugin.world.footing import Footing
 from uoplugin.world.hostility import Sides
 from uoplugin.world.inventory import Inventory
 from uoplugin.world.journal import Journal
-from uoplugin.world.population import DIRECTIONS, NOTORIETIES, Population, give_name
+from uoplugin.world.population import NOTORIETIES, Population, give_name
 from uoplugin.world.stance import Stance
 from uoplugin.world.steps import Steps
-from uoplugin.world.stir import ANYTHING
+from uoplugin.world.stir import ANYTHING, NOTHING
 from uoplugin.world.survey import Survey
 from uoplugin.world.things import Item, LineKind, Mobile
 
@@ -97,7 +97,7 @@ class Visit:
             self._forget_mobile(serial)
         self.inventory.forget_all(self.inventory.children(None))
 
-    def _route(self) -> dict[type[Packet], Callable[[Any], int | None]]:
+    def _route(self) -> dict[type[Packet], Callable[[Any], float | None]]:
         """A handler gives None, unless it knows that its stir is no more than a step."""
         population, inventory, sides = self.population, self.inventory, self.sides
         return {
@@ -118,7 +118,7 @@ class Visit:
             player.Skills: population.on_skills,
             player.Buff: self._on_buff,
             # Moving about
-            to_shard.Step: self.steps.request,
+            to_shard.Step: self._on_step_asked,
             player.StepAccepted: self._on_step_accepted,
             player.StepRefused: self._on_step_refused,
             player.FacetChanged: self._on_facet_changed,
@@ -244,6 +244,10 @@ class Visit:
         self.population.on_buff(packet)
         if packet.serial == self.me.serial:
             self.stance.on_buff(packet)
+
+    def _on_step_asked(self, packet: to_shard.Step) -> float:
+        self.steps.request(packet)
+        return NOTHING
 
     def _on_step_accepted(self, packet: player.StepAccepted) -> None:
         self.steps.accept(packet.sequence)

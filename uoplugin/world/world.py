@@ -22,7 +22,7 @@ from uoplugin.world.events import Entered, Left, WorldEvent
 from uoplugin.world.journal import Journal
 from uoplugin.world.profile import Profile
 from uoplugin.world.snapshot import Snapshot, copied
-from uoplugin.world.stir import ANYTHING, NOTHING
+from uoplugin.world.stir import ANY_STEP, ANYTHING, NOTHING
 from uoplugin.world.things import Cursor, Gump, Item, Layer, Line, Mobile, Player, Thing
 from uoplugin.world.visit import Visit
 
@@ -96,9 +96,9 @@ class World:
         """Something that conditions can see may have changed, and not by a packet."""
         self._visit.stir = ANYTHING
 
-    @property
-    def is_stirred(self) -> bool:
-        return self._visit.stir != NOTHING
+    def is_stirred(self, within: float = ANY_STEP) -> bool:
+        """Since the last `settle`."""
+        return self._visit.stir <= within or self.me.z != self._settled_z
 
     def settle(self, now: float) -> float:
         """Moves the world's clock on, and gives the stir since the last call."""
@@ -143,7 +143,7 @@ class World:
 
     @property
     def cursor(self) -> Cursor | None:
-        return self._visit.dialogs.cursor
+        return self.dialogs.cursor
 
     @property
     def gumps(self) -> tuple[Gump, ...]:

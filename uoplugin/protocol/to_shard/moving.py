@@ -1,6 +1,6 @@
 """Walking."""
 
-from uoplugin.game.geometry import Direction
+from uoplugin.game.geometry import DIRECTIONS, Direction
 from uoplugin.protocol.packet import Form, Packet, packet
 from uoplugin.protocol.version import ClientVersion
 
@@ -9,8 +9,9 @@ _RUNNING = 0x80
 
 class _StepForm(Form):
     def read(self, data: bytes, version: ClientVersion) -> "Step":
-        raw = super().read(data, version)
-        return Step(Direction(raw.direction & 7), raw.sequence, raw.direction >= _RUNNING, raw.key)
+        step: Step = super().read(data, version)
+        step.direction, step.run = DIRECTIONS[step.direction], step.direction >= _RUNNING
+        return step
 
     def write(self, packet: "Step", version: ClientVersion) -> bytes:
         direction = packet.direction | (_RUNNING if packet.run else 0)
