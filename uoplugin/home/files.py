@@ -58,16 +58,18 @@ def write_atomically(target: Path, data: bytes | Iterable[bytes]) -> None:
         temporary.replace(target)
 
 
-def write_unless_there(target: Path, data: bytes, time: int | None = None) -> None:
-    """A link, unlike a rename, never takes the place of a file that has come meanwhile."""
+def write_unless_there(target: Path, data: bytes, time: int | None = None) -> bool:
+    """Says whether it did. A link, unlike a rename, never replaces what has come meanwhile."""
     with staged(target, data) as temporary:
         if time is not None:
             os.utime(temporary, ns=(time, time))
         try:
             os.link(temporary, target)
         except OSError:
-            if not os.path.lexists(target):  # This disk has no links.
-                temporary.replace(target)
+            if os.path.lexists(target):
+                return False
+            temporary.replace(target)  # This disk has no links.
+    return True
 
 
 def content(path: Path) -> bytes:

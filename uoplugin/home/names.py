@@ -56,6 +56,11 @@ def misnamed(folder: Path, name: str) -> str | None:
     return None
 
 
+def is_a_device(stem: str) -> bool:
+    """Windows keeps these names from files."""
+    return bool(re.fullmatch(r"con|prn|aux|nul|(com|lpt)[\d¹²³]", stem))
+
+
 def file_key(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from uoplugin.game.bodies import PEOPLE
 from uoplugin.game.items import CONTAINERS, POTIONS, graphics_of, kind_of
 from uoplugin.protocol import to_shard as out
-from uoplugin.records.naming import Naming
+from uoplugin.records.naming import Naming, by_kind
 from uoplugin.records.routine import Step, left_out
 from uoplugin.records.wording import called
 from uoplugin.world.inventory import CORPSE
@@ -123,7 +123,7 @@ def buy(order: out.Buy, world: World) -> Step:
         return left_out("a purchase from a list that was not seen")
     amounts: Counter[str] = Counter()
     for each in order.purchases:
-        amounts[_kind_name(wares[each.serial].graphic)] += each.amount
+        amounts[by_kind(wares[each.serial].graphic)] += each.amount
     return Step("buy", {"amounts": dict(amounts)})
 
 
@@ -138,16 +138,11 @@ def sell(order: out.Sell, world: World, naming: Naming) -> Step:
         left = sum(each.amount - min(each.amount, sold.get(each.serial, 0)) for each in alike)
         if left and not naming.kind(item):
             return left_out(f"a sale, since `sell` cannot tell one {called(item)} from another")
-        keep[_kind_name(item.graphic)] = left
+        keep[by_kind(item.graphic)] = left
     if not keep:
         return left_out("a sale of things that were not seen")
     kept = {name: left for name, left in keep.items() if left}
     return Step("sell", {"items": list(keep), "keep": kept or None})
-
-
-def _kind_name(graphic: int) -> str:
-    kind = kind_of(graphic)
-    return kind.name if kind else f"0x{graphic:04X}"
 
 
 def _is_a_heap(item: Item) -> bool:

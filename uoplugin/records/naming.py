@@ -14,6 +14,22 @@ _ARTICLES = ("a", "an", "the")
 _MOST_WORDS = 4
 
 
+def by_serial(thing: Thing) -> str:
+    """With four digits or fewer, a step would take it for a graphic."""
+    return f"0x{thing.serial:05X}"
+
+
+def by_kind(graphic: int) -> str:
+    kind = kind_of(graphic)
+    return kind.name if kind else f"0x{graphic:04X}"
+
+
+def name_words(mobile: Mobile) -> list[str]:
+    """For `named=` in a search."""
+    name = words(mobile.name).split()[:_MOST_WORDS]
+    return name[1:] if name[1:] and name[0] in _ARTICLES else name
+
+
 class Naming:
     def __init__(self, world: World) -> None:
         self._world = world
@@ -46,8 +62,7 @@ class Naming:
         search = self._mobile(thing) if isinstance(thing, Mobile) else search
         if not search:
             self._by_serial.append(called(thing))
-        # With four digits or fewer, a step would take it for a graphic.
-        return search or f"0x{thing.serial:05X}"
+        return search or by_serial(thing)
 
     def _item(self, item: Item) -> str:
         world, kind = self._world, kind_of(item.graphic)
@@ -67,8 +82,7 @@ class Naming:
 
     def _mobile(self, mobile: Mobile) -> str:
         """Anybody can take a person's name, and a search by it could end on an innocent."""
-        name = words(mobile.name).split()[:_MOST_WORDS]
-        name = name[1:] if name[1:] and name[0] in _ARTICLES else name
+        name = name_words(mobile)
         if not name or mobile.dead or (mobile.body in PEOPLE and not mobile.pet):
             return ""
         group = "pets" if mobile.pet else "hostiles" if self._world.is_hostile(mobile) else ""

@@ -7,8 +7,9 @@ from itertools import count
 from pathlib import Path
 
 from uoplugin.errors import UserError
-from uoplugin.home.files import staged
+from uoplugin.home.files import write_unless_there
 from uoplugin.home.includes import Includes
+from uoplugin.home.names import is_a_device
 from uoplugin.rules.nodes import identifier
 from uoplugin.rules.parse import check_shared_file
 from uoplugin.rules.template import without_fields
@@ -16,8 +17,6 @@ from uoplugin.rules.verb import Verb
 from uoplugin.text import blank_controls, counted
 
 _NAME = re.compile(r"[^\W\d_](\w| |-){0,39}")
-_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
-"""Windows keeps these names from files."""
 _PLAIN = re.compile(r"\w[\w .+'-]*")
 _LONGEST_COMMENT = 120
 
@@ -52,7 +51,7 @@ def left_out(what: str) -> Step:
 def routine_name(typed: str, verbs: Mapping[str, Verb]) -> str:
     """One spelling for the routine and its file. Raises `UserError` if it cannot be either."""
     name = identifier(typed)
-    if not _NAME.fullmatch(typed) or _DEVICE.fullmatch(name):
+    if not _NAME.fullmatch(typed) or is_a_device(name):
         raise UserError("Give a name of up to 40 letters, digits and spaces: @record bank run")
     if _problem(name, [Step("wait", {"time": "1s"})], verbs):
         raise UserError(f"`{name}` is a verb or a word of the language. Choose another name.")
@@ -68,10 +67,10 @@ def save_routine(
     if not (kept := sum(bool(step.verb) for step in steps)):
         return [*gaps, "Nothing was recorded, so no file was written."]
     try:
-        free = next(_free_names(name, folder, set(taken)))
-        path = folder / f"{free}.yaml"
-        with staged(path, routine_text(free, steps).encode()) as complete:
-            complete.rename(path)
+        for free in _free_names(name, folder, set(taken)):
+            path = folder / f"{free}.yaml"
+            if write_unless_there(path, routine_text(free, steps).encode()):
+                break
     except OSError as error:
         raise UserError(f"cannot write in {folder}: {error.strerror}") from error
     return [
@@ -91,8 +90,7 @@ def _free_names(name: str, folder: Path, taken: set[str]) -> Iterator[str]:
     """A file of the home's would hide a shipped one of the same name."""
     for number in count(1):
         each = name if number == 1 else f"{name}_{number}"
-        exists = Includes(folder).path(each) or (folder / f"{each}.yaml").exists()
-        if each not in taken and not exists:
+        if each not in taken and not Includes(folder).path(each):
             yield each
 
 

@@ -11,15 +11,14 @@ from yaml.reader import Reader, ReaderError
 
 from uoplugin.errors import UserError
 from uoplugin.home.files import staged
-from uoplugin.home.names import stack_files, stack_key
+from uoplugin.home.names import is_a_device, stack_files, stack_key
 from uoplugin.mind.surroundings import Surroundings
 from uoplugin.remote.errors import Conflict, NotFound
 from uoplugin.rules.document import MAX_BYTES, read_source
 from uoplugin.rules.parse import parse_stack
 from uoplugin.rules.problems import Problem, StackError, Unknown, quote
 
-_NEW_NAME = re.compile(r"(?!(con|prn|aux|nul|(com|lpt)[\d¹²³])$)\w([\w' -]{0,58}\w)?")
-"""Windows keeps those first words for devices."""
+_NEW_NAME = re.compile(r"\w([\w' -]{0,58}\w)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +107,7 @@ class Stacks:
 
     def _target(self, name: str) -> Path:
         folder, path = self._around.home.instincts, self._path(name)
-        if not path and not _NEW_NAME.fullmatch(stack_key(name)):
+        if not path and (is_a_device(key := stack_key(name)) or not _NEW_NAME.fullmatch(key)):
             raise UserError(
                 f"A stack cannot be named {quote(name)}. Use up to 60 letters, digits and hyphens."
             )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from uoplugin.game.geometry import Place, distance
 from uoplugin.game.items import kind_of
 from uoplugin.protocol.to_shard import TargetAnswer
+from uoplugin.records.naming import by_kind, by_serial, name_words
 from uoplugin.rules.kinds import name_of
 from uoplugin.rules.problems import quote
 from uoplugin.rules.scope import Scope
@@ -17,11 +18,9 @@ from uoplugin.world.things import Item, Mobile, Thing
 from uoplugin.world.world import World
 
 MOST_THINGS = 3
-MOST_WORDS = 4
 LONGEST_WORD = 40
 
 _GROUPS = (groups.pets, groups.party, groups.friends, groups.hostiles, groups.people)
-_ARTICLES = ("a", "an", "the")
 
 
 def targeted(answer: TargetAnswer, world: World) -> list[str]:
@@ -60,8 +59,7 @@ def _describe(thing: Thing, world: World) -> Iterator[str]:
     root = _root(thing, world)
     where = "with you" if root is world.me else f"{distance(world.me, root)} away"
     yield f"{next(_names(thing), name_of(thing))}, {where}."
-    # With four digits or fewer, a step would take it for a graphic.
-    yield f"This one: 0x{thing.serial:05X}"
+    yield f"This one: {by_serial(thing)}"
     if isinstance(thing, Mobile):
         yield from _describe_mobile(thing, world)
     elif isinstance(thing, Item) and not thing.multi:
@@ -75,18 +73,16 @@ def _describe_mobile(mobile: Mobile, world: World) -> Iterator[str]:
         return
     scope = Scope(world)
     group = next((each for each in _GROUPS if mobile in each(scope)), groups.mobiles)
-    name = words(mobile.name).split()[:MOST_WORDS]
-    name = name[1:] if name[1:] and name[0] in _ARTICLES else name
+    name = name_words(mobile)
     is_usable = name and max(map(len, name)) <= LONGEST_WORD
     named = f', named="{" ".join(name)}"' if is_usable else ""
     yield f"Any like it: nearest({group.__name__}{named})"
 
 
 def _describe_item(item: Item, world: World) -> Iterator[str]:
-    kind = kind_of(item.graphic)
-    written = kind.name if kind else f"0x{item.graphic:04X}"
+    written = by_kind(item.graphic)
     yield f"Its kind: {written}"
-    search = f'"{written}"' if kind else written
+    search = f'"{written}"' if kind_of(item.graphic) else written
     if item.parent and item not in world.carried():
         return
     search += f", where=it.hue == {item.hue}" * bool(item.hue)
