@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -13,8 +14,9 @@ from uoplugin.testing import play_scene  # noqa: F401
 
 EVERYDAY = Path(__file__).with_name("everyday")
 
-# Many containers set this, and then each process that a test starts compiles the package anew.
+# Many containers set this. Each process and each session that a test starts would compile anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 gc.set_threshold(20_000)
 
 
