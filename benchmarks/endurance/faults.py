@@ -85,8 +85,8 @@ class Trial:
         """With no help from the player, all comes to be on disk, and nothing stays down."""
         house = self.house
         unwritten = partial(missing, self.home, self.valuables)
-        house.until(lambda: not unwritten(), f"some of {unwritten()}")
-        house.until(lambda: not self._down(), f"mending of {self._down()}")
+        house.until(lambda: not unwritten(), f"some of {unwritten()}", step=2)
+        house.until(lambda: not self._down(), f"mending of {self._down()}", step=2)
 
     def check_restart(self) -> None:
         """It closes straight after a change."""

@@ -81,7 +81,8 @@ def on_line(line, tell):
 ALWAYS = "autostart: true\n"
 MIND = 'mind: {{model: scripted, base_url: "{url}", heartbeat: 5s}}\n'
 API, PERSONA = "api: {{port: 0}}\n", "persona: baker\n"
-SETTINGS = (API, "panel: false\n" + MIND, PERSONA, "", API + MIND + PERSONA)
+ALL_PARTS = API + MIND + PERSONA
+SETTINGS = (API, "panel: false\n" + MIND, PERSONA, "", ALL_PARTS)
 """In turn, so that the server, the mind and the persona are each started and ended."""
 
 BROKEN = "\n  ]: ("
@@ -138,11 +139,15 @@ class Vigil:
             (home.behaviors / "report.py", VERB, f"verb {number}."),
             (home.hooks / "ballast.py", HOOK, f"hook {number}."),
         ][number % 4]
-        text = (text or ALWAYS + next(self._settings)).format(number=number, url=self._url)
+        text = text or ALWAYS + next(self._settings)
+        later_signs = ("Dashboard:", "Persona:") if ALL_PARTS in text else ()
+        text = text.format(number=number, url=self._url)
         if number % BROKEN_EVERY == 0:
             self._expect("last good", lambda: path.write_text(text + BROKEN))
             self.refused += 1
         self._expect(sign, lambda: path.write_text(text))
+        for words in later_signs:  # Or a sample might find the parts still starting.
+            self._await(words)
 
     def sample(self) -> Sample:
         self._client.frames()  # The stand-in keeps them until they are asked for.
@@ -167,10 +172,13 @@ class Vigil:
             self._beat()
 
     def _expect(self, words: str, cause: Callable[[], object]) -> None:
-        client, deadline = self._client, time.monotonic() + PATIENCE
-        client.settle()
-        client.forget()
+        self._client.settle()
+        self._client.forget()
         cause()
+        self._await(words)
+
+    def _await(self, words: str) -> None:
+        deadline = time.monotonic() + PATIENCE
         while not any(words in line for line in self._shown()):
             assert time.monotonic() < deadline, f"no {words!r} among {set(self._shown())}"
             self._beat(Said("roll call", 0xFFFF, "Sergeant", body=0x190))

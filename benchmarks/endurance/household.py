@@ -65,14 +65,14 @@ class Household:
             self.arena.run(1)
             self._catch_up()
 
-    def until(self, condition: Callable[[], object], what: str) -> None:
+    def until(self, condition: Callable[[], object], what: str, step: float = 0.2) -> None:
         start, games_start = time.monotonic(), self.arena.now
         while not condition():
             waited = min(time.monotonic() - start, self.arena.now - games_start)
             assert waited < PATIENCE, f"waited for {what}; told {self.arena.shown[-8:]}"
             self._woken.wait(0.005)
             self._woken.clear()
-            self.arena.run(0.2)
+            self.arena.run(step)
             self._catch_up()
 
     def told(self, words: str) -> bool:

@@ -32,7 +32,8 @@ def test_every_fault_in_a_row_loses_nothing():
     assert (run.returncode, run.stdout) == (0, "all_in_a_row: 1 of 1\n"), run.stdout + run.stderr
 
 
-def test_reloads_through_the_shim_leave_nothing_behind(tmp_path):
+def test_reloads_through_the_shim_leave_nothing_behind(tmp_path, monkeypatch):
+    monkeypatch.setattr(hour, "BEAT", 0.05)
     samples = hour.endure(tmp_path, 0, 2 * hour.ROUND, print)
     assert gain(samples, THREADS) <= SPARE_THREADS
     assert gain(samples, HANDLES) <= 0
