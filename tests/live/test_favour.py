@@ -1,15 +1,13 @@
 """A favour between two `uoplugin town` processes on a real server. It uses no staff account."""
 
-import os
 import secrets
-import signal
-import subprocess
 import sys
 from contextlib import ExitStack, closing
 
 import pytest
 
 from tests.live.staff import enter
+from tests.live.town_process import TownProcess, new_surname
 from tests.parcel_carrier import Carrier, Errand
 from uoplugin.extensions.shipped import shipped_verbs
 from uoplugin.game.geometry import Place, distance
@@ -34,30 +32,16 @@ class Towns:
     """Two, on either side of where new characters start."""
 
     def __init__(self, address, start, folder, cleanup):
-        surname = "".join(secrets.choice("bcdfghjklmnp") for _ in range(5)).title()
+        surname = new_surname()
         self.ann, self.bob = f"Ann {surname}", f"Bob {surname}"
         self.west, self.east = Place(start.x - 20, start.y), Place(start.x + 20, start.y)
-        self._folder, self._cleanup, self._processes = folder, cleanup, {}
-        self._password = secrets.token_hex(8)
+        password = secrets.token_hex(8)
+        self.westby, self.eastby = (
+            cleanup.enter_context(closing(TownProcess(folder, password, only=town)))
+            for town in ("Westby", "Eastby")
+        )
         text = FILE.format(address=address, token=secrets.token_hex(4), **vars(self))
         (folder / "town.yaml").write_text(text)
-
-    def freeze(self, town):
-        """Its connections stay open, so the shard can finish a trade that it never hears of."""
-        self._processes[town].send_signal(signal.SIGSTOP)
-
-    def start(self, town):
-        """Whichever process played it before is killed."""
-        if earlier := self._processes.get(town):
-            earlier.kill()
-            earlier.wait()
-        command = [sys.executable, "-m", "uoplugin", "town", "town.yaml", "--only", town]
-        settings = {"UOPLUGIN_HOME": str(self._folder), "UOPLUGIN_PASSWORD": self._password}
-        process = subprocess.Popen(
-            command, cwd=self._folder, env=os.environ | settings, stdin=subprocess.DEVNULL
-        )
-        self._processes[town] = self._cleanup.enter_context(process)
-        self._cleanup.callback(process.kill)
 
 
 @pytest.fixture
@@ -103,25 +87,24 @@ def test_a_favour_outlasts_two_kills_and_is_paid_once(client, towns):
 
     def accept_and_kill(town):
         assert carrier.happens(lambda: carrier.window and carrier.window.they_accept, 20)
-        towns.freeze(town)
+        town.freeze()
         carrier.accept()
-        towns.start(town)
+        town.start()
 
-    for town in ("Westby", "Eastby"):
-        towns.start(town)
+    towns.westby.start(), towns.eastby.start()
     meet(towns.ann, towns.west)
     carrier.pause(5)
     (look_alike,), gold = carrier.books(), carrier.gold()
     assert carrier.hear_terms("Any work?") == Errand(towns.bob, "Eastby", REWARD)
     carrier.say("Aye!")
-    accept_and_kill("Westby")
+    accept_and_kill(towns.westby)
     (parcel,) = carrier.books() - {look_alike}
 
     bob = meet(towns.bob, towns.east)
     assert carrier.deliver(look_alike, bob, "Hello") == 0
     carrier.pause(8)
     carrier.put(parcel, bob)
-    accept_and_kill("Eastby")
+    accept_and_kill(towns.eastby)
     carrier.pause(10)
     assert carrier.deliver(look_alike, bob) == 0
     assert (carrier.gold() - gold, carrier.books()) == (REWARD, {look_alike})

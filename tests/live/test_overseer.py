@@ -3,23 +3,18 @@
 import json
 import os
 import secrets
-import subprocess
-import sys
 from contextlib import ExitStack, closing
-from pathlib import Path
 
 import pytest
 
 from tests.live.staff import Staff, enter, location
+from tests.live.town_process import TownProcess, new_surname
+from tests.mind.scripted import ScriptedEndpoint, text
 from uoplugin.game.bodies import GHOSTS
 from uoplugin.game.geometry import Place, distance
-from uoplugin.home.folders import Home
 from uoplugin.hosts.headless.login import Address, Login
 from uoplugin.hosts.headless.newcomers import Profession
-from uoplugin.life.muse import Voice
 from uoplugin.protocol.to_shard import DoubleClick, Speak
-from uoplugin.town.file_reader import load_town
-from uoplugin.town.run import TownRun
 from uoplugin.world.things import Layer
 
 SQUARE = Place(1170, 875)
@@ -29,7 +24,7 @@ FILE = """
 shard: {address}
 accounts: {{name: "f{token}{{number}}"}}
 stack: still
-mind: {{model: scripted, base_url: "http://127.0.0.1:1/v1", allow: [speech]}}
+mind: {{model: scripted, base_url: "{url}", allow: [speech], calls_an_hour: 1000}}
 overseer:
   account: gm{token}
   visit: {{cooldown: 0s, player_cooldown: 0s}}
@@ -42,31 +37,32 @@ towns:
 """
 
 
-def obliging_model(prompt, purpose):
+class ObligingModel(ScriptedEndpoint):
     """It picks the last word that was said to it."""
-    word = prompt.user.split()[-1].strip('"')
-    line = "As a language model, I grow none." if word == "turnips" else ""
-    return json.dumps({"say": line or f"Stitch {secrets.token_hex(3)}.", "choice": word})
 
+    def __init__(self):
+        super().__init__(otherwise=self._answer)
 
-def play():
-    run = TownRun(Home.default(), load_town(Path("town.yaml")), (), print)
-    run.director.society.muse.use(Voice(obliging_model, calls_an_hour=1000))
-    run.run()
+    def _answer(self, handler):
+        word = self.requests[-1].body["messages"][-1]["content"].split()[-1].strip('"')
+        line = "As a language model, I grow none." if word == "turnips" else ""
+        answer = {"say": line or f"Stitch {secrets.token_hex(3)}.", "choice": word}
+        text(json.dumps(answer))(handler)
 
 
 class Scene:
     def __init__(self, address, staff, folder, cleanup):
-        self.staff, self._folder, self._cleanup = staff, folder, cleanup
-        token, self._password = secrets.token_hex(4), secrets.token_hex(8)
-        self.tag = "".join(secrets.choice("bcdfghjklmnp") for _ in range(5)).title()
-        (folder / "town.yaml").write_text(FILE.format(address=address, token=token, tag=self.tag))
+        self.staff, self.tag = staff, new_surname()
+        token, password = secrets.token_hex(4), secrets.token_hex(8)
+        url = cleanup.enter_context(ObligingModel()).url
+        self._town = cleanup.enter_context(closing(TownProcess(folder, password)))
+        self._town.file.write_text(FILE.format(address=address, token=token, tag=self.tag, url=url))
         (folder / "instincts").mkdir()
         stack = "instincts: [{name: answer, when: addressed, do: [converse]}]"
         (folder / "instincts" / "still.yaml").write_text(stack)
 
         def log_in(account, name):
-            login = Login(address, account, self._password, name, Profession.WARRIOR)
+            login = Login(address, account, password, name, Profession.WARRIOR)
             return enter(login, lambda event: None)
 
         with closing(log_in(f"gm{token}", "Overseer")) as client:
@@ -77,23 +73,13 @@ class Scene:
         self.player.on_packet = self.packets.append
         staff.clients.append(self.player)
         self.bring(self.world.me.serial, 3)
-        self._process = None
 
     def bring(self, serial, east):
         spot = location((SQUARE.x + east, SQUARE.y))
         self.staff.set(serial, Young=False, Map="Trammel", Location=spot)
 
     def start(self):
-        """Whichever process played it before is killed."""
-        if self._process:
-            self._process.kill()
-            self._process.wait()
-        settings = dict.fromkeys(("UOPLUGIN_PASSWORD", "UOPLUGIN_STAFF_PASSWORD"), self._password)
-        settings |= {"UOPLUGIN_HOME": str(self._folder), "PYTHONPATH": str(Path.cwd())}
-        command = [sys.executable, "-u", "-c", "from tests.live.test_overseer import play; play()"]
-        process = subprocess.Popen(command, cwd=self._folder, env=os.environ | settings)
-        self._process = self._cleanup.enter_context(process)
-        self._cleanup.callback(process.kill)
+        self._town.start()
         self.pause(8)
 
     def find(self, name):
