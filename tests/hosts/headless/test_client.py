@@ -1,5 +1,6 @@
 """The headless client against the served practice shard, over real sockets."""
 
+import math
 import socket
 import threading
 from contextlib import closing
@@ -20,13 +21,14 @@ from uoplugin.hosts.headless.pump import pump
 from uoplugin.practice import grounds
 from uoplugin.practice.accounts import Accounts
 from uoplugin.practice.caller import Caller
-from uoplugin.practice.shard import death, wounds
+from uoplugin.practice.shard import death, walking, wounds
 from uoplugin.practice.shard.shard import Shard
 from uoplugin.practice.timeline import Timeline
 from uoplugin.protocol import to_shard
 from uoplugin.protocol.codec import Codec
 from uoplugin.protocol.framing import Framer
 from uoplugin.protocol.from_shard import login as answers
+from uoplugin.protocol.from_shard.mobiles import MobileMoved
 from uoplugin.protocol.huffman import Decompressor
 from uoplugin.protocol.version import LATEST, ClientVersion
 from uoplugin.reflexes.core import Core
@@ -251,3 +253,26 @@ def test_a_dormant_character_that_lets_bustle_gather_misses_none_of_it(served, e
         until(ann, lambda world, before=before: seen.hits_percent < before)
         served.do(lambda realm, ann: wounds.hurt(realm, ann, 20))
         until(ann, lambda world, before=ann.core.world.me.hits: world.me.hits < before)
+
+
+def test_a_dormant_character_gives_no_thought_to_steps_and_misses_none(served, enter):
+    def stroll(realm, bob):
+        walking.teleport(realm, bob, bob.place.toward(Direction.EAST))
+
+    ann, bob = enter(served.login()), enter(served.login("Bob"))
+    until(ann, lambda world: bob.core.world.me.serial in world.mobiles)
+    ann.core.doze()
+    ann.glance, seen = 0.02, ann.core.world.mobiles[bob.core.world.me.serial]
+    start, cues = seen.x, iter([stroll] * 3 + [lambda realm, _: wounds.hurt(realm, me, 20)])
+    me = served.character()
+
+    def is_wounded(world):
+        if cue := next(cues, None):
+            served.do(cue, "Bob")
+        return world.me.hits < world.me.hits_max
+
+    until(ann, is_wounded)
+    assert seen.x == start + 3
+    known, new = (MobileMoved(serial, 400, *me.place) for serial in (seen.serial, 999))
+    assert ann.take([known.encode(LATEST)]) == math.inf
+    assert ann.take([new.encode(LATEST)]) < math.inf

@@ -158,6 +158,10 @@ class Client(Generic[_Plugin]):
         """When the shard will have been silent for too long."""
         return self._unanswered_since + self.silence
 
+    @property
+    def has_unheeded_steps(self) -> bool:
+        return bool(self._moves)
+
     def take(self, packets: list[bytes]) -> float:
         """Returns when to think about them. A wound comes before all that is merely due."""
         now, due, world = self._clock(), math.inf, self.core.world
@@ -170,11 +174,13 @@ class Client(Generic[_Plugin]):
                 due = min(due, now if id != _PONG else math.inf)
             elif packet.startswith(me, 1) or packet.startswith(me, 3):  # with a length or not
                 due = -math.inf
+            elif id == _MOVED and at_leisure > now:
+                if (walker := packet[1:5]) not in self._moves and self._minds(walker):
+                    due = min(due, at_leisure)
+                self._moves[walker] = packet
+                continue
             else:
                 due = min(due, at_leisure)
-                if id == _MOVED and at_leisure > now:
-                    self._moves[packet[1:5]] = packet
-                    continue
             self._catch_up(now)
             self._receive(packet, now)
         return due
@@ -201,6 +207,10 @@ class Client(Generic[_Plugin]):
             self.send(Ping().encode(self.version))
         due = min(due, self._next_ping, self.gives_up_at)
         return min(due, self._next_step) if self._step else due
+
+    def _minds(self, walker: bytes) -> bool:
+        """A dormant character thinks of a step only if it brings somebody into view."""
+        return not self.core.dormant or int.from_bytes(walker) not in self.core.world.mobiles
 
     def _catch_up(self, now: float) -> None:
         if self._moves:

@@ -6,7 +6,7 @@ import itertools
 import math
 import selectors
 import socket
-from collections import deque
+from collections import OrderedDict, deque
 from collections.abc import Callable, Sequence
 from time import perf_counter, sleep
 from typing import Any
@@ -35,6 +35,8 @@ class Pump:
         self._is_asleep = self._was_rung = False
         self._woken: deque[Client[Any]] = deque()
         self._plugged: dict[Client[Any], Connection] = {}
+        self._polled: OrderedDict[Client[Any], tuple[float, Connection]] = OrderedDict()
+        """The dormant among passers-by are not listened to, but read at these times."""
         self._due: dict[Client[Any], float] = {}
         self._queue: list[tuple[float, int, Client[Any]]] = []
         """A heap. An entry that differs from `_due` has been overtaken by an earlier one."""
@@ -52,6 +54,7 @@ class Pump:
                 self._bell_rope.send(b"!")
 
     def unplug(self, client: Client[Any]) -> None:
+        self._polled.pop(client, None)
         if connection := self._plugged.pop(client, None):
             self._selector.unregister(connection)
 
@@ -60,10 +63,11 @@ class Pump:
         now, due = perf_counter(), self._queue[0][0] if self._queue else math.inf
         if now < min(due, self._next_listen):
             sleep(self._next_listen - now)
-        began_reading = self._listen(min(until, due))
+        began_reading = self._listen(min(until, due, self._next_poll))
         now = perf_counter()
         # With more mail than it can handle, reading must not leave no time for thinking.
         ends = now + max(LONGEST_ROUND, now - began_reading)
+        self._poll(now, ends)
         for _ in range(len(self._woken)):
             self._schedule(self._woken.popleft(), now)
         while self._queue and self._queue[0][0] <= now:
@@ -78,11 +82,9 @@ class Pump:
         self._due.pop(client, None)
         due, connection = client.think(), client.connection
         if isinstance(connection, Connection):
-            if client not in self._plugged:
-                self._selector.register(connection, selectors.EVENT_READ, client)
-                self._plugged[client] = connection
+            self._plug(client, connection)
             if connection.has_unsent or perf_counter() >= client.gives_up_at:
-                self._read(client)
+                self._read(client, connection)
                 due = min(due, perf_counter() + RESEND_AFTER)
             if perf_counter() >= client.gives_up_at:
                 silent = f"has been silent for {client.silence:g} s"
@@ -93,6 +95,24 @@ class Pump:
         for part in self._selector, self._bell, self._bell_rope:
             part.close()
         self._plugged.clear()
+        self._polled.clear()
+
+    def _plug(self, client: Client[Any], connection: Connection) -> None:
+        if client not in self._plugged:
+            self._polled.pop(client, None)
+            self._selector.register(connection, selectors.EVENT_READ, client)
+            self._plugged[client] = connection
+
+    @property
+    def _next_poll(self) -> float:
+        return next(iter(self._polled.values()))[0] if self._polled else math.inf
+
+    def _poll(self, now: float, ends: float) -> None:
+        while self._next_poll <= now and perf_counter() < ends:
+            client, (_, connection) = self._polled.popitem(last=False)
+            self._read(client, connection)
+            if client.connection is connection and client not in self._polled:
+                self._plug(client, connection)
 
     def _listen(self, until: float) -> float:
         """Returns when its sleep ended."""
@@ -105,22 +125,23 @@ class Pump:
         for key, _ in ready:
             if key.data is None:
                 self._bell.recv(4096)
-            elif key.data in self._plugged:
-                self._read(key.data)
+            elif connection := self._plugged.get(key.data):
+                self._read(key.data, connection)
                 if self._due.get(key.data) == -math.inf:  # It cannot wait for the others' mail.
                     self.serve(key.data)
         return woke
 
-    def _read(self, client: Client[Any]) -> None:
+    def _read(self, client: Client[Any], connection: Connection) -> None:
         try:
-            packets = self._plugged[client].receive()
+            packets = connection.receive()
         except Lost as lost:
             client.on_lost(lost)
             return
         due = client.take(packets)
         self._schedule(client, due)
-        if client.core.dormant and perf_counter() < due < math.inf:
-            self.unplug(client)  # More bustle can gather until it thinks, and be read in one go.
+        if packets and client.core.dormant and client.has_unheeded_steps:
+            self.unplug(client)  # More of them can gather, and be read in one go.
+            self._polled[client] = perf_counter() + client.glance, connection
 
     def _schedule(self, client: Client[Any], due: float) -> None:
         if due < self._due.get(client, math.inf):
