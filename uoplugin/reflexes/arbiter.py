@@ -113,15 +113,16 @@ class Arbiter:
     def think(self, *, for_packets: bool) -> float:
         """Returns when the passing of time alone will next change something.
 
-        Every `when` is evaluated unless it is `for_packets`, whose effects the world knows. So it
-        is for a character with a life, which changes unannounced.
+        Every `when` is evaluated unless it is `for_packets`, whose effects the world knows, or to
+        go on looking back. So it is for a character with a life, which changes unannounced.
         """
         now, notes, world = self._gate.now, self._gate.notes, self._gate.world
         lapse, self._verdicts_lapse = self._verdicts_lapse, -math.inf
         stir = world.settle(now)
         self.hindsight.is_behind |= stir != NOTHING or now >= lapse
         is_stale = now >= lapse or now >= self.trusted_until
-        if stir == ANYTHING or is_stale or notes.life or not for_packets:
+        has_known_cause = for_packets or self.hindsight.is_under_way
+        if stir == ANYTHING or is_stale or notes.life or not has_known_cause:
             stir, lapse, self.wants_bags_opened = ANYTHING, math.inf, False
             self.trusted_until = now + LONGEST_TRUST
         notes.wake_at, notes.counted_blind = lapse, self.wants_bags_opened

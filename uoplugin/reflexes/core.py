@@ -72,7 +72,7 @@ class Core:
         self._on_event = on_event
         self._begin_login()
         self._in_force: Stack | None = None
-        self._was_stopped = self._uses_hands = self._lost_packets = self._has_received = False
+        self._was_stopped = self._uses_hands = self._lost_packets = self._has_packets = False
         self._rests_until = -math.inf
         """Until then, packets that no instinct minds need no thought."""
 
@@ -80,7 +80,7 @@ class Core:
 
     def receive(self, data: bytes, now: float, *, hidden: bool = False) -> None:
         """A packet from the shard. `hidden`: a filter kept it from the client."""
-        self._gate.now, self._has_received = now, True
+        self._gate.now, self._has_packets = now, True
         packet = self.codec.from_shard(data)
         if packet is None:
             if hidden:
@@ -117,6 +117,7 @@ class Core:
             return
         if isinstance(packet, Step):
             gate.legs.going(packet, now, ours=ours)
+            self._has_packets = True
         if not ours:
             gate.observe_player(packet)
         self.on_packet(packet, data, self.holders().get(Channel.LEGS, HOUSEKEEPING) if ours else "")
@@ -136,7 +137,7 @@ class Core:
     def think(self, now: float) -> float:
         """Decides and acts. Returns when to call it again, if no packet comes first."""
         self._gate.now = now
-        for_packets, self._has_received = self._has_received, False
+        for_packets, self._has_packets = self._has_packets, False
         if reply := self.wheel.take_reply():
             self._gate.notes.leave_reply(reply, now)
             self.world.stir()

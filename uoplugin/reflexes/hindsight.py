@@ -45,6 +45,11 @@ class Hindsight:
         self._hits = 0
         self._lowest, self._lowest_at = 0, -math.inf
 
+    @property
+    def is_under_way(self) -> bool:
+        """Whether it has asked for a think of its own, to go on with a look."""
+        return self._looked_at > 0
+
     def moments(self, instinct: Instinct) -> list[Moment]:
         memory = self._memories.get(instinct.fingerprint, _Memory())
         moments = memory.near_miss, memory.held_up, memory.low_point

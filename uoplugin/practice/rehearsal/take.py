@@ -57,6 +57,7 @@ class Take:
 
         likeness = Likeness(script.snapshot, seed, atlas if scene.is_on_the_map else None)
         self._arena = arena = likeness.arena
+        arena.core.has_hindsight = False
         arena.core.model_limits.allow = script.allow
         arena.core.model_limits.gold_an_hour = script.gold_an_hour
         scene.stage(likeness)
