@@ -1,10 +1,9 @@
 """What one round of thinking costs in a crowd. Run it with `python -m benchmarks.crowd`."""
 
-import statistics
-import time
 from dataclasses import replace
 from random import Random
 
+from benchmarks.figures import median_seconds, print_heading, print_row
 from uoplugin.practice.arena import Arena
 from uoplugin.practice.shard.species import TOWNSFOLK, ZOMBIE
 from uoplugin.protocol.from_shard.mobiles import Hits, MobileMoved
@@ -42,23 +41,20 @@ def seconds_for_rounds(instincts: int, mobiles: int) -> list[float]:
 
 
 def seconds_a_round(arena: Arena, packet: Packet) -> float:
-    core, times = arena.core, []
-    data = packet.encode(core.codec.version)
-    for _ in range(ROUNDS):
-        start = time.perf_counter()
+    def think_about_it() -> None:
         core.receive(data, arena.now)
         core.think(arena.now)
-        times.append(time.perf_counter() - start)
+
+    core, data = arena.core, packet.encode(arena.core.codec.version)
+    seconds = median_seconds(think_about_it, ROUNDS)
     assert core.playing
-    return statistics.median(times)
+    return seconds
 
 
 def main() -> None:
-    print("| Instincts | Mobiles | Far step, µs | Near step, µs | Any other change, µs |")
-    print("|---|---|---|---|---|")
+    print_heading("Instincts", "Mobiles", "Far step, µs", "Near step, µs", "Any other change, µs")
     for size in (5, 5), (5, 200), (100, 5), (100, 200), (500, 200):
-        cells = *size, *(round(seconds * 1e6) for seconds in seconds_for_rounds(*size))
-        print(f"| {' | '.join(map(str, cells))} |")
+        print_row(*size, *(round(seconds * 1e6) for seconds in seconds_for_rounds(*size)))
 
 
 if __name__ == "__main__":

@@ -10,11 +10,11 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import timeit
 from contextlib import ExitStack
 from pathlib import Path
 from time import perf_counter, sleep
 
+from benchmarks.figures import percentile, print_heading, print_row, seconds_for
 from uoplugin.hosts.headless.connection import READ_SIZE
 from uoplugin.hosts.recording import RecordedPacket, Recording
 from uoplugin.practice.accounts import Accounts
@@ -126,23 +126,21 @@ def reading_times(path: Path) -> tuple[int, int, dict[str, float]]:
         "Framing": lambda: Framer(recording.version).feed(plain),
         "Decoding and updating the world": apply,
     }
-    times = {name: min(timeit.repeat(job, number=1, repeat=15)) for name, job in stages.items()}
+    times = {name: min(seconds_for(job) for _ in range(15)) for name, job in stages.items()}
     return len(packets), len(plain), times
 
 
 def main(recording: Path) -> None:
     results = {"Baseline: Python only echoes": echoes(), "The `survive` stack": answers_to_wounds()}
     baseline = statistics.median(next(iter(results.values())))
-    print("| Case | Median, ms | p99, ms | Times the baseline |\n|---|---|---|---|")
+    print_heading("Case", "Median, ms", "p99, ms", "Times the baseline")
     for case, delays in results.items():
-        ratio = statistics.median(delays) / baseline
-        p99 = statistics.quantiles(delays, n=100, method="inclusive")[-1]
-        print(f"| {case} | {statistics.median(delays) * 1e3:.2f} | {p99 * 1e3:.2f} | {ratio:.1f} |")
+        median, p99 = statistics.median(delays), percentile(delays, 99)
+        print_row(case, f"{median * 1e3:.2f}", f"{p99 * 1e3:.2f}", f"{median / baseline:.1f}")
     count, size, times = reading_times(recording)
-    print(f"\n{recording.name}: {count} packets, {size} bytes\n")
-    print("| Stage | MB/s | Share |\n|---|---|---|")
+    print_heading(f"{recording.name}: {count:,} packets", "MB/s", "Share")
     for stage, seconds in times.items():
-        print(f"| {stage} | {size / seconds / 1e6:.1f} | {seconds / sum(times.values()):.0%} |")
+        print_row(stage, f"{size / seconds / 1e6:.1f}", f"{seconds / sum(times.values()):.0%}")
 
 
 if __name__ == "__main__":

@@ -1,20 +1,17 @@
-"""How well and how fast `look_up` finds. Run it with `python -m benchmarks.look_up`."""
+"""How well `look_up` finds. Run it with `python -m benchmarks.look_up`."""
 
 import re
-import statistics
 import tempfile
-import time
-from collections.abc import Callable
-from functools import partial
-from itertools import cycle
+from collections.abc import Iterable
+from itertools import cycle, islice
 from pathlib import Path
 
 import yaml
 
+from benchmarks.figures import print_heading, print_row
 from uoplugin.extensions.shipped import shipped_verbs
 from uoplugin.home.folders import Home
 from uoplugin.home.stacks import StackStore
-from uoplugin.mind.memory.notebook import Notebook
 from uoplugin.mind.memory.search import look_up
 from uoplugin.mind.memory.shelf import MOST_SKILLS
 from uoplugin.mind.memory.skill import Record, write_skill
@@ -46,51 +43,37 @@ def missing(found: str, wanted: list[str]) -> list[str]:
     return [word for word in wanted if offered.isdisjoint(word.split("/"))]
 
 
-def hit_rates(search: Callable[[str], str]) -> None:
+def fill(home: Home, descriptions: Iterable[str]) -> None:
+    """Saves a skill for each."""
+    home.skills.mkdir(parents=True)
+    for number, words in enumerate(descriptions):
+        text = write_skill(f"errand_{number}", words, Record(3, 2), ROUTINE.format(number=number))
+        (home.skills / f"{number}.yaml").write_text(text, encoding="utf-8")
+
+
+def print_hit_rates(home: Home, title: str) -> None:
+    verbs, skills, missed = shipped_verbs(), Skills(home), []
+    stack = StackStore(home).load("survive", "Ada", verbs)
+    print_heading(title, "Needed words found", "Orders with all their words")
     for group, orders in ORDERS.items():
-        misses = {order: missing(search(order), wanted) for order, wanted in orders.items()}
-        words, missed = sum(map(len, orders.values())), sum(map(len, misses.values()))
+        misses = {
+            order: missing(look_up(order, verbs, stack, skills, set(Permission), BUDGET), wanted)
+            for order, wanted in orders.items()
+        }
+        words = sum(map(len, orders.values()))
+        found = words - sum(map(len, misses.values()))
         whole = sum(not each for each in misses.values())
-        print(
-            f"{group}: {words - missed} of {words} words; {whole} of {len(orders)} orders in full"
-        )
-        for order in filter(misses.get, misses):
-            print(f"  {order}: no {', '.join(misses[order])}")
-
-
-def milliseconds(job: Callable[[], object]) -> float:
-    start = time.thread_time()
-    job()
-    return 1000 * (time.thread_time() - start)
-
-
-def timings(name: str, search: Callable[[str], object]) -> None:
-    first, *rest = (milliseconds(partial(search, order)) for order in ORDERS["tuned"])
-    print(f"{name}: first {first:.0f} ms, then {statistics.median(rest):.1f} ms (median, CPU)")
+        print_row(group, f"{found} of {words}", f"{whole} of {len(orders)}")
+        missed += (f"- {order}: no {', '.join(each)}" for order, each in misses.items() if each)
+    print("", *missed, sep="\n")
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        home, verbs = Home(Path(folder)), shipped_verbs()
-        stack, skills = StackStore(home).load("survive", "Ada", verbs), Skills(home)
-
-        def search(words: str) -> str:
-            return look_up(words, verbs, stack, skills, set(Permission), BUDGET)
-
-        timings("no skills", search)
-        hit_rates(search)
-        home.skills.mkdir()
-        for number, order in zip(range(MOST_SKILLS), cycle(ORDERS["tuned"]), strict=False):
-            text = write_skill(
-                f"errand_{number}", order, Record(3, 2), ROUTINE.format(number=number)
-            )
-            (home.skills / f"{number}.yaml").write_text(text, encoding="utf-8")
-        timings(f"{MOST_SKILLS:,} skills", search)
-        hit_rates(search)
-        notebook = Notebook(home, "Ada-1")
-        for number, order in zip(range(1200), cycle(ORDERS["tuned"]), strict=False):
-            notebook.note(f"{order} {number}", f"{order} {number}")
-        timings("recall from a full notebook", lambda words: notebook.recall(words, BUDGET))
+        home = Home(Path(folder))
+        print_hit_rates(home, "Orders")
+        fill(home, islice(cycle(ORDERS["tuned"]), MOST_SKILLS))
+        print_hit_rates(home, f"Among {MOST_SKILLS:,} skills")
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ from random import Random
 
 import yaml
 
+from benchmarks.figures import percentile, print_heading, print_row
 from uoplugin.home.folders import Home
 from uoplugin.home.settings import EmbeddingSettings
 from uoplugin.life.archive import Archive
@@ -94,10 +95,8 @@ def timings(count: int) -> None:
                 began = time.perf_counter()
                 society.recall("Ann", person, text(5)).result()
                 times.append(1000 * (time.perf_counter() - began))
-            print(
-                f"{count:,} passages by {way}: indexed in {reading:.1f} s; a recall takes"
-                f" {statistics.median(times):.1f} ms, and {sorted(times)[94]:.1f} ms at p95"
-            )
+            recalls = statistics.median(times), percentile(times, 95)
+            print_row(f"{count:,}", way, *(f"{each:.1f}" for each in (*recalls, reading)))
 
 
 if __name__ == "__main__":
@@ -106,5 +105,6 @@ if __name__ == "__main__":
         base_url, model = sys.argv[1:]
         settings = EmbeddingSettings(base_url=base_url, model=model)
         hit_rates(Embeddings(settings, Home.default()))
+    print_heading("Passages", "By", "Median, ms", "p95, ms", "Reading the files, s")
     timings(10)
     timings(100_000)

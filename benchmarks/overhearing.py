@@ -7,6 +7,7 @@ import itertools
 import statistics
 import time
 
+from benchmarks.figures import print_heading, print_row
 from uoplugin.api.life import Persona, Town
 from uoplugin.extensions.listeners import Listeners
 from uoplugin.game.geometry import Place
@@ -46,10 +47,10 @@ def measure(hearers: int) -> tuple[float, float, int]:
 
 
 def main() -> None:
-    print("| Hearers | Hearing it | Hooks and the write | Rumours |\n|---|---|---|---|")
+    print_heading("Hearers", "Hearing it", "Hooks and the write", "Rumours")
     for hearers in HEARERS:
         hearing, hooks, rumours = measure(hearers)
-        print(f"| {hearers} | {hearing * 1e3:.2f} ms | {hooks * 1e3:.2f} ms | {rumours} |")
+        print_row(hearers, f"{hearing * 1e3:.2f} ms", f"{hooks * 1e3:.2f} ms", rumours)
 
 
 if __name__ == "__main__":

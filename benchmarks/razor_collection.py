@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from itertools import groupby, takewhile
 from pathlib import Path
 
+from benchmarks.figures import print_heading, print_row
 from uoplugin.razor.compiler import compile_script
 from uoplugin.razor.phrases import JOINERS, OPERATORS, bare
 from uoplugin.razor.reading import Token, decode, statements
@@ -116,12 +117,12 @@ def _is_phrase_of_ce(words: list[str], outlands: set[str]) -> bool:
     return name not in outlands and not (name == "dead" and arguments)
 
 
-def _row(title: str, verdicts: list[Verdict]) -> str:
+def _print_counts(title: str, verdicts: list[Verdict]) -> None:
     passed = [each for each in verdicts if not each.problems]
     warned = sum(each.has_surplus for each in passed)
     naming = sum(each.needs_more for each in passed)
     share = f"{len(passed) / max(len(verdicts), 1):.1%}"
-    return f"| {title} | {len(verdicts):,} | {len(passed):,} | {share} | {warned} | {naming} |"
+    print_row(title, f"{len(verdicts):,}", f"{len(passed):,}", share, warned, naming)
 
 
 def main() -> None:
@@ -129,12 +130,13 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     verdicts = list(map(judge, distinct_scripts(parser.parse_args().folder)))
     sound = [each for each in verdicts if not each.is_rejected_by_razor]
-    print("| Scripts | Count | Pass | Share | With words passed over | Naming a script or agent |")
-    print("|---|---|---|---|---|---|")
-    print(_row("All that are distinct", verdicts))
-    print(_row("Within Razor CE's language", [each for each in verdicts if each.is_ce]))
-    print(_row("All, but for those with an error by Razor's own rules", sound))
-    print(_row("Within CE's, but for those", [each for each in sound if each.is_ce]))
+    print_heading(
+        "Scripts", "Count", "Pass", "Share", "With words passed over", "Naming a script or agent"
+    )
+    _print_counts("All that are distinct", verdicts)
+    _print_counts("Within Razor CE's language", [each for each in verdicts if each.is_ce])
+    _print_counts("All, but for those with an error by Razor's own rules", sound)
+    _print_counts("Within CE's, but for those", [each for each in sound if each.is_ce])
 
     unaided = [each for each in verdicts if not (each.problems or each.asks_in_vain)]
     for title, count in {
@@ -145,9 +147,9 @@ def main() -> None:
 
     costs = Counter(kind for each in sound for kind in each.problems)
     alone = Counter(kind for each in sound if len(each.problems) == 1 for kind in each.problems)
-    print("\n| What stops a script that has no such error | Scripts | By itself |\n|---|---|---|")
+    print_heading("What stops a script that has no such error", "Scripts", "By itself")
     for kind, count in sorted(costs.items(), key=lambda cost: (-cost[1], cost[0])):
-        print(f"| {kind} | {count} | {alone[kind]} |")
+        print_row(kind, count, alone[kind])
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from benchmarks.figures import percentile, print_heading, print_row
 from benchmarks.razor_collection import distinct_scripts
 from uoplugin.extensions.shipped import shipped_verbs
 from uoplugin.practice.arena import Arena
@@ -116,19 +117,19 @@ def main() -> None:
     for each in crashed:
         print(f"- {each.path.name}: {each.crash}")
 
-    print("\n| Each second | Median | Most | By |\n|---|---|---|---|")
+    print_heading("Each second", "Median", "Most", "By")
     for title, values in {
         "Packets, in its busiest": [each.packets for each in plays],
         "Lines for the player": [each.lines / seconds for each in plays],
         "Rounds of thinking": [each.thoughts / seconds for each in plays],
         "Milliseconds of processor": [1000 * each.busy / seconds for each in plays],
     }.items():
-        median, most = sorted(values)[len(values) // 2], max(values)
-        print(f"| {title} | {median:.1f} | {most:.1f} | {plays[values.index(most)].path.name} |")
+        median, most = percentile(values, 50), max(values)
+        print_row(title, f"{median:.1f}", f"{most:.1f}", plays[values.index(most)].path.name)
 
-    print("\n| What ended a script | Scripts |\n|---|---|")
+    print_heading("What ended a script", "Scripts")
     for error, count in Counter(each.error for each in plays if each.error).most_common():
-        print(f"| {error} | {count} |")
+        print_row(error, count)
 
 
 if __name__ == "__main__":

@@ -1,14 +1,14 @@
 """What a script's search costs in a crowd. Run it with `python -m benchmarks.razor_searches`."""
 
-import statistics
-import time
 from random import Random
 
+from benchmarks.figures import median_seconds, print_heading, print_row
 from uoplugin.practice.arena import Arena
 from uoplugin.practice.shard.species import TOWNSFOLK
 from uoplugin.protocol.from_shard.items import ContainedItem, GroundItem
 
 MOBILES, ITEMS, GRAPHICS = 200, 2_000, 300
+ROUNDS = 100
 SEARCHES = (
     "hidden",
     "findtype 'yellow potion' backpack",
@@ -44,23 +44,22 @@ def seconds_a_round(arena: Arena, search: str) -> float:
     script = f"if {search}; endif; wait 100; loop"
     arena.play(f'instincts: [{{name: "{search}", do: [razor: "{script}"]}}]')
     arena.run(2)
-    times = []
-    for _ in range(100):
+
+    def go_round() -> None:
         arena.timeline.now += 0.11
-        start = time.perf_counter()
         arena.core.think(arena.now)
-        times.append(time.perf_counter() - start)
+
+    seconds = median_seconds(go_round, ROUNDS)
     assert len(arena.core.world.items) >= ITEMS
-    return statistics.median(times)
+    return seconds
 
 
 def main() -> None:
     arena = crowded()
     results = [seconds_a_round(arena, search) for search in SEARCHES]
-    print("| A round of a loop with | µs | Times the first |\n|---|---|---|")
+    print_heading("A round of a loop with", "µs", "Times the first")
     for search, seconds in zip(SEARCHES, results, strict=True):
-        shown = search.replace("|", "\\|")
-        print(f"| `{shown}` | {seconds * 1e6:.0f} | {seconds / results[0]:.1f} |")
+        print_row(f"`{search}`", f"{seconds * 1e6:.0f}", f"{seconds / results[0]:.1f}")
 
 
 if __name__ == "__main__":

@@ -3,10 +3,11 @@
 Run it from the checkout: `python -m benchmarks.recorder`.
 """
 
+from functools import partial
 from random import Random
 from statistics import median
-from time import perf_counter
 
+from benchmarks.figures import print_heading, print_row, seconds_for
 from uoplugin.hosts.puppet import Puppet
 from uoplugin.protocol.from_shard.login import LoginConfirmed
 from uoplugin.protocol.from_shard.mobiles import MobileMoved, MobileShown, MobileStatus, Worn
@@ -30,11 +31,9 @@ def crowd() -> Core:
     return core
 
 
-def seconds_for(core: Core, steps: list[bytes], now: float) -> float:
-    began = perf_counter()
+def receive(core: Core, steps: list[bytes], now: float) -> None:
     for step in steps:
         core.receive(step, now)
-    return perf_counter() - began
 
 
 def main() -> None:
@@ -42,35 +41,28 @@ def main() -> None:
     tape = Tape(taped)
     taped.on_packet = tape.see
     tape.notice(Entered())
-    steps = [
-        MobileMoved(chance.randint(2, PEOPLE + 1), 400, chance.randint(490, 510), 505).encode(
-            LATEST
-        )
+    moves = (
+        MobileMoved(chance.randint(2, PEOPLE + 1), 400, chance.randint(490, 510), 505)
         for _ in range(STEPS_A_SECOND)
-    ]
+    )
+    steps = [each.encode(LATEST) for each in moves]
     without, with_it, keyframes = [], [], []
     for now in range(SECONDS):
-        without.append(seconds_for(bare, steps, now))
-        with_it.append(seconds_for(taped, steps, now))
+        without.append(seconds_for(partial(receive, bare, steps, now)))
+        with_it.append(seconds_for(partial(receive, taped, steps, now)))
         tape.tend(now, {})
-        began = perf_counter()
-        Keyframe(taped.world, now, (), ())
-        keyframes.append(perf_counter() - began)
-    began = perf_counter()
+        keyframes.append(seconds_for(partial(Keyframe, taped.world, now, (), ())))
+    print_heading("On the core's thread", "µs")
+    print_row("A packet, without the recorder", f"{median(without) * 1e6 / len(steps):.1f}")
+    print_row("A packet", f"{median(with_it) * 1e6 / len(steps):.1f}")
+    print_row("Copying the world", f"{median(keyframes) * 1e6:.0f}")
+    print_row("Asking for a save", f"{seconds_for(tape.cut) * 1e6:.0f}")
     cut = tape.cut()
-    cutting = perf_counter() - began
     assert cut
-    each = 1e6 / STEPS_A_SECOND
     print(
-        f"A packet: {median(without) * each:.1f} µs without, {median(with_it) * each:.1f} µs with"
-    )
-    print(
-        f"A keyframe: {median(keyframes) * 1e3:.2f} ms; asking for a save: {cutting * 1e3:.2f} ms"
-    )
-    print(
-        f"The tape: {cut.ends - cut.keyframe.time:.0f} s in"
-        f" {sum(length for _, length in cut.reels) / 1e6:.1f} MB;"
-        f" its file: {sum(map(len, cut.lines())) / 1e6:.1f} MB"
+        f"\nThe tape has {cut.ends - cut.keyframe.time:.0f} s in"
+        f" {sum(length for _, length in cut.reels) / 1e6:.1f} MB,"
+        f" and its file {sum(map(len, cut.lines())) / 1e6:.1f} MB."
     )
 
 

@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from benchmarks.continents import Continents
+from benchmarks.figures import percentile, print_heading, print_row
 from uoplugin.game.geometry import Spot, distance
 from uoplugin.practice.game_files import write_game_files
 from uoplugin.terrain.atlas import Atlas
@@ -83,10 +84,10 @@ def trials_on(seed: int) -> Iterator[Trial]:
 
 
 def report(title: str, trials: list[Trial]) -> None:
-    times = sorted(1000 * sum(each.slices) for each in trials)
+    times = [1000 * sum(each.slices) for each in trials]
     if times:
-        figures = statistics.median(times), times[len(times) * 9 // 10], times[-1]
-        print(f"| {title} | {len(times)} |", *(f"{each:.0f} |" for each in figures))
+        figures = statistics.median(times), percentile(times, 90), max(times)
+        print_row(title, len(times), *map(round, figures))
 
 
 def main(seeds: list[int]) -> None:
@@ -94,7 +95,7 @@ def main(seeds: list[int]) -> None:
     trials = [trial for seed in seeds for trial in trials_on(seed)]
     found = [each for each in trials if each.steps]
     middling = [each for each in found if 1_250 <= (each.steps or 0) < 1_750]
-    print("| Route | Count | Median, ms | 90%, ms | Worst, ms |\n|---|---|---|---|---|")
+    print_heading("Route", "Count", "Median, ms", "90%, ms", "Worst, ms")
     report("Under 1,250 steps", [each for each in found if (each.steps or 0) < 1_250])
     report("1,250 to 1,750 steps", middling)
     detours = [each for each in middling if (each.steps or 0) > 1.5 * each.apart]
@@ -104,7 +105,7 @@ def main(seeds: list[int]) -> None:
     report("No way: other land", [each for each in trials if not each.steps and not each.sealed])
     report("No way: a sealed room", [each for each in trials if not each.steps and each.sealed])
     slices = sorted(1000 * each for trial in trials for each in trial.slices)
-    median, rare = statistics.median(slices), slices[len(slices) * 999 // 1000]
+    median, rare = statistics.median(slices), percentile(slices, 99.9)
     print(f"\nA slice: median {median:.2f} ms, 99.9% {rare:.2f} ms, worst {slices[-1]:.2f} ms.")
     steps, turns = sum(each.steps or 0 for each in found), sum(each.turns for each in found)
     print(f"A turn every {steps / turns:.1f} steps.")

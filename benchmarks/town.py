@@ -1,16 +1,16 @@
 """What a town costs, over real sockets. Run it on Linux: `python -m benchmarks.town [PART]...`.
 
-The parts are `square`, `cast`, `talk` and `growth`. All but the last take some six minutes.
+The parts are `square`, `cast`, `talk` and `growth`. The last is run only if it is named.
 """
 
 import itertools
 import re
-import statistics
 import sys
 from collections import Counter
 from random import Random
 from time import perf_counter
 
+from benchmarks.figures import percentile, print_heading, print_row
 from benchmarks.town_stage import MODEL_TAKES, SQUARE, Stage, staged
 from uoplugin.game.geometry import Place
 from uoplugin.practice.countryside import PLOTS
@@ -22,14 +22,14 @@ SETTLING, MEASURING = 30.0, 60.0
 WOUNDS_A_SECOND = 10
 POTION_DELAY = 12.0
 SPEAKS_EVERY = 5.0
-HEADER = (
-    "| Cast | Awake | Players | Steps a second | Share of a core | Memory, MB"
-    " | Wounds answered | Median, ms | p99, ms | Worst, ms |\n" + "|---" * 10 + "|"
+COLUMNS = (
+    *("Cast", "Awake", "Players", "Steps a second", "Share of a core", "Memory, MB"),
+    *("Wounds answered", "Median, ms", "p99, ms", "Worst, ms"),
 )
 _USE, _STEP = DoubleClick.FORMS[0].id, Step.FORMS[0].id
 
 
-def measure(stage: Stage) -> None:
+def measure(stage: Stage, seconds: float = MEASURING) -> None:
     """Wounds those in the first square in turn. The clock runs until the potion is reached for."""
     realm, shard = stage.realm, stage.server.shard
     wounded: dict[Character, float] = {}
@@ -53,11 +53,12 @@ def measure(stage: Stage) -> None:
     stage.run(SETTLING)
     shard.receive = watch
     timer = realm.timeline.every(max(1 / WOUNDS_A_SECOND, POTION_DELAY / len(victims)), wound)
-    spent = _spend(stage, MEASURING)
+    spent = _spend(stage, seconds)
     timer.cancel()
     stage.run(1)
     answered = f"{len(delays)} of {len(delays) + len(wounded)}"
-    _print_row(stage, spent, [answered, *(f"{each:.1f}" for each in _median_p99_and_worst(delays))])
+    figures = (f"{percentile(delays, percent):.1f}" for percent in (50, 99, 100))
+    _print_row(stage, spent, [answered, *figures])
 
 
 def _spend(stage: Stage, seconds: float) -> list[str]:
@@ -80,14 +81,14 @@ def _print_row(stage: Stage, spent: list[str], reflexes: list[str]) -> None:
     cells = (*sizes, *spent, f"{stage.peak_megabytes():.0f}", *reflexes)
     for line in sorted({line[9:] for line in stage.printed if " Down: " in line}):
         print(line, end="", file=sys.stderr)
-    print(f"| {' | '.join(map(str, cells))} |", flush=True)
+    print_row(*cells)
 
 
-def watched(towns: int, each: int) -> None:
+def watched(towns: int, each: int, seconds: float = MEASURING) -> None:
     """One player stands in the first town."""
     with staged(towns, each) as stage:
         stage.add_player("Watcher", PLOTS[0])
-        measure(stage)
+        measure(stage, seconds)
 
 
 def cast() -> None:
@@ -129,14 +130,9 @@ def _names() -> list[str]:
     return [f"Guest {a}{b}" for a, b in itertools.product("ABCDEFGH", "abcdefgh")]
 
 
-def _median_p99_and_worst(delays: list[float]) -> tuple[float, float, float]:
-    p99 = statistics.quantiles(delays, n=100, method="inclusive")[-1]
-    return statistics.median(delays), p99, max(delays)
-
-
 def growth() -> None:
-    for towns, each in (1, 25), (1, 50), (1, 100), (1, 300), (4, 100), (8, 100), (16, 100):
-        watched(towns, each)
+    for towns, each in (1, 25), (1, 100), (1, 300), (4, 100), (16, 100):
+        watched(towns, each, MEASURING / 3)
 
 
 PARTS = {
@@ -147,6 +143,6 @@ PARTS = {
 }
 
 if __name__ == "__main__":
-    print(HEADER)
+    print_heading(*COLUMNS)
     for part in sys.argv[1:] or ("square", "cast", "talk"):
         PARTS[part]()

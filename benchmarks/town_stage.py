@@ -62,6 +62,7 @@ class Stage:
 
     def __init__(self, server: Server, process: subprocess.Popen[str]) -> None:
         self.server, self.realm, self.process = server, server.shard.realm, process
+        self.began = perf_counter()
         self.printed: list[str] = []
         self.players: list[Character] = []
         threading.Thread(target=self.printed.extend, args=(process.stdout,), daemon=True).start()

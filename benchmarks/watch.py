@@ -1,10 +1,16 @@
-"""The alarms that the mind's watch raises in an hour of sound play, and the time that it takes."""
+"""How often an hour of sound play wakes the mind, and what watching for that costs.
+
+Run it with `python -m benchmarks.watch`.
+"""
 
 import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
+from benchmarks.figures import percentile, print_heading, print_row
+from tests.mind.view.sights import gists_at_work
 from uoplugin.mind.attention.interrupts import Interrupt, Kind
 from uoplugin.mind.attention.watch import Watch
 from uoplugin.practice.practice_stage import PracticeStage
@@ -70,13 +76,21 @@ def measure(
             each_round(stage)
         stage.run(1)
     alarms = [str(each) for each in found if each.kind not in (Kind.SIGNAL, Kind.SPOKEN_TO)]
-    median, p99 = (1e6 * sorted(times)[int(share * len(times))] for share in (0.5, 0.99))
-    print(f"{name}: {len(alarms)} alarms; median {median:.0f} µs, p99 {p99:.0f} µs", *alarms)
+    costs = (f"{1e6 * percentile(times, percent):.0f} µs" for percent in (50, 99))
+    print_row(name, "; ".join(alarms) or 0, *costs)
+
+
+def main() -> None:
+    print_heading("Play", "Alarms", "Median", "p99")
+    measure(f"`hunter`, with a zombie every {ROUND} s", partial(begin, name="hunter"), add_a_zombie)
+    measure("`miner`", partial(begin, name="miner"))
+    measure("`stroll`", partial(begin, name="stroll"))
+    measure("A patrol", patrol)
+    measure(f"Idle among {CROWD} talkers", gather_a_crowd, chatter)
+    print_heading("Stack", "Of 120 heartbeats, those that would call the model")
+    for stack in "hunter", "stroll", "miner":
+        print_row(f"`{stack}`", sum(a != b for a, b in pairwise(gists_at_work(stack, 60))))
 
 
 if __name__ == "__main__":
-    measure("hunt", partial(begin, name="hunter"), add_a_zombie)
-    measure("mining", partial(begin, name="miner"))
-    measure("stroll", partial(begin, name="stroll"))
-    measure("patrol", patrol)
-    measure(f"idle among {CROWD} talkers", gather_a_crowd, chatter)
+    main()

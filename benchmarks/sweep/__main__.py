@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.figures import print_heading, print_row
 from benchmarks.sweep import commands, memories, playing, served
 from benchmarks.sweep.inputs import Inputs
 from benchmarks.sweep.measure import Cost, Reading, python, typical
@@ -44,15 +45,11 @@ def print_rows(part: str, readings: Iterable[Reading], bare: Cost) -> None:
         else:
             sizes = " / ".join(f"{each.size:,}" for each in row)
             cells = [sizes, *costs, f"{row[-1].cost.cpu / usual.cpu:.1f}"]
-        _print_row([part, feature, *cells, _ms(usual.elapsed), f"{usual.cpu / bare.cpu:.2f}"])
+        print_row(part, feature, *cells, _ms(usual.elapsed), f"{usual.cpu / bare.cpu:.2f}")
 
 
 def _ms(seconds: float) -> str:
-    return f"{1000 * seconds:,.{int(seconds < 0.01)}f}"
-
-
-def _print_row(cells: Iterable[str]) -> None:
-    print(f"| {' | '.join(cells)} |", flush=True)
+    return f"{1000 * seconds:,.{(seconds < 0.01) + (seconds < 0.001)}f}"
 
 
 def main() -> None:
@@ -64,10 +61,11 @@ def main() -> None:
         parser.error(f"there is no part {unknown.pop()}; there are {', '.join(PARTS)}")
     gc.freeze()  # As every host does once it has started.
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        bare = typical(partial(python, Home(Path(folder)), "-c", "pass"))
-        print(f"Milliseconds of the processor's time. Bare Python starts in {_ms(bare.cpu)}.\n")
-        _print_row(COLUMNS)
-        _print_row(["---"] * len(COLUMNS))
+        run = partial(python, Home(Path(folder, "bare")))
+        run("-m", "uoplugin", "doctor")  # So that no round has to write the bytecode.
+        bare = typical(partial(run, "-c", "pass"))
+        print(f"Milliseconds of the processor's time. Bare Python starts in {_ms(bare.cpu)}.")
+        print_heading(*COLUMNS)
         for part in options.parts or PARTS:
             home = Home(Path(folder, part))
             home.create()

@@ -1,19 +1,17 @@
 """What is typed in a terminal. Each figure includes Python's start."""
 
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
+from time import perf_counter
 
 from typer.main import get_group
 
-from benchmarks.sweep.inputs import Inputs, recording
-from benchmarks.sweep.measure import Reading, command, once
+from benchmarks.sweep.inputs import INSTINCTS, LINES, Inputs, recording
+from benchmarks.sweep.measure import Cost, Reading, command
 from benchmarks.town_stage import staged
 from uoplugin.cli import app
 from uoplugin.home.folders import Home
 
-INSTINCTS = (3, 30, 300)
-LINES = (20, 200, 2_000)
 PEOPLE = (4, 40, 400)
 
 _HEAL = "  - {name: heal, when: me.hits_percent < 70, do: [bandage: me]}\n"
@@ -67,14 +65,11 @@ def replays(home: Home, _: Inputs) -> Iterator[Reading]:
 
 
 def towns(_: Home, __: Inputs) -> Iterator[Reading]:
-    """The shard's time is counted too, and it lets in a hundred a second."""
-
-    def fill(people: int) -> None:
-        with staged(max(1, people // 40), min(people, 40)):
-            pass
-
+    """The shard lets in a hundred a second."""
     for people in PEOPLE:
-        yield Reading("`town`, until all are in: characters", people, once(partial(fill, people)))
+        with staged(max(1, people // 40), min(people, 40)) as stage:
+            cost = Cost(stage.cpu_seconds(), perf_counter() - stage.began)
+        yield Reading("`town`, until all are in: characters", people, cost)
 
 
 def _saved(home: Home, name: str, text: str) -> Path:

@@ -9,7 +9,11 @@ import yaml
 
 from benchmarks.lore import WORDS, ZIPF
 from benchmarks.razor_searches import SEARCHES
+from uoplugin.practice.arena import Arena
+from uoplugin.practice.shard.species import TOWNSFOLK
 
+INSTINCTS, LINES, MOBILES = (3, 30, 300), (20, 200, 2_000), (4, 40, 400)
+"""Small, usual, and ten times the usual."""
 RECORDED = Path(__file__).parents[2] / "tests" / "recordings" / "walk.jsonl"
 CONDITIONS = (
     "me.hits_percent < {few} and not me.poisoned",
@@ -83,6 +87,13 @@ class Inputs(Random):
         cast = [{"name": self.name(), "trade": self.choice(TRADES)} for _ in range(people // 2)]
         town = {"name": "Britain", "population": people, "cast": cast}
         return yaml.safe_dump({"shard": "127.0.0.1:2593", "towns": [town]})
+
+    def market(self, arena: Arena, mobiles: int) -> None:
+        """So many stand round the character, and each has just cried their wares."""
+        for _ in range(mobiles):
+            speaker = arena.spawn(TOWNSFOLK, self.randint(-12, 12), self.randint(-12, 12))
+            arena.say(speaker, f"Selling {self.words(3)}")
+        arena.run(15)
 
     def _fill(self, patterns: tuple[str, ...]) -> str:
         few, many = self.randint(2, 9), self.randint(900, 1300)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from uoplugin.home.folders import Home
 
 ROUNDS = 9
-ENOUGH = 1.0
+ENOUGH = 1.5
 """Seconds after which no more rounds begin."""
 
 

@@ -1,13 +1,14 @@
-"""What the mind and the characters keep, and how it is searched."""
+"""What the mind sees, what it and the characters keep, and how that is searched."""
 
 import time
 from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
 
-from benchmarks.look_up import BUDGET, ROUTINE
-from benchmarks.sweep.inputs import Inputs
+from benchmarks.look_up import BUDGET, fill
+from benchmarks.sweep.inputs import INSTINCTS, MOBILES, Inputs
 from benchmarks.sweep.measure import Reading, command, once, python, typical
+from tests.mind.view.sights import in_the_country
 from uoplugin.extensions.shipped import shipped_verbs
 from uoplugin.home.folders import Home
 from uoplugin.life.archive import Archive
@@ -16,14 +17,18 @@ from uoplugin.life.people import Person
 from uoplugin.life.society import Society
 from uoplugin.mind.memory.notebook import Notebook
 from uoplugin.mind.memory.search import look_up
-from uoplugin.mind.memory.skill import Record, write_skill
 from uoplugin.mind.memory.skills import Skills
+from uoplugin.mind.view.report import report
+from uoplugin.mind.view.situation import look
 from uoplugin.rules.terms import Permission
 
 TALKS_WITH_EACH = 5
+REPORT_TOKENS = 1600
 
 
 def minds(home: Home, inputs: Inputs) -> Iterator[Reading]:
+    for mobiles in MOBILES:
+        yield from _view(inputs, mobiles)
     for lessons in 4, 40, 400:
         yield from _notebook(Notebook(home, f"Ada-{lessons}"), inputs, lessons)
     for skills in 10, 100, 1_000:
@@ -35,6 +40,17 @@ def lives(home: Home, inputs: Inputs) -> Iterator[Reading]:
         yield from _people(Home(home.path / f"people{people}"), inputs, people)
     for passages in 100, 1_000, 10_000:
         yield from _lore(Home(home.path / f"lore{passages}"), inputs, passages)
+
+
+def _view(inputs: Inputs, mobiles: int) -> Iterator[Reading]:
+    arena = in_the_country("town").arena
+    inputs.market(arena, mobiles)
+    arena.play(inputs.stack(INSTINCTS[1]))
+    arena.run(1)
+    glance = partial(look, arena.core, "Ada", "made", {}, arena.now)
+    yield Reading("A look, on the core's thread: mobiles", mobiles, typical(glance))
+    writing = typical(partial(report, glance(), REPORT_TOKENS))
+    yield Reading("The report, with its map: mobiles", mobiles, writing)
 
 
 def _notebook(notebook: Notebook, inputs: Inputs, lessons: int) -> Iterator[Reading]:
@@ -52,11 +68,7 @@ def _skills(home: Home, inputs: Inputs, count: int) -> Iterator[Reading]:
     def search() -> None:
         look_up(inputs.words(8), verbs, None, skills, set(Permission), BUDGET)
 
-    home.skills.mkdir(parents=True)
-    for number in range(count):
-        routine = ROUTINE.format(number=number)
-        text = write_skill(f"errand_{number}", inputs.words(10), Record(3, 2), routine)
-        (home.skills / f"{number}.yaml").write_text(text, "utf-8")
+    fill(home, (inputs.words(10) for _ in range(count)))
     verbs, skills = shipped_verbs(), Skills(home)
     yield Reading("The first `look_up`: skills", count, once(search))
     yield Reading("A later `look_up`: skills", count, typical(search))

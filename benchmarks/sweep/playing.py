@@ -11,9 +11,8 @@ import yaml
 
 from benchmarks import razor_searches, rehearsal, routes
 from benchmarks.continents import Continents
-from benchmarks.sweep.commands import INSTINCTS, LINES
-from benchmarks.sweep.inputs import Inputs
-from benchmarks.sweep.measure import Cost, Reading, median, once, typical
+from benchmarks.sweep.inputs import INSTINCTS, LINES, Inputs
+from benchmarks.sweep.measure import ROUNDS, Cost, Reading, median, typical
 from tests.web.served import Served
 from uoplugin.game.geometry import Spot
 from uoplugin.home.folders import Home
@@ -24,19 +23,21 @@ from uoplugin.terrain.atlas import Atlas
 from uoplugin.terrain.ground import Ground
 
 TRIPS = 9
+_THE_END = "the end"
 _FLEE = "{name: flee, when: me.hits_percent < 30, do: [flee: {toward: south, tiles: 8}]}"
 
 
 def reloads(home: Home, inputs: Inputs) -> Iterator[Reading]:
-    def save(instincts: int) -> None:
-        served.save("instincts/survive.yaml", text := inputs.stack(instincts))
+    def save(texts: list[str]) -> None:
+        served.save("instincts/survive.yaml", text := texts.pop())
         while served.arena.core.stack.text != text:
             time.sleep(0.002)
 
     with closing(Served(home)) as served:
         served.start(inputs.stack(1))
         for size in INSTINCTS:
-            cost = served.in_real_time(typical, partial(save, size))
+            texts = [inputs.stack(size) for _ in range(ROUNDS)]
+            cost = served.in_real_time(typical, partial(save, texts))
             yield Reading("A save, until it is in force: instincts", size, cost)
 
 
@@ -53,15 +54,17 @@ def rehearsals(home: Home, inputs: Inputs) -> Iterator[Reading]:
 def scripts(_: Home, inputs: Inputs) -> Iterator[Reading]:
     arena = razor_searches.crowded()
 
-    def play(script: str) -> None:
-        arena.play(
-            yaml.safe_dump({"instincts": [{"name": inputs.name(), "do": [{"razor": script}]}]})
-        )
-        assert arena.happens(lambda: any(end in line for line in arena.shown), 600)
+    def stack_of(lines: int) -> str:
+        script = f"{inputs.script(lines)}\nsysmsg '{_THE_END}'"
+        return yaml.safe_dump({"instincts": [{"name": inputs.name(), "do": [{"razor": script}]}]})
+
+    def play(stacks: list[str]) -> None:
+        arena.shown.clear()
+        arena.play(stacks.pop())
+        assert arena.happens(lambda: arena.shown[-1:] == [_THE_END], 600)
 
     for lines in LINES:
-        end = inputs.name()
-        cost = once(partial(play, f"{inputs.script(lines)}\nsysmsg '{end}'"))
+        cost = typical(partial(play, [stack_of(lines) for _ in range(ROUNDS)]))
         yield Reading("A Razor script in a crowd, to its end: lines", lines, cost)
 
 

@@ -9,16 +9,15 @@ from anyio.from_thread import start_blocking_portal
 from httpx2 import Response
 from mcp import Client
 
-from benchmarks.api import FORKS, crowd
-from benchmarks.sweep.commands import INSTINCTS
-from benchmarks.sweep.inputs import Inputs
+from benchmarks.sweep.inputs import INSTINCTS, MOBILES, Inputs
 from benchmarks.sweep.measure import Reading, typical
 from tests.web.served import Served
 from uoplugin.home.folders import Home
 from uoplugin.mcp_server.server import server_for
+from uoplugin.practice.countryside import LANDMARKS, countryside
 from uoplugin.remote.remote import GLANCE_LIFE
 
-MOBILES = (4, 40, 400)
+FORKS = ("status", "summary", "player", "world", "world/mobiles", "journal", "gumps")
 SETTINGS = "autostart: true\nmind: {rehearse: false}\n"
 """Rehearsal has a part of its own."""
 
@@ -37,7 +36,10 @@ def mcp(home: Home, inputs: Inputs) -> Iterator[Reading]:
 def _at_each_size(home: Home, inputs: Inputs, timings: Timings) -> Iterator[Reading]:
     for instincts, mobiles in zip(INSTINCTS, MOBILES, strict=True):
         with closing(Served(Home(home.path / str(instincts)))) as served:
-            crowd(served.open(inputs.stack(instincts), SETTINGS), mobiles)
+            arena, town = served.open(inputs.stack(instincts), SETTINGS).arena, LANDMARKS["town"]
+            arena.realm.atlas = arena.core.world.atlas = countryside()
+            arena.teleport(town.x - arena.at().x, town.y - arena.at().y)
+            inputs.market(arena, mobiles)
             yield from served.in_real_time(list, timings(served, inputs))
 
 
