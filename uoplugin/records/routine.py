@@ -53,7 +53,8 @@ def routine_name(typed: str, verbs: Mapping[str, Verb]) -> str:
     name = identifier(typed)
     if not _NAME.fullmatch(typed) or is_a_device(name):
         raise UserError("Give a name of up to 40 letters, digits and spaces: @record bank run")
-    if _problem(name, [Step("wait", {"time": "1s"})], verbs):
+    # A routine may hide a verb, but the recorded steps would then call it in the verb's place.
+    if name in verbs or _problem(name, [Step("wait", {"time": "1s"})], verbs):
         raise UserError(f"`{name}` is a verb or a word of the language. Choose another name.")
     return name
 
