@@ -17,7 +17,7 @@ from uoplugin.home.includes import Includes
 from uoplugin.home.schemas import MODELINE, PERSONA, SETTINGS, STACKS, TOWN, write_schemas
 from uoplugin.home.settings_file import load_settings
 from uoplugin.home.settings_schema import MEANINGS, settings_schema
-from uoplugin.rules import parse, values
+from uoplugin.rules import instincts, parse, values
 from uoplugin.rules.editor_schema import stack_schema
 from uoplugin.rules.signature import STEP_KEYWORDS
 from uoplugin.session import schema_keeper
@@ -191,7 +191,7 @@ def test_a_slip_in_the_settings_is_flagged(home, text):
 def test_every_key_of_a_stack_is_there():
     definitions = FOR_STACKS.schema["$defs"]
     assert FOR_STACKS.schema["properties"].keys() == set(parse._STACK_KEYS)
-    assert definitions["instinct"]["properties"].keys() == set(parse._INSTINCT_KEYS)
+    assert definitions["instinct"]["properties"].keys() == set(instincts._INSTINCT_KEYS)
     assert definitions["step"]["then"]["properties"].keys() == {*VERBS, *STEP_KEYWORDS}
 
 

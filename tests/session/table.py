@@ -9,7 +9,9 @@ from uoplugin.protocol.to_shard import Speak
 from uoplugin.protocol.version import LATEST
 from uoplugin.session.session import Session
 
-PATIENCE = 30
+PATIENCE = 60
+FLAT_OUT = 3
+"""Seconds after which a wait leaves the processor to what it waits for, such as a rehearsal."""
 
 
 def saying(text, when="true"):
@@ -47,10 +49,11 @@ class Table:
         self._seated = True
 
     def until(self, condition):
-        deadline = time.monotonic() + PATIENCE
+        began = time.monotonic()
         while not self.arena.happens(condition, 0.1):
-            assert time.monotonic() < deadline, "\n".join(self.arena.shown)
-            self._woken.wait(0.002)
+            waited = time.monotonic() - began
+            assert waited < PATIENCE, "\n".join(self.arena.shown)
+            self._woken.wait(0.002 if waited < FLAT_OUT else 0.02)
             self._woken.clear()
 
     def told(self, words):

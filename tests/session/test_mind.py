@@ -23,7 +23,8 @@ def settings(endpoint, more=""):
 
 def test_an_order_becomes_a_rewrite_that_plays_until_the_player_saves(table, endpoint):
     endpoint.queue(write_instincts(saying("the mind's")))
-    assert "Mind: ready" in table.start(saying("mine"), settings(endpoint, "  allow: speech"))
+    unrehearsed = settings(endpoint, "  allow: speech\n  rehearse: false")
+    assert "Mind: ready" in table.start(saying("mine"), unrehearsed)
     table.type("@ Go say something else")
     table.told("1 by the mind")
     table.says("the mind's")
