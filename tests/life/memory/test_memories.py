@@ -54,6 +54,18 @@ def test_a_bad_summary_loses_nothing(answer):
     assert DOG in summary and "Sorry" not in summary and len(summary) <= summaries.LONGEST_SUMMARY
 
 
+def test_neither_the_characters_own_tales_nor_made_up_quotes_get_into_a_summary():
+    prompts = []
+    ann = Ann(model=lambda prompt: prompts.append(prompt) or "Bob has a dog. They said: I am rich")
+    for said in "I have nine sons.", "What is he called?":
+        ann.memories.note("Ann", BOB, DOG, said)
+    ann.hears(*CHAT[:10])
+    ann.let_the_model_answer()
+    assert "What is he called?" in prompts[0].user and "nine sons" not in prompts[0].user
+    summary = ann.recalls().known.summary
+    assert summary.startswith("Bob has a dog.\n") and "rich" not in summary
+
+
 def test_code_summarises_for_a_slow_model_whose_answer_is_then_dropped():
     ann = Ann(model=lambda prompt: "Bob has a dog.")
     ann.hears(DOG, *CHAT[: memories.SUMMARY_OVERDUE - 1])

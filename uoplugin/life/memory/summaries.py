@@ -23,17 +23,18 @@ _SYSTEM = (
 # Without one, a small model copies out the talk until it is cut off.
 _SAMPLE = (
     'The person: "Odo"\nNotes so far: ""\n'
-    'The person said: "My boat sank off Vesper"\nThe character said: "A sad loss."\n'
-    'The person said: "Who sells rope?"\nThe character said: "Try the docks."\nNew notes:',
+    'The person said: "My boat sank"\nThe character asked: "Where was that?"\n'
+    'The person said: "Off Vesper"\nThe person said: "Who sells rope?"\nNew notes:',
     "Odo lost a boat off Vesper, and asked where to buy rope.",
 )
 
 
 def summary_prompt(name: str, summary: str, exchanges: Sequence[Exchange]) -> Prompt:
+    """It has only the character's questions. A small model credits other lines to the person."""
     lines = [f"The person: {quoted(name)}", f"Notes so far: {quoted(summary, LONGEST_SUMMARY)}"]
     for heard, said, *_ in aloud(exchanges):
         lines += [f"The person said: {quoted(heard, 200)}"] if heard else []
-        lines += [f"The character said: {quoted(said, 200)}"] if said else []
+        lines += [f"The character asked: {quoted(said, 200)}"] if "?" in said else []
     return Prompt(_SYSTEM, "\n".join([*lines, "New notes:"]), answer_limit=120, preamble=[_SAMPLE])
 
 
@@ -45,9 +46,10 @@ def read_summary(answer: str | None, summary: str, exchanges: Sequence[Exchange]
     earlier, exchanges = summary.splitlines(), aloud(exchanges)
     quotes = [line.removeprefix(_QUOTE) for line in earlier if line.startswith(_QUOTE)]
     quotes += [one_line(each.heard, LONGEST_QUOTE) for each in exchanges]
-    notes = one_line(answer or "", LONGEST_BY_MODEL).strip('"')
+    # A model that goes on to quote the person may make the quotes up.
+    notes = one_line(answer or "", LONGEST_BY_MODEL).partition(_QUOTE)[0].strip('" ')
     sources = " ".join([summary, *(f"{each.heard} {each.said}" for each in exchanges)])
-    if set(keywords(notes)).isdisjoint(keywords(sources)) or notes.startswith(_QUOTE):
+    if set(keywords(notes)).isdisjoint(keywords(sources)):
         notes = next((line for line in earlier if not line.startswith(_QUOTE)), "")
     kept = _most_telling(quotes, LONGEST_SUMMARY - len(notes))
     return "\n".join(filter(None, [notes, *(_QUOTE + quote for quote in kept)]))
