@@ -11,6 +11,7 @@ from tests.live.town_process import TownProcess, new_surname
 from uoplugin.game.geometry import Place, distance
 from uoplugin.hosts.headless.login import Login
 from uoplugin.hosts.headless.newcomers import Profession
+from uoplugin.life.talk.replies import read_reply
 
 EACH, RADIUS, APART, REWARD = 10, 8, 80, 14
 FILE = """
@@ -56,9 +57,8 @@ class Scene:
         return player
 
     def was_heard(self, call):
-        """A long line is cut."""
-        lines = (line.text for player in self._players for line in player.transcript)
-        return any(str(call.field("say")).startswith(line[:-1]) for line in lines)
+        said = read_reply(call.answer, "").line
+        return any(line.text == said for player in self._players for line in player.transcript)
 
     def start(self, favours="false", journeys=0):
         name = os.environ.get("UOPLUGIN_MODEL", "any")

@@ -23,6 +23,8 @@ LONG = "The mill has stood empty since the flood took the wheel and the miller w
         ("*waves* Mark this: it rains. (draws a sword)", Reply("Mark this: it rains.", "wave")),
         (f"{LONG}. {LONG}.", Reply(f"{LONG}.")),
         (f"{LONG}, {LONG}.", Reply(f"{LONG}.")),
+        (f"Oh! {LONG}, {LONG}.", Reply(f"Oh! {LONG}.")),
+        (f"Oh! {LONG} {LONG}.", Reply("Oh!")),
         (f"{LONG} {LONG}.", Reply()),
         ('{"say": "Hail', Reply()),
         ('{"say": 7, "choice": "ask"}', Reply()),

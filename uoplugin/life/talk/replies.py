@@ -12,6 +12,8 @@ from uoplugin.text import blank_controls, words
 
 LONGEST_READ = 2000
 
+_SHORTEST_CUT = LONGEST_SPEECH // 3
+"""So that a long answer does not come out as its opening `Oh!`"""
 _JSON = json.JSONDecoder(strict=False)
 _GESTURES = {words(name): each for each, emote in EMOTES.items() for name in (each, emote)}
 _ACTION = re.compile(r"\*[^*]*\*|\([^()]*\)")
@@ -74,7 +76,7 @@ def _spoken(text: str, speaker: str) -> str:
 def _shortened(line: str) -> str:
     if len(line) <= LONGEST_SPEECH:
         return line
-    if ends := [end.end() for end in _SENTENCE_END.finditer(line) if end.end() <= LONGEST_SPEECH]:
-        return line[: ends[-1]]
-    ends = [end.start() for end in _CLAUSE_END.finditer(line, LONGEST_SPEECH // 3, LONGEST_SPEECH)]
-    return f"{line[: ends[-1]]}." if ends else ""
+    ends = [end.end() for end in _SENTENCE_END.finditer(line) if end.end() <= LONGEST_SPEECH]
+    sentences = line[: max(ends, default=0)]
+    ends = [end.start() for end in _CLAUSE_END.finditer(line, _SHORTEST_CUT, LONGEST_SPEECH)]
+    return f"{line[: ends[-1]]}." if ends and len(sentences) < _SHORTEST_CUT else sentences
