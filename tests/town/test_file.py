@@ -20,7 +20,7 @@ from uoplugin.life.character.persona import Kind, Persona, Role
 from uoplugin.life.character.persona_dice import roll_name
 from uoplugin.life.days.towns import Moongate, Town
 from uoplugin.life.favours.terms import FavourTerms
-from uoplugin.town.file import PartyPlan, TownFile
+from uoplugin.town.file import PRACTICE_MAP, PartyPlan, TownFile
 from uoplugin.town.file_reader import load_town
 from uoplugin.town.limits import DirectorLimits
 
@@ -120,6 +120,14 @@ def test_the_least_that_will_do(load, tmp_path):
     (tmp_path / "lore").mkdir()
     assert load(SHARD + YEW).lore == tmp_path / "lore"
     assert load(f"{SHARD}{YEW}favours: no").favours is None
+
+
+@pytest.mark.parametrize("word", ["Practice", "\uff50\uff52\uff41\uff43\uff54\uff49\uff43\uff45"])
+def test_the_practice_map_is_known_in_any_letters(load, word):
+    assert (
+        load(f"shard: 127.0.0.1:2593\ngame_files: {word}\ntowns: [name: Yew]").game_files
+        == PRACTICE_MAP
+    )
 
 
 def test_a_town_far_from_its_namesake_has_nothing_of_it(load):

@@ -29,7 +29,7 @@ from uoplugin.protocol.from_shard.login import NAME_SIZE
 from uoplugin.protocol.version import ClientVersion
 from uoplugin.rules import values
 from uoplugin.rules.document import read_document, read_source
-from uoplugin.rules.nodes import Node, Scalar, Table
+from uoplugin.rules.nodes import Node, Scalar, Table, identifier
 from uoplugin.rules.problems import Mistake, Problems, quote, quoting_only
 from uoplugin.rules.terms import Permission
 from uoplugin.town.file import PRACTICE_MAP, Accounts, TownFile
@@ -119,7 +119,7 @@ class _Reader:
         return Accounts(**found)
 
     def _game_files(self, node: Node) -> Path:
-        is_practice = isinstance(node, Scalar) and node.text.strip().lower() == PRACTICE_MAP.name
+        is_practice = isinstance(node, Scalar) and identifier(node.text) == PRACTICE_MAP.name
         return PRACTICE_MAP if is_practice else read_path(node, self._folder)
 
     def _lore(self, node: Node) -> Path:
