@@ -55,7 +55,9 @@ def test_with_no_model_and_no_terminal_it_tells_the_whole_day_in_plain_lines(hom
     assert not home.path.exists()
 
 
-def test_the_models_lines_are_marked_on_the_screen(home):
+def test_the_models_lines_are_marked_on_the_screen(home, monkeypatch):
+    """The test above plays the idle hours too."""
+    monkeypatch.setattr("uoplugin.town.demo.story.Story._wait", lambda *arguments: None)
     screen = io.StringIO()
     console = Console(file=screen, width=80, height=24, force_terminal=True, force_interactive=True)
     with ScriptedEndpoint(otherwise=text(json.dumps({"say": "Mind the step."}))) as endpoint:

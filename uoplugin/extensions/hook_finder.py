@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable
+from functools import lru_cache
 from types import ModuleType
 
 from uoplugin.extensions import hookspecs
@@ -38,6 +39,7 @@ def hooks_in(module: ModuleType, source: Source) -> dict[str, Hook]:
     return hooks
 
 
+@lru_cache(maxsize=4096)
 def _is_meant_as_hook(name: str) -> bool:
     """`onhurt` surely is."""
     is_near = name.startswith("on_") or nearest_word(name, HOOKS, likeness=0.92)

@@ -3,6 +3,7 @@
 import importlib.util
 import sys
 from dataclasses import dataclass
+from functools import lru_cache
 from importlib.machinery import SourceFileLoader
 from importlib.metadata import EntryPoint
 from pathlib import Path
@@ -36,9 +37,9 @@ class Source:
 
     def stands_in_for(self, module: str) -> bool:
         """Whether that module is of this file's package, and is not loaded by itself."""
-        file = Path(getattr(sys.modules.get(module), "__file__", None) or "")
-        is_loaded = file.parent == self.folder.path and self.folder.takes(file)
-        return self.is_packaged_with(module) and not is_loaded
+        if not self.is_packaged_with(module):
+            return False
+        return not _is_loaded(getattr(sys.modules.get(module), "__file__", None) or "", self.folder)
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,12 @@ class Folder:
             str(path) if installed else local.casefold(),
             self,
         )
+
+
+@lru_cache(maxsize=1024)  # It is asked for every name that a file imports.
+def _is_loaded(filename: str, folder: Folder) -> bool:
+    file = Path(filename)
+    return file.parent == folder.path and folder.takes(file)
 
 
 def installed_folder(entry_point: EntryPoint) -> Folder:

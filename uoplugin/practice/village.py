@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from uoplugin.extensions.listeners import Listeners
@@ -22,6 +23,14 @@ from uoplugin.terrain.atlas import Atlas
 
 EPOCH = 1_800_000_000.0
 """What the society's clock says when simulated time begins."""
+
+
+@cache
+def _shipped_extensions() -> Extensions:
+    """Loading them would be half of what it costs to found a village."""
+    extensions = Extensions((), lambda: None)
+    extensions.started.set()
+    return extensions
 
 
 class Village:
@@ -45,8 +54,7 @@ class Village:
         self._seed, self._lag, self._towns, self._memory = seed, lag, towns, memory
         self._voice = Voice(model, calls_an_hour=10_000) if model else None
         self._thinking_time = thinking_time
-        self.extensions = Extensions((), lambda: None)
-        self.extensions.started.set()
+        self.extensions = _shipped_extensions()
         self._listeners = Listeners(self.extensions, _ignore, _ignore, threaded=False)
         self.society = self._found_society()
 
