@@ -57,6 +57,9 @@ CLAUSES = (
     "count(bandage) > {n}",
     "find(bandage)",
     "nearest(items, within={n})",
+    "nearest({group}, within=tally)",
+    "nearest(mobiles, within=6, except=nearest({group}, within={n}))",
+    '(heard("hail") and it.distance < {n})',
 )
 # These read nothing that a step or the time changes, or else a life, which is never passed over.
 UNTRIED = {
@@ -227,6 +230,19 @@ def test_a_range_that_an_unopened_bag_may_add_to_is_unknown():
         core.think(now)
     assert not starts
     assert "a bag has not been opened" in core.why("a")[0]
+
+
+def test_what_happened_while_it_was_dormant_is_answered_at_the_first_think_after():
+    core, starts = playing("instincts: [{name: heal, when: me.hits < 50, do: [signal: go]}]")
+    core.think(0)
+    core.doze()
+    core.receive(MobileMoved(2, 400, X + 9, Y).encode(LATEST), 0.1)
+    core.receive(Hits(ME, 40, 100).encode(LATEST), 0.1)
+    core.think(0.1)
+    core.dormant = False
+    core.receive(MobileMoved(2, 400, X + 8, Y).encode(LATEST), 0.2)
+    core.think(0.2)
+    assert starts == [(0.2, "heal")]
 
 
 def test_a_new_word_is_either_tried_here_or_known_not_to_need_it():

@@ -145,7 +145,8 @@ class Core:
         if may_rest and self._arbiter.is_unmoved:
             return self._rests_until
         wake = self._decide(now, for_packets=for_packets)
-        self._rests_until = min(wake, self._arbiter.trusted_until)
+        # Nothing tells it when `dormant` is cleared.
+        self._rests_until = now if self.dormant else min(wake, self._arbiter.trusted_until)
         return wake
 
     # From the session
@@ -170,7 +171,7 @@ class Core:
 
     def doze(self) -> None:
         """Winds down what is running. Unlike `stop`, it keeps cooldowns and `once`."""
-        self.dormant, self._gate.open = True, False
+        self.dormant, self._gate.open, self._rests_until = True, False, -math.inf
         self._arbiter.interrupt("it went dormant")
 
     def tell(self, text: str, hue: int | None = None, over: int | None = None) -> None:
