@@ -92,8 +92,9 @@ class Inputs(Random):
         """So many stand round the character, and each has just cried their wares."""
         for _ in range(mobiles):
             speaker = arena.spawn(TOWNSFOLK, self.randint(-12, 12), self.randint(-12, 12))
-            arena.say(speaker, f"Selling {self.words(3)}")
+            arena.say(speaker, f"Selling hats by {self.name()}")
         arena.run(15)
+        assert len(arena.core.world.mobiles) == mobiles
 
     def _fill(self, patterns: tuple[str, ...]) -> str:
         few, many = self.randint(2, 9), self.randint(900, 1300)
