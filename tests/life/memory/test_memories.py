@@ -54,14 +54,15 @@ def test_a_bad_summary_loses_nothing(answer):
     assert DOG in summary and "Sorry" not in summary and len(summary) <= summaries.LONGEST_SUMMARY
 
 
-def test_neither_the_characters_own_tales_nor_made_up_quotes_get_into_a_summary():
+def test_neither_the_characters_name_or_tales_nor_made_up_quotes_get_into_a_summary():
     prompts = []
     ann = Ann(model=lambda prompt: prompts.append(prompt) or "Bob has a dog. They said: I am rich")
     for said in "I have nine sons.", "What is he called?":
-        ann.memories.note("Ann", BOB, DOG, said)
+        ann.memories.note("Ann", BOB, f"Ann, {DOG}", said)
     ann.hears(*CHAT[:10])
     ann.let_the_model_answer()
     assert "What is he called?" in prompts[0].user and "nine sons" not in prompts[0].user
+    assert "Ann" not in prompts[0].user
     summary = ann.recalls().known.summary
     assert summary.startswith("Bob has a dog.\n") and "rich" not in summary
 

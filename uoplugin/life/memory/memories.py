@@ -61,7 +61,8 @@ class Memories(Store):
         if len(known.exchanges) >= SUMMARY_OVERDUE:
             self._summarise(who, person.serial, summary, older, None)
         elif len(known.exchanges) == SUMMARY_DUE:
-            answer = self._muse.ask(Purpose.SUMMARY, summary_prompt(known.name, summary, older))
+            prompt = summary_prompt(who, known.name, summary, older)
+            answer = self._muse.ask(Purpose.SUMMARY, prompt)
             answer.add_done_callback(
                 lambda _: self._summarise(who, person.serial, summary, older, answer.result())
             )

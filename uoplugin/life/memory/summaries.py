@@ -29,11 +29,15 @@ _SAMPLE = (
 )
 
 
-def summary_prompt(name: str, summary: str, exchanges: Sequence[Exchange]) -> Prompt:
-    """It has only the character's questions. A small model credits other lines to the person."""
+def summary_prompt(who: str, name: str, summary: str, exchanges: Sequence[Exchange]) -> Prompt:
+    """Without the name that `who` is called by, or their lines other than questions.
+
+    A small model would take both for the person's.
+    """
+    address = re.compile(rf"^{re.escape(who.partition(' ')[0])}\b[,:]? *", re.IGNORECASE)
     lines = [f"The person: {quoted(name)}", f"Notes so far: {quoted(summary, LONGEST_SUMMARY)}"]
     for heard, said, *_ in aloud(exchanges):
-        lines += [f"The person said: {quoted(heard, 200)}"] if heard else []
+        lines += [f"The person said: {quoted(address.sub('', heard), 200)}"] if heard else []
         lines += [f"The character asked: {quoted(said, 200)}"] if "?" in said else []
     return Prompt(_SYSTEM, "\n".join([*lines, "New notes:"]), answer_limit=120, preamble=[_SAMPLE])
 
