@@ -1,12 +1,14 @@
 """Faults of the home that `benchmarks/endurance/faults.py` does not reach."""
 
 import shutil
+from contextlib import closing
 
 import pytest
 
 from tests.session.table import saying
 from uoplugin.home.folders import Home
 from uoplugin.home.kept import KeptFile, Spares
+from uoplugin.session.home_keeper import HomeFate, HomeKeeper
 
 HOOK = "def on_line(line): pass\n"
 
@@ -57,6 +59,18 @@ def test_a_backup_that_takes_the_homes_place_is_not_overwritten(table):
     shutil.rmtree(table.home.path, ignore_errors=True)
     shutil.copytree(backup, table.home.path, dirs_exist_ok=True)
     table.says("older")
+    table.save("instincts/survive.yaml", saying("later"))
+    table.says("later")
+
+
+def test_a_backup_is_noticed_though_the_disk_would_give_it_the_homes_inode(tmp_path):
+    home = Home(tmp_path / "home")
+    with closing(HomeKeeper(home, lambda _: None)) as keeper:
+        keeper.tend()
+        backup = shutil.copytree(home.path, tmp_path / "backup")
+        shutil.rmtree(home.path)
+        shutil.copytree(backup, home.path)
+        assert keeper.tend() is HomeFate.REPLACED
 
 
 def a_new_home(path, _):

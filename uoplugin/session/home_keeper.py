@@ -1,7 +1,9 @@
 """Sets the home up, and again if it is deleted."""
 
+import os
 import time
 from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from enum import StrEnum
 
 from uoplugin.errors import UserError
@@ -35,6 +37,7 @@ class HomeKeeper:
         self._home, self._report = home, report
         self._identity, self._inode = b"", 0
         self._finding: Finding | None = None
+        self._held = ExitStack()
 
     def tend(self) -> HomeFate | None:
         """Gives a fate once, when a home that went has been set up again."""
@@ -53,8 +56,18 @@ class HomeKeeper:
         fate = HomeFate.BACK if self.is_lost else None
         if self._has_changed():
             fate = HomeFate.REBUILT if was_deleted else HomeFate.REPLACED
+        self._hold()
         self.is_lost, (self._identity, self._inode) = False, self._marks()
         return fate
+
+    def close(self) -> None:
+        self._held.close()
+
+    def _hold(self) -> None:
+        """Or a backup could get the freed inode. Windows opens no folder, and reuses no number."""
+        self._held.close()
+        with suppress(OSError):
+            self._held.callback(os.close, os.open(self._home.path, os.O_RDONLY))
 
     def _has_changed(self) -> bool:
         return bool(self._identity) and self._marks() != (self._identity, self._inode)

@@ -95,8 +95,8 @@ class Reloader:
         self._files.submit(lambda: self._deliver(StacksListed(self.store.names())))
 
     def close(self) -> None:
-        self._schemas.close()
-        for part in (self._files, self._imports, self._texts, self.extensions, self._watcher):
+        workers = self._files, self._imports, self._texts
+        for part in (self._schemas, *workers, self.extensions, self._watcher, self._keeper):
             if part:
                 part.close()
 
