@@ -6,7 +6,7 @@ from tests.fuzz.scene import VERBS, Scene, read_stack
 from uoplugin.mind.asking.reading import understand
 from uoplugin.mind.models.model import Answer
 from uoplugin.protocol.from_shard import items, login
-from uoplugin.protocol.to_shard import TargetAnswer
+from uoplugin.protocol.to_shard import Lift, TargetAnswer
 from uoplugin.protocol.version import LATEST
 from uoplugin.rules import registry
 from uoplugin.rules.problems import StackError
@@ -52,6 +52,16 @@ def test_a_script_can_answer_the_cursor_that_its_last_pass_left():
     script = "hotkey 'Target Closest Non-Friendly Monster'; skill anatomy; wft"
     scene.play(f'instincts: [{{name: it, do: [razor: "{script}"]}}]', 3)
     assert scene.foe.serial in [each.packet.serial for each in scene.arena.sent(TargetAnswer)]
+
+
+@pytest.mark.parametrize(
+    ("word", "lifts"), [("0", True), ("-1", True), ("65535", False), ("self", True), ("x", False)]
+)
+def test_a_lone_word_after_lifttype_is_a_hue_or_else_a_source(word, lifts):
+    scene = Scene()
+    script = f"lifttype bandage 1 {word}"
+    scene.play(f'instincts: [{{name: it, once: true, do: [razor: "{script}"]}}]', 3)
+    assert bool(scene.arena.sent(Lift)) == lifts
 
 
 def test_an_answer_of_endless_comments_is_read_in_one_pass():

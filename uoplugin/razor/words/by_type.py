@@ -11,8 +11,6 @@ from uoplugin.razor.vocabulary import Role, command
 from uoplugin.razor.words import dragging, targets, using
 from uoplugin.rules.problems import quote
 
-_HUES = range(-1, 0x10000)
-
 
 @command(
     "dclicktype", "usetype", needs=HANDS, role=Role.BEGINS, check=check_search, mentions=kinds_of
@@ -37,12 +35,18 @@ def _check_lift(words: Sequence[str | None]) -> None:
 def lift_type(script: Script, type_: str, amount: Amount = 1, *where: Word) -> Steps:
     """Lifts an item of this type. A hue may follow, or a source and a hue. By default the source
     is the backpack."""
-    if not where or (len(where) == 1 and number_in(script.text(where[0])) in _HUES):
+    if not where or (len(where) == 1 and _is_a_hue(script.text(where[0]))):
         where = ("backpack", *where)
     item = yield from _one(script, type_, where)
     if not isinstance(item, Item):
         raise Failed(f"{quote(type_)} is no item")
     yield from dragging.take_up(script, item, amount)
+
+
+def _is_a_hue(text: str) -> bool:
+    """Not by `in range`, which would compare anything but an `int` with every hue in turn."""
+    number = number_in(text)
+    return number is not None and -1 <= number <= 0xFFFF
 
 
 def _one(script: Script, type_: str, where: Sequence[str]) -> Waits[Item | Mobile]:
