@@ -23,7 +23,3 @@ def learn(stage, name):
         stage.give(reagent, 5)
     if stage.is_real:
         stage.command(stage.world.me, "set TithingPoints 100 Spellweaving true")
-
-
-def ending(entry):
-    return entry.cause or entry.outcome

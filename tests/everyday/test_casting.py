@@ -2,8 +2,9 @@
 
 import pytest
 
+from tests.everyday.endings import ending
 from tests.everyday.eras import needs
-from tests.everyday.fighters import ending, learn
+from tests.everyday.fighters import learn
 from uoplugin.game.geometry import distance
 from uoplugin.game.spells import SPELLS
 from uoplugin.world.things import Layer

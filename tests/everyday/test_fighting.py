@@ -1,7 +1,8 @@
 """Weapons and healing, on the practice shard or with `--shard` on a real one."""
 
+from tests.everyday.endings import ending
 from tests.everyday.eras import needs
-from tests.everyday.fighters import ending, learn
+from tests.everyday.fighters import learn
 from uoplugin.world.things import Layer
 
 

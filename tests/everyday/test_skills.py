@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.everyday.fighters import ending
+from tests.everyday.endings import ending
 from uoplugin.game.geometry import distance
 from uoplugin.world.things import Layer
 

@@ -4,6 +4,7 @@ from random import SystemRandom
 
 import pytest
 
+from tests.everyday.endings import ending
 from tests.everyday.eras import needs
 from uoplugin.practice.shard.speech import Standing
 from uoplugin.protocol.packet import Form, Packet, packet
@@ -11,10 +12,6 @@ from uoplugin.world.things import Layer, LineKind
 
 CRAFT_GUMP, SHIELDS, BUCKLER = 1044010, 1011080, 1027027
 DIPLOMACY, REQUEST, ACCEPT = 1062978, 1062990, 1062987
-
-
-def result(entry):
-    return entry.cause or entry.outcome.value
 
 
 def heard(stage, kind):
@@ -47,11 +44,11 @@ def squelch(stage):
 )
 def test_speech_carries_so_far_unless_squelched(stage, verb, kind, carries):
     near, far = stage.stranger(carries, 0), stage.stranger(carries + 1, 0, "Far")
-    assert result(stage.do(f"{verb}: Grüße")) == "done"
+    assert ending(stage.do(f"{verb}: Grüße")) == "done"
     assert ("Grüße" in heard(near, kind), "Grüße" in heard(far, kind)) == (True, False)
 
     squelch(stage)
-    assert result(stage.do(f"{verb}: again")) == "the character has been squelched"
+    assert ending(stage.do(f"{verb}: again")) == "the character has been squelched"
 
 
 @pytest.mark.parametrize(
@@ -64,24 +61,24 @@ def test_speech_carries_so_far_unless_squelched(stage, verb, kind, carries):
 )
 def test_a_gesture_is_seen_and_only_an_emote_can_be_squelched(stage, gesture, seen, is_animated):
     other = stage.stranger(3, 0)
-    assert result(stage.do(f"gesture: {gesture}")) == "done"
+    assert ending(stage.do(f"gesture: {gesture}")) == "done"
     assert heard(other, LineKind.EMOTE) == [seen]
 
     squelch(stage)
-    again = result(stage.do(f"gesture: {gesture}"))
+    again = ending(stage.do(f"gesture: {gesture}"))
     assert again == ("done" if is_animated else "the character has been squelched")
 
 
 def test_a_rider_cannot_bow_so_emotes_it(stage):
     stage.do("mount: it", it=stage.spawn("horse", 1, 0, tame=True))
-    assert result(stage.do("gesture: bow")) == "done"
+    assert ending(stage.do("gesture: bow")) == "done"
     assert heard(stage, LineKind.EMOTE) == ["*bows*"]
 
 
 def test_a_banker_obeys_typed_words_but_not_words_that_are_filled_in(stage):
     banker = stage.spawn("banker", 3, 0, still=True)
     stage.bank("gold", 800)
-    assert result(stage.do('say: "Hail {it.name}, open the bank"', it=banker)) == "done"
+    assert ending(stage.do('say: "Hail {it.name}, open the bank"', it=banker)) == "done"
     box = stage.world.worn(Layer.BANK)
     assert not (box and box.opened)
 
@@ -109,9 +106,9 @@ def test_pets_obey_all_follow_me(stage):
 
 def test_say_at_answers_the_cursor_that_the_words_bring(stage):
     horse = stage.spawn("horse", 3, 3, still=True)
-    assert result(stage.do("say_at: {text: all kill, at: it}", it=horse)) == "no answer came"
+    assert ending(stage.do("say_at: {text: all kill, at: it}", it=horse)) == "no answer came"
     dog = stage.spawn("dog", 1, 0, tame=True)
-    assert result(stage.do("say_at: {text: all kill, at: it}", it=horse)) == "done"
+    assert ending(stage.do("say_at: {text: all kill, at: it}", it=horse)) == "done"
     assert stage.happens(lambda: dog.war, 5)
     assert stage.world.cursor is None
 
@@ -122,27 +119,27 @@ def test_say_at_answers_the_cursor_that_the_words_bring(stage):
 def test_a_party_from_invitation_to_farewell(stage):
     ann = stage.stranger(2, 0, "Ann")
     guest, leader = stage.world.get(ann.world.me.serial), stage.world.me.name
-    assert result(stage.do("say_party: anyone?")) == "not in a party"
-    assert result(stage.do("leave_party")) == "not in a party"
+    assert ending(stage.do("say_party: anyone?")) == "not in a party"
+    assert ending(stage.do("leave_party")) == "not in a party"
 
-    assert result(stage.do("invite", it=guest)) == "done"
+    assert ending(stage.do("invite", it=guest)) == "done"
     refusal = ann.do("join_party: {leader: Mondain, timeout: 1s}")
-    assert (result(refusal), ann.world.party) == ("no invitation came from them", frozenset())
-    assert result(ann.do(f"join_party: [Mondain, {leader.upper()}]")) == "done"
-    assert result(stage.do("say_party: to the bank")) == "done"
+    assert (ending(refusal), ann.world.party) == ("no invitation came from them", frozenset())
+    assert ending(ann.do(f"join_party: [Mondain, {leader.upper()}]")) == "done"
+    assert ending(stage.do("say_party: to the bank")) == "done"
     assert heard(ann, LineKind.PARTY) == ["to the bank"]
 
     third = stage.stranger(0, 2, "Bob")
-    assert result(ann.do("invite", it=third.world.me)) == "only the leader may invite"
-    assert result(third.do("invite", it=guest)) == "they are in another party"
-    assert result(ann.do("leave_party")) == "done"
+    assert ending(ann.do("invite", it=third.world.me)) == "only the leader may invite"
+    assert ending(third.do("invite", it=guest)) == "they are in another party"
+    assert ending(ann.do("leave_party")) == "done"
     stage.catch_up()
     assert not stage.world.party
 
 
 def test_only_players_can_be_invited(stage):
     horse = stage.spawn("horse", 2, 0, still=True)
-    assert result(stage.do("invite", it=horse)) == "only other players can join"
+    assert ending(stage.do("invite", it=horse)) == "only other players can join"
 
 
 @packet(Form("d7 ....", "serial:u32 0028 00"))
@@ -159,17 +156,17 @@ def found_guild(stage):
     stage.bank("gold", 25_000)
     stage.send(GuildButton(stage.world.me.serial))
     entries = f"{{5: {name}, 6: {name[:3]}}}"
-    assert result(stage.do(f"answer: {{gump: 1062939, button: 1, entries: {entries}}}")) == "done"
+    assert ending(stage.do(f"answer: {{gump: 1062939, button: 1, entries: {entries}}}")) == "done"
     assert told(stage, 1063238)
     return name
 
 
 def test_guild_speech(stage):
     needs("SE", "guild chat")
-    assert result(stage.do("say_guild: hello")) == "not in a guild"
+    assert ending(stage.do("say_guild: hello")) == "not in a guild"
     found_guild(stage)
-    assert result(stage.do("say_guild: hello")) == "done"
-    assert result(stage.do("say_alliance: hello")) == "not in an alliance"
+    assert ending(stage.do("say_guild: hello")) == "done"
+    assert ending(stage.do("say_alliance: hello")) == "not in an alliance"
 
 
 def ally(stage, other):
@@ -181,17 +178,17 @@ def ally(stage, other):
     for side, name, choice in ((stage, names[1], REQUEST), (other, names[0], ACCEPT)):
         side.send(GuildButton(side.world.me.serial))
         for button in ("3", f"5, entries: {{1: {name}}}", "200"):
-            assert result(side.do(f"answer: {{gump: {DIPLOMACY}, button: {button}}}")) == "done"
-        assert result(side.do(f"answer: {{gump: {choice}, button: {choice}}}")) == "done"
+            assert ending(side.do(f"answer: {{gump: {DIPLOMACY}, button: {button}}}")) == "done"
+        assert ending(side.do(f"answer: {{gump: {choice}, button: {choice}}}")) == "done"
         if side is stage:
-            assert result(side.do(f"answer_prompt: {name}")) == "done"
+            assert ending(side.do(f"answer_prompt: {name}")) == "done"
 
 
 def test_alliance_speech(stage):
     needs("SE", "alliances")
     ann = stage.stranger(2, 0, "Ann")
     ally(stage, ann)
-    assert result(stage.do("say_alliance: to arms")) == "done"
+    assert ending(stage.do("say_alliance: to arms")) == "done"
     assert heard(ann, LineKind.ALLIANCE)[-1].endswith("to arms")
 
 
@@ -200,26 +197,26 @@ def test_alliance_speech(stage):
 
 def test_a_gump_is_answered_by_the_label_beside_a_button_and_closed(stage):
     assert (
-        result(stage.do(f"close_gump: {{gump: {CRAFT_GUMP}, timeout: 1s}}")) == "no such gump came"
+        ending(stage.do(f"close_gump: {{gump: {CRAFT_GUMP}, timeout: 1s}}")) == "no such gump came"
     )
     stage.lay("anvil", 1, 0)  # Before SE, there is no gump without these.
     stage.lay("forge", 0, 1)
     stage.give("tongs")
     stage.do("use: tongs")
     missing = stage.do(f"answer: {{gump: {CRAFT_GUMP}, button: 9999}}")
-    assert result(missing) == "the gump has no button 9999"
-    assert result(stage.do(f"answer: {{gump: {CRAFT_GUMP}, button: {SHIELDS}}}")) == "done"
-    assert result(stage.do(f"close_gump: {BUCKLER}")) == "done"
+    assert ending(missing) == "the gump has no button 9999"
+    assert ending(stage.do(f"answer: {{gump: {CRAFT_GUMP}, button: {SHIELDS}}}")) == "done"
+    assert ending(stage.do(f"close_gump: {BUCKLER}")) == "done"
     assert stage.world.gumps == ()
 
 
 def test_a_menu_entry_by_words_or_number(stage):
     needs("AOS", "context menus")
     banker = stage.spawn("banker", 14, 0, still=True)
-    assert result(stage.do("menu: bank", it=banker)).startswith("that entry is greyed out")
+    assert ending(stage.do("menu: bank", it=banker)).startswith("that entry is greyed out")
     stage.teleport(10, 0)
-    assert result(stage.do("menu: tame", it=banker)).startswith("the menu has no entry tame")
-    assert result(stage.do("menu: 6105", it=banker)) == "done"
+    assert ending(stage.do("menu: tame", it=banker)).startswith("the menu has no entry tame")
+    assert ending(stage.do("menu: 6105", it=banker)) == "done"
     assert stage.world.worn(Layer.BANK).opened
 
 
@@ -229,17 +226,17 @@ def test_a_menu_entry_that_brings_a_cursor(stage):
         pytest.skip("pets of the practice shard have no menu")
     horse = stage.spawn("horse", 3, 3, still=True)
     dog = stage.spawn("dog", 1, 0, tame=True)
-    assert result(stage.do("menu: {entry: kill, of: nearest(pets), at: it}", it=horse)) == "done"
+    assert ending(stage.do("menu: {entry: kill, of: nearest(pets), at: it}", it=horse)) == "done"
     assert stage.happens(lambda: dog.war, 5)
 
 
 def test_a_prompt_is_answered_or_cancelled(stage):
     for step in ("answer_prompt: {text: Home, timeout: 1s}", "cancel_prompt: 1s"):
-        assert result(stage.do(step)) == "no step has brought a prompt"
+        assert ending(stage.do(step)) == "no step has brought a prompt"
     stage.mark(stage.give("recall rune"), 5, 5)
     stage.do("use: recall rune")
-    assert result(stage.do("cancel_prompt")) == "done"
+    assert ending(stage.do("cancel_prompt")) == "done"
     assert not any(line.cliloc == 1010474 for line in stage.world.journal)
     stage.do("use: recall rune")
-    assert result(stage.do("answer_prompt: Café by the bridge")) == "done"
+    assert ending(stage.do("answer_prompt: Café by the bridge")) == "done"
     assert told(stage, 1010474)

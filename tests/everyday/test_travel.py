@@ -1,5 +1,6 @@
 import pytest
 
+from tests.everyday.endings import do
 from tests.everyday.eras import needs, needs_school
 from uoplugin.game.geometry import Place, Spot, distance
 from uoplugin.practice.countryside import LANDMARKS, UPSTAIRS
@@ -7,11 +8,6 @@ from uoplugin.practice.shard import doors, moongates, runes
 from uoplugin.protocol.to_shard import Drop, Lift
 
 BRITAIN = Place(1336, 1997)
-
-
-def do(stage, step, **options):
-    entry = stage.do(step, **options)
-    return entry.cause or entry.outcome.name.lower()
 
 
 def written(place):

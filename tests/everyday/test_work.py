@@ -2,16 +2,13 @@
 
 import pytest
 
+from tests.everyday.endings import ending
 from uoplugin.practice.countryside_tiles import TREE
 from uoplugin.practice.shard.tools import Uses
 
 
-def result(entry):
-    return entry.cause or entry.outcome.value
-
-
 def first_failure(stage, step, most):
-    results = (result(stage.do(step)) for _ in range(most))
+    results = (ending(stage.do(step)) for _ in range(most))
     return next((each for each in results if each != "done"), None)
 
 
@@ -43,13 +40,13 @@ def smithy(stage, skill=100, ingots=30):
 
 def test_mining(stage):
     stage.skill("mining", 100)
-    assert result(stage.do("mine")) == "no pickaxe or shovel"
+    assert ending(stage.do("mine")) == "no pickaxe or shovel"
     stage.give("pickaxe")
-    assert result(stage.do("mine")) == "no rock in reach"
-    assert result(stage.do("mine: east")) == "that cannot be mined"
+    assert ending(stage.do("mine")) == "no rock in reach"
+    assert ending(stage.do("mine: east")) == "that cannot be mined"
     stage.visit("rock")
     for _ in range(5):  # a rarer ore can be missed at any skill
-        assert result(stage.do("mine")) == "done"
+        assert ending(stage.do("mine")) == "done"
     assert stage.count("ore") > 0
 
 
@@ -58,9 +55,9 @@ def test_a_rider_can_neither_mine_nor_fish(stage):
     stage.give("fishing pole")
     stage.do("mount", it=stage.spawn("horse", 1, 0, tame=True))
     stage.visit("rock")
-    assert result(stage.do("mine")) == "a rider cannot mine"
+    assert ending(stage.do("mine")) == "a rider cannot mine"
     stage.visit("water")
-    assert result(stage.do("fish")) == "a rider cannot fish"
+    assert ending(stage.do("fish")) == "a rider cannot fish"
 
 
 def test_a_worn_out_tool_gives_way_to_the_next(stage):
@@ -85,11 +82,11 @@ def test_a_full_backpack_stops_the_miner(stage):
 def test_chopping_one_tree_bare_and_walking_to_the_next(stage):
     stage.skill("lumberjacking", 100)
     stage.visit("tree")
-    assert result(stage.do("chop")) == "no axe in hand"
+    assert ending(stage.do("chop")) == "no axe in hand"
     stage.wear("hatchet")
-    assert result(stage.do("chop: west")) == "that is no tree"
+    assert ending(stage.do("chop: west")) == "that is no tree"
     assert first_failure(stage, "chop", 30) == "no tree in reach has anything left"
-    assert result(stage.do("chop: east")) == "the tree has no more wood"
+    assert ending(stage.do("chop: east")) == "the tree has no more wood"
 
     start = stage.at()
     assert first_failure(stage, "chop: {within: 8}", 2) is None
@@ -105,22 +102,22 @@ def test_without_game_files_a_tile_is_given(stage):
     stage.give("pickaxe")
     stage.world.atlas = None
     assert (
-        result(stage.do("chop: east")) == "without the game's map files, give the tree's `graphic`"
+        ending(stage.do("chop: east")) == "without the game's map files, give the tree's `graphic`"
     )
-    assert result(stage.do(f"chop: {{at: east, graphic: {TREE}}}")) == "done"
+    assert ending(stage.do(f"chop: {{at: east, graphic: {TREE}}}")) == "done"
     stage.visit("rock")
-    assert result(stage.do("mine")) == "without the game's map files, say where with `at`"
-    assert result(stage.do("mine: [me.x + 2, me.y - 1]")) == "done"
+    assert ending(stage.do("mine")) == "without the game's map files, say where with `at`"
+    assert ending(stage.do("mine: [me.x + 2, me.y - 1]")) == "done"
 
 
 def test_fishing(stage):
     stage.skill("fishing", 100)
-    assert result(stage.do("fish")) == "no fishing pole"
+    assert ending(stage.do("fish")) == "no fishing pole"
     stage.give("fishing pole")
-    assert result(stage.do("fish")) == "no water in reach"
+    assert ending(stage.do("fish")) == "no water in reach"
     stage.visit("water")
     for _ in range(8):  # one in four gets away
-        assert result(stage.do("fish")) == "done"
+        assert ending(stage.do("fish")) == "done"
         if stage.world.carried():
             break
     assert len(stage.world.carried()) in (1, 2)  # a few catches bring scales or a pearl as well
@@ -133,26 +130,26 @@ def test_fishing(stage):
 def test_smelting(stage):
     stage.skill("mining", 100)
     stage.give("ore", 4)
-    assert result(stage.do("smelt")) == "no forge within 2 tiles"
+    assert ending(stage.do("smelt")) == "no forge within 2 tiles"
     stage.lay("forge", 2, 1)
-    assert result(stage.do("smelt")) == "done"
+    assert ending(stage.do("smelt")) == "done"
     assert stage.count("ore") == 0
     assert stage.count("ingot") in (2, 4, 8)  # by the size of the lumps
-    assert result(stage.do("smelt")) == "no ore"
+    assert ending(stage.do("smelt")) == "no ore"
 
 
 def test_without_skill_the_ore_burns_down_to_a_crumb(stage):
     stage.give("ore", 2)
     stage.lay("forge", 1, 0)
-    assert result(stage.do("smelt")) == "too little ore for an ingot"
+    assert ending(stage.do("smelt")) == "too little ore for an ingot"
     assert (stage.count("ore"), stage.count("ingot")) == (1, 0)
 
 
 def test_cutting_logs(stage):
     stage.give("log", 7)
-    assert result(stage.do("cut_logs")) == "no axe"
+    assert ending(stage.do("cut_logs")) == "no axe"
     stage.give("hatchet")
-    assert result(stage.do("cut_logs")) == "done"
+    assert ending(stage.do("cut_logs")) == "done"
     assert (stage.count("log"), stage.count("board")) == (0, 7)
 
 
@@ -161,16 +158,16 @@ def test_cutting_logs(stage):
 
 def test_crafting_by_name_until_the_material_runs_out(stage):
     smithy(stage, ingots=10)
-    assert result(stage.do("craft: {item: Dagger, tool: tongs, count: 2}")) == "done"
+    assert ending(stage.do("craft: {item: Dagger, tool: tongs, count: 2}")) == "done"
     assert (stage.count("dagger"), stage.count("ingot")) == (2, 4)
-    assert result(stage.do("craft: {item: dagger, tool: tongs, count: 2}")) == "not enough material"
+    assert ending(stage.do("craft: {item: dagger, tool: tongs, count: 2}")) == "not enough material"
     assert (stage.count("dagger"), stage.world.gumps) == (3, ())
 
 
 def test_crafting_by_numbers(stage):
     smithy(stage)
-    assert result(stage.do("craft: {item: 2, category: 1011080, tool: tongs}")) == "done"
-    assert result(stage.do("craft: {item: 1027027, tool: tongs}")) == "done"
+    assert ending(stage.do("craft: {item: 2, category: 1011080, tool: tongs}")) == "done"
+    assert ending(stage.do("craft: {item: 1027027, tool: tongs}")) == "done"
     assert stage.count("buckler") == 2
 
 
@@ -186,7 +183,7 @@ def test_crafting_by_numbers(stage):
 )
 def test_what_cannot_be_crafted(stage, arguments, cause):
     smithy(stage, skill=10)
-    assert result(stage.do(f"craft: {{tool: tongs, {arguments}}}")) == cause
+    assert ending(stage.do(f"craft: {{tool: tongs, {arguments}}}")) == cause
     assert (stage.count("ingot"), stage.world.gumps) == (30, ())
 
 
@@ -194,7 +191,7 @@ def test_a_smith_needs_an_anvil_and_a_forge(stage):
     smithy(stage)
     stage.teleport(-5, 0)
     assert (
-        result(stage.do("craft: {item: dagger, tool: tongs}"))
+        ending(stage.do("craft: {item: dagger, tool: tongs}"))
         == "no anvil and forge within 2 tiles"
     )
 
@@ -202,18 +199,18 @@ def test_a_smith_needs_an_anvil_and_a_forge(stage):
 def test_failures_lose_material_and_are_not_repeated_for_ever(stage):
     smithy(stage, skill=75, ingots=100)
     entry = stage.do("craft: {item: 1046431, tool: tongs, tries: 1}")
-    assert (result(entry), stage.count("ingot")) == ("it failed, and material was lost", 75)
+    assert (ending(entry), stage.count("ingot")) == ("it failed, and material was lost", 75)
 
 
 def test_the_last_material_chosen_is_not_used_unasked(stage):
     smithy(stage)
     precious = stage.do("craft: {item: dagger, tool: tongs, material: dull copper}")
-    assert result(precious) == "not enough material"
-    assert result(stage.do("craft: {item: dagger, tool: tongs}")) == "done"
+    assert ending(precious) == "not enough material"
+    assert ending(stage.do("craft: {item: dagger, tool: tongs}")) == "done"
 
 
 def test_crafting_goes_on_with_the_next_tool_until_none_is_left(stage):
     wear_down(stage, smithy(stage), 1)
     wear_down(stage, stage.give("tongs"), 1)
-    assert result(stage.do("craft: {item: dagger, tool: tongs, count: 3}")) == "no tongs"
+    assert ending(stage.do("craft: {item: dagger, tool: tongs, count: 3}")) == "no tongs"
     assert stage.count("dagger") == 2

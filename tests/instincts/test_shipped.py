@@ -1,6 +1,7 @@
 """The shipped stacks do their jobs on the practice shard."""
 
 from dataclasses import replace
+from functools import cache
 from importlib.resources import files
 
 import pytest
@@ -33,6 +34,7 @@ def shipped(name):
     return files("uoplugin.instincts").joinpath(f"{name}.yaml").read_text(encoding="utf-8")
 
 
+@cache  # The fight without a stack is the same for all three.
 def fight(seed, name):
     arena = equipped((0, 0.3), seed=seed)
     if name != "mage":
