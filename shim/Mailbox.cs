@@ -33,7 +33,7 @@ namespace UoPluginShim
         const int Capacity = 1 << 20;
         const int Reserve = 1 << 16;
         const int HeadLength = 5;
-        const int RoundMilliseconds = 10;  // Within a frame, at 60 a second.
+        const int RoundMilliseconds = 5;
         public const int Size = Capacity + Reserve;
 
         readonly object gate = new object();
