@@ -1,5 +1,6 @@
 """A generated town on the practice shard, and errands in it."""
 
+from functools import cache
 from random import Random
 
 from tests.practice import walkers
@@ -34,10 +35,16 @@ def spot_of(being):
     return Spot(*being.place, being.z)
 
 
+@cache
+def _reachable(seed):
+    """Trying every step of a town costs as much as a few errands in it."""
+    return tuple(sorted(generate_town(seed).reachable()))
+
+
 class Tour:
     def __init__(self, seed, lag=0.05, *, crowd=30, shoving=False, has_map=True):
         self.town, self.random = generate_town(seed), Random(seed)
-        self.spots = sorted(self.town.reachable())
+        self.spots = _reachable(seed)
         arena = self.arena = Arena(seed, lag, atlas=self.town.sketch.atlas())
         arena.realm.state(walking.Crowding).shoving = shoving
         if not has_map:
