@@ -1,4 +1,5 @@
 import json
+import tracemalloc
 import unicodedata
 
 import pytest
@@ -141,3 +142,15 @@ def test_a_huge_file_is_not_read_whole(tmp_path):
 def test_a_file_that_cannot_be_read_is_named(tmp_path):
     with pytest.raises(UserError, match=r"absent\.yaml: cannot be read"):
         read_source(tmp_path / "absent.yaml")
+
+
+@pytest.mark.parametrize("size", [0, 100, MAX_BYTES, MAX_BYTES + 1])
+def test_a_file_is_read_whole_and_takes_no_more_room_than_it_needs(tmp_path, size):
+    (path := tmp_path / "stack.yaml").write_bytes(b"#" * size)
+    tracemalloc.start()
+    try:
+        source, (_, peak) = read_source(path), tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert source == b"#" * size
+    assert peak < size + MAX_BYTES * 0.75

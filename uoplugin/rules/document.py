@@ -1,5 +1,6 @@
 """Reads YAML into nodes, within limits, for stacks and settings."""
 
+import os
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
@@ -47,7 +48,10 @@ def read_source(path: Path, limit: int = MAX_BYTES) -> bytes:
     """A file's bytes, or just enough of them for `read_document` to refuse it as too large."""
     try:
         with path.open("rb") as file:
-            return file.read(limit + 1)
+            # A buffer of the limit's size would leave a hole beside each source that is kept.
+            size = min(os.fstat(file.fileno()).st_size, limit)
+            data = file.read(size + 1)
+            return data if len(data) <= size else data + file.read(limit - size)
     except OSError as error:
         raise UserError(f"{path}: cannot be read: {error.strerror}") from error
 
