@@ -47,7 +47,9 @@ class Seat:
         self._in_game = self._has_met_an_agent = False
         self._leftovers: list[Spent] = []
         self._put_away: list[threading.Event] = []
-        self._minds_thread, self.muses_thread = Standby("mind"), Standby("muse")
+        # Two, since one mind is still being put away when the next takes its first turn.
+        self._turns_thread, self._chores_thread = Standby("mind"), Standby("mind")
+        self.muses_thread = Standby("muse")
 
     @property
     def stack_name(self) -> str:
@@ -95,9 +97,10 @@ class Seat:
         self._session.post(job)
 
     def start(self, job: Job) -> None:
-        self._minds_thread.start(job)
+        self._chores_thread.start(job)
 
-    start_turn = start
+    def start_turn(self, job: Job) -> None:
+        self._turns_thread.start(job)
 
     # For the session
 
@@ -133,8 +136,8 @@ class Seat:
 
     def close(self, deadline: float) -> None:
         """Waits for the last chores of the minds, until that time on `time.monotonic`."""
-        self._minds_thread.close()
-        self.muses_thread.close()
+        for thread in (self._turns_thread, self._chores_thread, self.muses_thread):
+            thread.close()
         for is_done in self._put_away:
             is_done.wait(deadline - time.monotonic())
 
