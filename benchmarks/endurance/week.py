@@ -76,10 +76,10 @@ class Week:
             walking.teleport(self._arena.realm, self._arena.me, LANDMARKS[place])
             self.house.run(5)
         self._arena.player.type("@place hunting ground")
+        self._start_afresh()
 
     def play(self, hour: int, busy_minutes: float, login_hours: int) -> None:
         arena, house, start = self._arena, self.house, self._arena.now
-        self._start_afresh()
         if hour % 3 == 0:
             self._save_stack(hour)
             house.until(lambda: f"# {hour}\n" in house.core.stack.text, "the saved stack")
@@ -97,6 +97,7 @@ class Week:
         self.done["rewrites"] += f"me.mana > {hour}" in house.core.stack.text
         self.done["busy seconds"] += round(arena.now - start)
         arena.timeline.skip(max(0, start + HOUR - arena.now))
+        self._start_afresh()  # Before the sample, which would count this hour's corpses.
         house.run(1)
 
     def sample(self) -> Sample:
