@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 
 GLANCE = 0.5
 """Seconds for which a neighbour's step may go unheeded. A crowd takes hundreds each second."""
-DORMANT_GLANCE = 1.5
+DORMANT_GLANCE = 3.0
+"""Less than it takes a player on foot to come up from the edge of view."""
 PING_INTERVAL = 40.0
 """ServUO hangs up after 90 s of silence."""
 DORMANT_REVIEWS = 4.0

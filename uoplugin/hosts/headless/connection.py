@@ -49,6 +49,8 @@ class Connection:
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         self._socket.setblocking(False)
         self.has_spoken = False
+        self.is_behind = False
+        """Whether the last read may have left some."""
         self.character = ""
         self.is_new = False
         """Whether this login has made the character."""
@@ -86,7 +88,7 @@ class Connection:
             raise Lost(self.address, "hung up") from error
         if not data:
             raise Lost(self.address, "hung up")
-        self.has_spoken = True
+        self.has_spoken, self.is_behind = True, len(data) == READ_SIZE
         try:
             packets = self._framer.feed(
                 self._decompressor.feed(data) if self._decompressor else data

@@ -139,7 +139,8 @@ class Pump:
             return
         due = client.take(packets)
         self._schedule(client, due)
-        if packets and client.core.dormant and client.has_unheeded_steps:
+        is_bystander = packets and client.core.dormant and client.has_unheeded_steps
+        if is_bystander and not connection.is_behind:
             self.unplug(client)  # More of them can gather, and be read in one go.
             self._polled[client] = perf_counter() + client.glance, connection
 
