@@ -90,11 +90,13 @@ class Inputs(Random):
 
     def market(self, arena: Arena, mobiles: int) -> None:
         """So many stand round the character, and each has just cried their wares."""
+        serials = set()
         for _ in range(mobiles):
             speaker = arena.spawn(TOWNSFOLK, self.randint(-12, 12), self.randint(-12, 12))
             arena.say(speaker, f"Selling hats by {self.name()}")
+            serials.add(speaker.serial)
         arena.run(15)
-        assert len(arena.core.world.mobiles) == mobiles
+        assert serials <= arena.core.world.mobiles.keys()
 
     def _fill(self, patterns: tuple[str, ...]) -> str:
         few, many = self.randint(2, 9), self.randint(900, 1300)
