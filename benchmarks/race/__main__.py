@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import fmean, median
 
+from benchmarks.figures import print_heading, print_row
 from benchmarks.race.contestants import Contestant, Foreign, razor
 from benchmarks.race.heat import Samples, run_heat
 from benchmarks.race.ours import CASES
@@ -40,8 +41,7 @@ ROWS: list[tuple[str, str, Callable[[list[float]], float], float]] = [
 
 def print_table(results: dict[str, Samples], rivals: list[str]) -> None:
     first = next(iter(results))
-    heads = ["", *results, *(f"{first} ÷ {rival}" for rival in rivals)]
-    print(f"| {' | '.join(heads)} |\n{'|---' * len(heads)}|")
+    print_heading("", *results, *(f"{first} ÷ {rival}" for rival in rivals))
     for title, which, sum_up, unit in ROWS:
         figures = {
             name: sum_up(values) / unit
@@ -53,7 +53,7 @@ def print_table(results: dict[str, Samples], rivals: list[str]) -> None:
             f"{figures[first] / figures[rival]:.2g}" if 0 < figures.get(rival, 0) < math.inf else ""
             for rival in rivals
         ]
-        print(f"| {' | '.join([title, *cells])} |")
+        print_row(title, *cells)
 
 
 def parse_arguments() -> argparse.Namespace:
