@@ -43,6 +43,9 @@ def test_a_home_that_cannot_be_set_up_again_plays_on_until_it_can(table):
     away = table.home.path.rename(table.home.path.with_name("away"))
     table.home.path.symlink_to(away.with_name("unplugged") / "home")
     table.told("The home has gone")
+    table.type("@undo")  # Like anything else that loads the stack, it finds only the shipped one.
+    table.type("@stack")
+    table.told("1 instinct. Stacks: ")
     table.says("mine")
     table.home.path.unlink()
     table.told("Mended: home")

@@ -42,10 +42,10 @@ class HomeKeeper:
     def tend(self) -> HomeFate | None:
         """Gives a fate once, when a home that went has been set up again."""
         if self._finding and self._finding.ok:
-            if not self._has_changed():
+            if not self.has_changed():
                 return None
             time.sleep(SETTLING)
-            self.is_lost = self._has_changed()
+            self.is_lost = self.has_changed()
         was_deleted = self._home.was_deleted(self._identity)
         finding = self._rebuild() if was_deleted else check_home(self._home)
         if finding != self._finding:
@@ -54,11 +54,15 @@ class HomeKeeper:
         if not finding.ok:
             return None
         fate = HomeFate.BACK if self.is_lost else None
-        if self._has_changed():
+        if self.has_changed():
             fate = HomeFate.REBUILT if was_deleted else HomeFate.REPLACED
         self._hold()
         self.is_lost, (self._identity, self._inode) = False, self._marks()
         return fate
+
+    def has_changed(self) -> bool:
+        """Whether it is no longer the home that `tend` last set up. Any thread may ask."""
+        return bool(self._identity) and self._marks() != (self._identity, self._inode)
 
     def close(self) -> None:
         self._held.close()
@@ -68,9 +72,6 @@ class HomeKeeper:
         self._held.close()
         with suppress(OSError):
             self._held.callback(os.close, os.open(self._home.path, os.O_RDONLY))
-
-    def _has_changed(self) -> bool:
-        return bool(self._identity) and self._marks() != (self._identity, self._inode)
 
     def _marks(self) -> tuple[bytes, int]:
         """A copy has the same identity, but the watches and open files stay with the original."""

@@ -138,8 +138,9 @@ class Reloader:
             self._deliver(fate)
 
     def _is_being_saved(self, path: Path) -> bool:
+        """A home that has gone counts too: all is loaded again once it has been tended."""
         watcher = self._watcher
-        return bool(watcher and watcher.is_being_saved(path))
+        return bool(watcher and watcher.is_being_saved(path)) or self._keeper.has_changed()
 
     def _load_extensions(self) -> None:
         folders = self.extensions.folders
