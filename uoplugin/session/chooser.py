@@ -16,7 +16,8 @@ class Chooser:
     def __init__(self, core: Core, board: Board, reloader: Reloader) -> None:
         self._core, self._board, self._reloader = core, board, reloader
         self.name = ""
-        self._switching = False
+        self._awaited = ""
+        """The stack of a switch under way. The old one may be loaded again before it comes."""
         self._asked_for: set[str] = set()
         self._refusal_told = ""
 
@@ -33,16 +34,17 @@ class Chooser:
 
     def take_stack(self, name: str, stack: Stack, *, quietly: bool) -> None:
         old = self._core.stack
-        is_news = self._switching or not old or (old.file, old.text) != (stack.file, stack.text)
+        is_answer = name == self._awaited
+        is_news = is_answer or not old or (old.file, old.text) != (stack.file, stack.text)
         self._core.load(stack)
-        self.name, self._switching = name, False
+        self.name, self._awaited = name, "" if is_answer else self._awaited
         self._asked_for.clear()
         if is_news and not quietly:
             self._core.tell(self._in_force())
 
     def take_refusal(self, cause: str) -> None:
         """An instinct asks again after each save, and the player need not hear the same again."""
-        self._switching = False
+        self._awaited = ""
         if cause != self._refusal_told:
             self._refusal_told = cause
             self._board.tell_lines(f"{cause}\nStill on {self.name}.")
@@ -52,7 +54,7 @@ class Chooser:
         self._board.repeat("stack")
 
     def _switch(self, name: str) -> None:
-        self._switching = True
+        self._awaited = stack_key(name)
         self._reloader.switch(name)
 
     def _in_force(self) -> str:
