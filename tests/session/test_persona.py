@@ -71,6 +71,7 @@ def test_a_persona_is_rolled_once_and_remembers_after_a_restart(table, endpoint)
     table.close()
 
     table.log_in()
+    table.told("Stack: ")
     table.ever_told("Persona: ")
     assert table.session.core.life.persona == persona
     answer_to(table, visitor_of(table), "Pupil, do you know me?")
