@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from uoplugin.errors import UserError
-from uoplugin.life.archive import VERSION, Archive, Store, archive_thread, transaction
+from uoplugin.life.archive import LOG_SIZE, VERSION, Archive, Store, archive_thread, transaction
 
 
 class Tally(Store):
@@ -79,6 +79,16 @@ def test_a_full_disk_is_told_of_until_there_is_room_again(open_tally):
     tally.archive.do(lambda db: db.execute("PRAGMA max_page_count = 100000").fetchall())
     assert tally.add(1).result() == 2
     assert not tally.archive.trouble
+
+
+def test_the_log_stays_small_and_shrinks_after_a_large_write(open_tally):
+    tally = open_tally(threaded=False)
+    log = tally.archive.path.with_name("life.db-wal")
+    tally.archive.do(lambda db: [tally.add(1) for _ in range(300)]).result()
+    assert log.stat().st_size > LOG_SIZE
+    for _ in range(60):
+        tally.add(1).result()
+        assert log.stat().st_size <= LOG_SIZE
 
 
 def another_programs(path):

@@ -18,6 +18,8 @@ VERSION = 1
 APPLICATION_ID = int.from_bytes(b"uopl")
 MOST_WAITING = 20_000
 MOST_OWED = 1000
+LOG_PAGES, LOG_SIZE = 100, 500_000
+"""SQLite's log is begun again at so many pages of 4 kB, and then cut to so many bytes."""
 LOCK_PATIENCE = 10.0
 """Seconds to wait for another process to finish its transaction."""
 
@@ -210,6 +212,7 @@ def _open(path: Path | None) -> Db:
         db.row_factory = sqlite3.Row
         db.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
+            f"PRAGMA wal_autocheckpoint = {LOG_PAGES}; PRAGMA journal_size_limit = {LOG_SIZE};"
             f"PRAGMA foreign_keys = ON; BEGIN IMMEDIATE; {_tables()}"
             f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION}; COMMIT;"
         )
