@@ -137,11 +137,11 @@ class _Text:
     def __init__(self, text: str) -> None:
         self.text = text = text if text.endswith("\n") else text + "\n"
         self._line_starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
-        self._masked = list(text)
+        self._masked = bytearray(text, "ascii", "replace")  # One byte for each character.
         events = yaml.parse(text, LOADER)
         roots = [self._span(each, events) for each in events if isinstance(each, yaml.NodeEvent)]
         self._root = next((root for root in roots if root.end > root.start), _Span(0, 0))
-        self.masked = "".join(self._masked)
+        self.masked = self._masked.decode()
         """With an `x` for each character of a key or value, so that any `#` is a comment's."""
         self._code = _COMMENT.sub(lambda comment: " " * len(comment[0]), self.masked)
 
@@ -181,7 +181,7 @@ class _Text:
     def _comments(self, start: int, end: int, margin: str) -> Iterator[str]:
         for comment in _COMMENT.finditer(self.masked, start, end):
             beside = self.text.find("\n", start, comment.start()) < 0
-            yield (" " if beside else margin) + comment[0]
+            yield (" " if beside else margin) + self.text[comment.start() : comment.end()]
 
     def _span(self, event: Any, events: Iterator[Any]) -> _Span:
         span = _Span(self._offset(event.start_mark), self._offset(event.end_mark))
@@ -190,7 +190,7 @@ class _Text:
             if event.style in ("|", ">"):
                 span.end = start + len(self.text[start : span.end].rstrip())
                 start = min(self._line_end(start) - 1, span.end)
-            self._masked[start : span.end] = "x" * (span.end - start)
+            self._masked[start : span.end] = b"x" * (span.end - start)
         elif isinstance(event, yaml.CollectionStartEvent):
             span.is_list = isinstance(event, yaml.SequenceStartEvent)
             span.in_brackets = bool(event.flow_style)
