@@ -138,27 +138,29 @@ class Arbiter:
             self._verdicts_lapse = notes.wake_at = min(notes.wake_at, world.sides.forgives_at(now))
         return self._next_change(now)
 
-    @property
     def is_unmoved(self) -> bool:
         """Whether nothing is under way, and no `when` minds what has happened since `think`."""
-        is_busy = self._leaving or self._wheel.held or self._bidding.busy or self._gate.notes.life
-        return not (is_busy or self._gate.world.is_stirred(within=self._reach))
+        if self._gate.world.is_stirred(self._reach):
+            return False
+        return not (
+            self._leaving or self._wheel.held or self._bidding.busy or self._gate.notes.life
+        )
 
     def _next_change(self, now: float) -> float:
-        soonest = self._gate.notes.wake_at
-        if self._wheel.held:
-            soonest = min(soonest, self._wheel.next_change(now))
-        if self._bidding.busy:
-            soonest = min(soonest, self._bidding.next_change(now))
-        restless, self._reach = [], ANYTHING
+        soonest, runs, self._reach = self._gate.notes.wake_at, [*self._leaving], ANYTHING
+        if self._wheel.held or self._bidding.busy:
+            soonest = min(soonest, self._wheel.next_change(now), self._bidding.next_change(now))
+            runs += self._errands()
         for slot in self._ranked:
             if (reach := slot.trigger.reach) > self._reach:
                 self._reach = reach
             if reach == NOTHING:
-                restless.append(slot)
-                soonest = min(soonest, slot.trigger.next_change(now))
-        for run in self._runs(restless):
-            if now < (time := run.next_change) < soonest:
+                if (time := slot.trigger.next_change(now)) < soonest:
+                    soonest = time
+                if slot.run:
+                    runs.append(slot.run)
+        for run in runs:
+            if now < (time := run.next_change()) < soonest:
                 soonest = time
         return soonest
 
@@ -176,7 +178,7 @@ class Arbiter:
         for slot in self._ranked:
             status = None if slot.run else known.get(slot.trigger.instinct.name)
             statuses.append(status if status and not status.running else self._status(slot, shared))
-        split = len(self._split[0])
+        split = len(self._split()[0])
         errands = (*self._bidding.statuses(), *self._wheel.statuses())
         return (*statuses[:split], *errands, *statuses[split:])
 
@@ -190,11 +192,11 @@ class Arbiter:
 
     def _status(self, slot: Slot, shared: Shared) -> InstinctStatus:
         run, trigger = slot.run, slot.trigger
-        self._note_idleness(slot)
+        if trigger.instinct.uses.idle:
+            self._note_idleness(slot)
         detail = run.describe() if run else trigger.why_not(self._gate.now, shared)
         return InstinctStatus(trigger.instinct.name, bool(run and run.active), detail)
 
-    @property
     def _split(self) -> Split:
         """A ghost has nothing to survive, and may need an errand to come back to life."""
         return self._split_dead if self._gate.world.me.dead else self._split_alive
@@ -216,14 +218,12 @@ class Arbiter:
     def _sweep(self, stir: float) -> bool:
         self.channels.begin_sweep()
         changed, self._stir, self._shared = False, stir, {}
-        for run, cause in list(self._leaving.items()):
-            changed |= run.wind_down(cause)
-            if run.over:
-                del self._leaving[run]
+        if self._leaving:
+            changed |= self._wind_down()
         now, bidding = self._gate.now, self._bidding
         if bidding.busy:
             changed |= bidding.serve(self._launch, _ranks_after(-2), now, urgent=True)
-        above_wheel, below_wheel = self._split
+        above_wheel, below_wheel = self._split()
         changed |= self._serve_each(above_wheel)
         if bidding.busy or self._wheel.held:
             ranks = _ranks_after(len(above_wheel) - 1)
@@ -233,6 +233,14 @@ class Arbiter:
             return True
         # Only now is it known whether anything else wants to run.
         return bool(self._idlers) and any(self._serve(s) for s in self._idlers if not s.run)
+
+    def _wind_down(self) -> bool:
+        changed = False
+        for run, cause in list(self._leaving.items()):
+            changed |= run.wind_down(cause)
+            if run.over:
+                del self._leaving[run]
+        return changed
 
     def _serve_each(self, slots: list[Slot]) -> bool:
         changed = False
@@ -252,7 +260,8 @@ class Arbiter:
         return Run(trigger, finding, math.inf, self._gate, self.channels, record_here_too)
 
     def _serve(self, slot: Slot) -> bool:
-        self._note_idleness(slot)
+        if slot.trigger.instinct.uses.idle:
+            self._note_idleness(slot)
         starts = slot.run is None
         if not slot.run:
             finding = self._gate.open and slot.trigger.look(self._gate.now, self._shared)
@@ -275,16 +284,14 @@ class Arbiter:
             self._stir, self._shared = ANYTHING, {}
 
     def _note_idleness(self, asker: Slot) -> None:
-        if asker.trigger.instinct.uses.idle:
-            others = (run for run in self._runs(self._ranked) if run is not asker.run)
-            asker.trigger.scope.idle = not any(run.active for run in others)
-
-    def _runs(self, slots: Iterable[Slot]) -> list[Run]:
-        """Those of these slots, and all that have no slot."""
-        runs = [slot.run for slot in slots if slot.run] + list(self._leaving)
+        others = [slot.run for slot in self._ranked if slot.run and slot is not asker]
+        others += self._leaving
         if self._wheel.busy or self._bidding.busy:
-            runs += self._wheel.runs() + self._bidding.runs()
-        return runs
+            others += self._errands()
+        asker.trigger.scope.idle = not any(run.active for run in others)
+
+    def _errands(self) -> list[Run]:
+        return self._wheel.runs() + self._bidding.runs()
 
     def _record(self, entry: Entry, acted: bool) -> None:
         """A step that does nothing and ends as it did last time would only flood the trace."""

@@ -6,7 +6,10 @@ from typing import NamedTuple, Protocol
 from uoplugin.rules.terms import Channel
 
 PLAYER = "the player"
-_CHANNELS = tuple(Channel)  # Iterating over an enum is slow.
+# Iterating over an enum is slow, and in Python 3.11 so is naming a member.
+_CHANNELS = tuple(Channel)
+_HANDS_FIRST = (Channel.HANDS, Channel.LEGS, Channel.VOICE)
+EVERY_CHANNEL = frozenset(Channel)
 
 
 class Holder(Protocol):
@@ -35,13 +38,13 @@ class Channels:
     def begin_sweep(self) -> None:
         """Instincts are served strongest first, so promises are made afresh in each sweep."""
         self._promised.clear()
-        for channel in list(filter(self._player_has, self.holders)):
+        for channel in list(filter(self._player_has, self.holders)) if self.holders else ():
             if holder := self.holders.get(channel):
                 holder.give_way(channel, PLAYER)
 
     def obstacle(self, taker: Holder, wanted: Set[Channel]) -> Obstacle | None:
         """What the taker cannot push aside: the player, or a stronger instinct."""
-        for channel in (Channel.HANDS, Channel.LEGS, Channel.VOICE):
+        for channel in _HANDS_FIRST:
             if channel not in wanted:
                 continue
             if self._player_has(channel):
@@ -73,7 +76,7 @@ class Channels:
         """Keeps it from weaker instincts for this sweep."""
         self._promised.setdefault(channel, taker.name)
 
-    def release(self, holder: Holder, channels: Set[Channel] = frozenset(Channel)) -> None:
+    def release(self, holder: Holder, channels: Set[Channel] = EVERY_CHANNEL) -> None:
         for channel in channels:
             if self.holders.get(channel) is holder:
                 del self.holders[channel]

@@ -86,7 +86,7 @@ class Core:
             if hidden:
                 self._host.show(data)
             return
-        cursor = self.world.cursor
+        cursor = self.world.dialogs.cursor
         self.on_packet(packet, data, None)
         self.world.apply(packet, now)
         if type(packet) is TargetRequest:
@@ -101,8 +101,12 @@ class Core:
     def observe(self, data: bytes, now: float, *, ours: bool = False, hidden: bool = False) -> None:
         """A packet from the client. `ours`: our step request caused it. `hidden`: it never left."""
         gate = self._gate
-        gate.now, self._rests_until = now, -math.inf
+        gate.now = now
         packet = self.codec.to_shard(data)
+        if type(packet) is Step and not hidden:
+            self._observe_step(packet, data, ours=ours)
+            return
+        self._rests_until = -math.inf
         if isinstance(packet, Speak) and packet.text.startswith("@"):
             gate.cursors.claim_voided()
             self._on_event(Command(packet.text[1:]))
@@ -115,13 +119,9 @@ class Core:
             self.on_unread(data[0])
         if packet is None or hidden:
             return
-        if isinstance(packet, Step):
-            gate.legs.going(packet, now, ours=ours)
-            self._has_packets = True
         if not ours:
             gate.observe_player(packet)
-        self.on_packet(packet, data, self.holders().get(Channel.LEGS, HOUSEKEEPING) if ours else "")
-        self.world.apply(packet, now)
+        self._take_in(packet, data, ours=ours)
 
     def step_refused(self) -> None:
         self._gate.legs.went = False
@@ -141,8 +141,8 @@ class Core:
         if reply := self.wheel.take_reply():
             self._gate.notes.leave_reply(reply, now)
             self.world.stir()
-        may_rest = for_packets and now < self._rests_until and not self._has_orders()
-        if may_rest and self._arbiter.is_unmoved:
+        may_rest = for_packets and now < self._rests_until and self._arbiter.is_unmoved()
+        if may_rest and not self._has_orders():
             return self._rests_until
         wake = self._decide(now, for_packets=for_packets)
         # Nothing tells it when `dormant` is cleared.
@@ -257,6 +257,18 @@ class Core:
         self._gate, self._upkeep = gate, Upkeep(gate)
         self._arbiter = Arbiter(gate, self.wheel, self.bidding)
 
+    def _observe_step(self, step: Step, data: bytes, *, ours: bool) -> None:
+        """Until the shard answers it, a step concerns only what is under way."""
+        gate, self._has_packets = self._gate, True
+        gate.legs.going(step, gate.now, ours=ours)
+        if not ours:
+            gate.player.stepped(step, gate.now)
+        self._take_in(step, data, ours=ours)
+
+    def _take_in(self, packet: Packet, data: bytes, *, ours: bool) -> None:
+        self.on_packet(packet, data, self.holders().get(Channel.LEGS, HOUSEKEEPING) if ours else "")
+        self.world.apply(packet, self._gate.now)
+
     def _decide(self, now: float, *, for_packets: bool) -> float:
         gate = self._gate
         if self._lost_packets:
@@ -265,18 +277,19 @@ class Core:
             self.stop()
             self.tell("This shard forbids looping scripts, so the instincts are stopped.")
         opens_at = self._upkeep.opens_at()
-        has_work = self._wanted() is not None or self.bidding.wants_to_act
+        stack = self._wanted()
+        has_work = stack is not None or self.bidding.wants_to_act
         gate.open = has_work and now >= opens_at and not self.dormant
-        self._follow_orders()
+        if self._was_stopped or stack is not self._in_force:
+            self._put_in_force(stack)
         gate.tend()
         wake = self._arbiter.think(for_packets=for_packets)
         for_a_count = self._arbiter.wants_bags_opened
         bags_at = self._upkeep.look_in_bags(for_a_count=for_a_count, uses_hands=self._uses_hands)
         questions_at = self._upkeep.ask_about_view()
         gate.tend()
-        wake = min(wake, bags_at, questions_at, gate.next_change())
-        if gate.open and self.has_hindsight:
-            wake = min(wake, self._arbiter.look_back())
+        looks_at = self._arbiter.look_back() if gate.open and self.has_hindsight else math.inf
+        wake = min(wake, bags_at, questions_at, looks_at, gate.next_change())
         if now < opens_at:
             wake = min(wake, opens_at)
         return now if self._has_orders() else wake
@@ -287,11 +300,8 @@ class Core:
     def _has_orders(self) -> bool:
         return self._was_stopped or self._wanted() is not self._in_force
 
-    def _follow_orders(self) -> None:
-        if not self._has_orders():
-            return
-        before, stack = self._in_force, self._wanted()
-        self._in_force = stack
+    def _put_in_force(self, stack: Stack | None) -> None:
+        before, self._in_force = self._in_force, stack
         if self.life:
             self.life.ear.is_listening = False  # Until the new stack asks who has spoken.
         if self._was_stopped or stack is None:

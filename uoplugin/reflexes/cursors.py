@@ -49,7 +49,7 @@ class Cursors:
 
     @property
     def ours_is_open(self) -> bool:
-        return self._ours is not None and self._world.cursor is self._ours
+        return self._ours is not None and self._world.dialogs.cursor is self._ours
 
     @property
     def is_unwanted(self) -> bool:
@@ -65,7 +65,8 @@ class Cursors:
 
     @property
     def players_is_open(self) -> bool:
-        return self._world.cursor is not None and self._world.cursor is not self._ours
+        cursor = self._world.dialogs.cursor
+        return cursor is not None and cursor is not self._ours
 
     def arrived(
         self, data: bytes, now: float, *, hidden: bool, replaces: Cursor | None

@@ -284,13 +284,13 @@ class Gate:
         """Does what is owed to the shard and the player."""
         requests, cursors, kept_until = self.requests, self.cursors, self.keeper.tend()
         requests.expire(self.now)
-        if (opponent := self.world.opponent) != self._opponent:
+        if (opponent := self.world.sides.opponent) != self._opponent:
             self._opponent = opponent
             for habits in self.habits.values():
                 habits.combatant = opponent or habits.combatant
-        cursor = self.world.cursor
+        cursor = self.world.dialogs.cursor
         # A cancel closes whichever cursor is open, so none is sent while the player awaits one.
-        cancel_at = requests.players_late_until if cursors.is_unwanted else math.inf
+        cancel_at = requests.players_late_until if cursor and cursors.is_unwanted else math.inf
         if cursor and self.now >= cancel_at and not requests.players:
             cancel, asker = out.TargetAnswer(cursor.id, intent=cursor.intent), cursors.asked_for_by
             self.transmit(cancel, self._sender, as_razor=bool(asker and asker.shared))

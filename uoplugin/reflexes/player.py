@@ -12,6 +12,8 @@ from uoplugin.world.world import World
 LINGER = 1.0
 SAME_FRAME = 0.1
 
+_LEGS, _VOICE = Channel.LEGS, Channel.VOICE  # In Python 3.11, naming a member is slow.
+
 
 class PlayerInput:
     def __init__(self, world: World, requests: Requests, cursors: Cursors) -> None:
@@ -24,13 +26,15 @@ class PlayerInput:
 
     def observe(self, packet: Packet, now: float) -> None:
         match packet:
-            case Step() if not self._is_clients_turn(packet, now):
-                self._legs_until = now + LINGER
             case Speak() | PartySpeak():
                 self._voice_until = now + LINGER
             case Lift():
                 self._lifted = packet.serial
         self._requests.note_players(packet, now)
+
+    def stepped(self, step: Step, now: float) -> None:
+        if not self._is_clients_turn(step, now):
+            self._legs_until = now + LINGER
 
     def swung(self, now: float) -> None:
         self._swung = now
@@ -44,27 +48,31 @@ class PlayerInput:
 
     @property
     def is_dragging(self) -> bool:
-        held = self._world.held
+        held = self._world.inventory.held
         return held is not None and held.serial == self._lifted
 
     def has_until(self, channel: Channel) -> float:
         """Infinity while it is up to the player, as with an open cursor."""
-        if channel is Channel.VOICE:
+        if channel is _VOICE:
             return self._voice_until
-        if channel is Channel.LEGS:
+        if channel is _LEGS:
             return max(self._legs_until, self.asking_until(casts=True))
         if self._cursors.displaced or self.is_dragging:
             return math.inf
-        aiming = self._cursors.players_until if self._cursors.players_is_open else -math.inf
-        healing = self._effect_due if self._world.me.mana >= self._mana_before else -math.inf
-        return max(aiming, healing, self.asking_until())
+        until = self.asking_until()
+        if self._cursors.players_until > until and self._cursors.players_is_open:
+            until = self._cursors.players_until
+        if self._effect_due > until and self._world.me.mana >= self._mana_before:
+            until = self._effect_due
+        return until
 
     def asking_until(self, *, casts: bool | None = None) -> float:
         """Until when the player's requests may still bring a cursor: all, casts, or the others."""
         until = -math.inf
         for request in self._requests.players:
-            if casts in (None, request.is_cast) and request.unanswered:
-                until = max(until, request.expires)
+            is_counted = casts is None or casts == request.is_cast
+            if is_counted and request.expires > until and request.unanswered:
+                until = request.expires
         return until
 
     def changes_at(self) -> list[float]:

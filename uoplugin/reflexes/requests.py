@@ -177,10 +177,12 @@ class Requests:
 
     def expire(self, now: float) -> None:
         if self.players:
-            for each in self.players:
-                if each.unanswered and now >= each.expires:
+            requests, self.players = self.players, []
+            for each in requests:
+                if each.unanswered and now < each.expires:
+                    self.players.append(each)
+                elif each.unanswered:
                     self._lapse(each)
-            self.players = [each for each in self.players if each.unanswered and now < each.expires]
         ours = self.ours
         if ours and ours.expires <= now and not (ours.cursor and ours.cursor is self._world.cursor):
             self.ours = None

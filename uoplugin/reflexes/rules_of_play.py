@@ -14,10 +14,11 @@ from uoplugin.world.things import Item, Layer
 from uoplugin.world.world import World
 
 _MEANT = (Typed, Order)
+_NO_INSTINCTS = 1 << Ban.LOOPING_MACROS | 1 << Ban.SCRIPTS
 
 
 def forbids_instincts(world: World) -> bool:
-    return world.forbids(Ban.LOOPING_MACROS) or world.forbids(Ban.SCRIPTS)
+    return world.restrictions & _NO_INSTINCTS != 0
 
 
 def check(packet: Packet, world: World) -> None:

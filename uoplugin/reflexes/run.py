@@ -6,7 +6,7 @@ from functools import partial
 
 from uoplugin.reflexes.action import Action, Ending
 from uoplugin.reflexes.actor import Actor
-from uoplugin.reflexes.channels import PLAYER, Channels
+from uoplugin.reflexes.channels import EVERY_CHANNEL, PLAYER, Channels
 from uoplugin.reflexes.claim import Claim
 from uoplugin.reflexes.gate import Gate
 from uoplugin.reflexes.program import Pass, Pause, Turn
@@ -109,7 +109,6 @@ class Run:
     def begun(self) -> bool:
         return self._pass.begun or self._action is not None
 
-    @property
     def next_change(self) -> float:
         if not (action := self._action):
             return self._tempo.resume_at
@@ -135,7 +134,8 @@ class Run:
         if action := self._action:
             moved = action.advance()
             self._pass.begun |= action.actor.acted
-            self._claim.release(action.actor.freed - self._trigger.instinct.holds)
+            if action.actor.freed:
+                self._claim.release(action.actor.freed - self._trigger.instinct.holds)
             if action.ending:
                 self._conclude()
             elif action.actor.wanted:
@@ -163,7 +163,7 @@ class Run:
                 self._tempo.settle()
             case Pause():
                 if not self._tempo.end_round(self._gate.now):
-                    self._claim.release(set(Channel) - self._trigger.instinct.holds)
+                    self._claim.release(EVERY_CHANNEL - self._trigger.instinct.holds)
             case Outcome.PREEMPTED:
                 self._finish(Outcome.PREEMPTED, "its subject has gone")
                 self._end()
@@ -295,7 +295,7 @@ class Run:
         else:
             quietly = not self._pass.acted
             trigger.failed(self._finding, now, cause, quietly=quietly, by=self._pass.retry_by)
-            self._claim.release(set(Channel))
+            self._claim.release(EVERY_CHANNEL)
 
     def _after_pass(self) -> None:
         if not self._trigger.instinct.until or self._is_gone() or self._is_satisfied():

@@ -85,7 +85,8 @@ class Trigger:
         scope, instinct = self.scope, self.instinct
         scope.now, scope.shared, scope.reach = now, shared, ANYTHING
         scope.it = scope.heard_line = None
-        scope.heard_since = max(self._cool_at, now - NEWS_LIFETIME + _INSTANT)
+        stale_at = now - NEWS_LIFETIME + _INSTANT
+        scope.heard_since = stale_at if stale_at > self._cool_at else self._cool_at
         self._shunned.clear()
         if shunning and self._back_offs:
             self._review_back_offs(now)
@@ -145,6 +146,8 @@ class Trigger:
         return back_off if back_off and now < back_off.ends else None
 
     def next_change(self, now: float) -> float:
+        if not self._back_offs:
+            return self._cool_at if now < self._cool_at else math.inf
         return soonest(now, [self._cool_at, *[each.ends for each in self._back_offs.values()]])
 
     def why_not(self, now: float, shared: Shared | None = None) -> str:
@@ -164,8 +167,9 @@ class Trigger:
 
     def closeness(self, now: float, shared: Shared | None = None) -> float:
         """How near `when` is to holding. It hears what a cooldown would make it miss."""
-        when, since = self.instinct.when, now - NEWS_LIFETIME + _INSTANT
-        scope = self.scope.but(now=now, it=None, heard_since=since, shared=shared)
+        when, scope = self.instinct.when, self.scope
+        scope.now, scope.it, scope.shared = now, None, shared
+        scope.heard_since = now - NEWS_LIFETIME + _INSTANT
         return when.closeness(scope) if when else 0
 
     def _is_still_spent(self, spent_on: Finding, now: float) -> bool:

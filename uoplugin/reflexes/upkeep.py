@@ -21,10 +21,13 @@ class Upkeep:
 
     def opens_at(self) -> float:
         """Before the first status every vital reads as zero, so play waits a moment for it."""
-        world = self._world
-        self._arrived = min(self._arrived, self._gate.now) if world.in_game else math.inf
-        status_due = -math.inf if world.me.hits_max else self._arrived + LOGIN_PATIENCE
-        return max(status_due, self._paused_until)
+        if not self._world.in_game:
+            self._arrived = math.inf
+        elif self._gate.now < self._arrived:
+            self._arrived = self._gate.now
+        if self._world.me.hits_max:
+            return self._paused_until
+        return max(self._arrived + LOGIN_PATIENCE, self._paused_until)
 
     def resync(self) -> None:
         gate = self._gate
@@ -52,6 +55,8 @@ class Upkeep:
             return math.inf
         while footing.known and (request := footing.houses.question()):
             gate.transmit(request, HOUSEKEEPING)
-        if gate.now >= survey.next_question_at and (question := survey.question(gate.now)):
+        if gate.now < (due := survey.next_question_at):
+            return due
+        if question := survey.question(gate.now):
             gate.transmit(question, HOUSEKEEPING)
         return survey.next_question_at

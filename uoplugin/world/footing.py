@@ -1,6 +1,6 @@
 """The ground as the character knows it: the map, with the items and houses that are in view."""
 
-from uoplugin.game.geometry import Spot, Tile
+from uoplugin.game.geometry import OFFSETS, Spot, Tile
 from uoplugin.protocol.from_shard.houses import MapPatches
 from uoplugin.terrain.atlas import Atlas, Edition
 from uoplugin.terrain.doors import STOCK_DOORS
@@ -60,7 +60,8 @@ class Footing:
 
     def after_step(self, spot: Spot, direction: int) -> Spot:
         """Where a step ends if the shard accepts it, even one that we would have refused."""
-        x, y = spot.place.toward(direction)
+        dx, dy = OFFSETS[direction]
+        x, y = spot.x + dx, spot.y + dy
         if not self.known:
             return Spot(x, y, spot.z)
         z = self.step(spot, direction, open_doors=True)

@@ -130,7 +130,7 @@ class Inventory(ItemTree):
     def close_bank(self) -> None:
         """The shard does so without a word when the character steps, turns or is moved."""
         for item in self.children(self._me.serial):
-            if item.layer == Layer.BANK:
+            if item.opened and item.layer == Layer.BANK:
                 item.opened = False
 
     def let_go(self) -> None:

@@ -7,6 +7,7 @@ answers each request once and in order, even those that a refusal or a teleport 
 from collections import deque
 from collections.abc import Iterator
 from itertools import islice
+from operator import attrgetter
 
 from uoplugin.game.geometry import Direction, Place, Spot
 from uoplugin.protocol.to_shard import Step
@@ -14,6 +15,8 @@ from uoplugin.world.footing import Footing
 from uoplugin.world.things import Player
 
 MAX_IN_FLIGHT = 255
+
+_NUMBER = attrgetter("sequence")
 
 
 class Steps:
@@ -67,9 +70,10 @@ class Steps:
         if self._unanswered:
             step = self._answer(sequence)
             me = self._me
+            spot = Spot(me.x, me.y, me.z)
             if step.direction == me.direction:
-                me.x, me.y, me.z = self._footing.after_step(Spot(me.x, me.y, me.z), me.direction)
-            me.direction, self._trodden = step.direction, Spot(me.x, me.y, me.z)
+                me.x, me.y, me.z = spot = self._footing.after_step(spot, me.direction)
+            me.direction, self._trodden = step.direction, spot
 
     def refuse(self, sequence: int) -> None:
         if self._unanswered:
@@ -86,9 +90,9 @@ class Steps:
 
     def _answer(self, sequence: int) -> Step:
         """Takes out the step with this number, or else the oldest, and any before it."""
-        sequences = [step.sequence for step in self._unanswered]
-        for _ in range(sequences.index(sequence) if sequence in sequences else 0):
-            self._unanswered.popleft()
+        if sequence in map(_NUMBER, self._unanswered):
+            while self._unanswered[0].sequence != sequence:
+                self._unanswered.popleft()
         step = self._unanswered.popleft()
         self.pending = min(self.pending, len(self._unanswered))
         return step

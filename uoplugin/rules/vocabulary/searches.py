@@ -33,6 +33,8 @@ def nearest(
     """The closest of a group, or of a kind of item on the ground, if any."""
     if scope.world.forbids(Ban.TARGETING_THE_CLOSEST):
         raise Unavailable("the shard does not allow choosing the closest target")
+    if not what:
+        return None
     things = cast(list[T], _on_ground(scope, what)) if isinstance(what, ItemKind) else what
     found, here = _sifted(scope, things, within, named, except_, where), scope.world.me
     if not found:  # By far the commonest case.
