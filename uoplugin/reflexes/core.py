@@ -134,10 +134,13 @@ class Core:
         """Packets were lost. Play pauses while the shard describes everything again."""
         self._lost_packets, self._rests_until = True, -math.inf
 
-    def think(self, now: float) -> float:
-        """Decides and acts. Returns when to call it again, if no packet comes first."""
+    def think(self, now: float, *, for_a_peek: bool = False) -> float:
+        """Decides and acts. Returns when to call it again, if no packet comes first.
+
+        `for_a_peek`: the host woke for a reader, so it need not suspect an untold change.
+        """
         self._gate.now = now
-        for_packets, self._has_packets = self._has_packets, False
+        for_packets, self._has_packets = self._has_packets or for_a_peek, False
         if reply := self.wheel.take_reply():
             self._gate.notes.leave_reply(reply, now)
             self.world.stir()
