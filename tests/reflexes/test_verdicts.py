@@ -151,7 +151,7 @@ def playing(stack):
 
 
 def play(seed):
-    """No think comes but after a packet, as in a busy crowd."""
+    """No think comes but after a packet, as in a busy crowd, or for a reader."""
     chance, now = Random(seed), 0.0
     core, starts = playing(random_stack(chance))
     for pause, data in traffic(chance):
@@ -160,6 +160,10 @@ def play(seed):
             core.world.me.z = chance.randrange(2)
         core.receive(data, now)
         core.think(now)
+        if chance.random() < 0.2:
+            core.status()
+            now += chance.choice((0.001, 0.3))
+            core.think(now, for_a_peek=True)
     return starts
 
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from uoplugin.home.names import owner_of
 from uoplugin.mind.models.model import Superseded
-from uoplugin.mind.surroundings import Surroundings
+from uoplugin.mind.surroundings import Job, Surroundings
 from uoplugin.mind.turn import Postponed
 from uoplugin.mind.view.logbook import Logbook
 from uoplugin.mind.view.situation import Situation, look, statuses_ahead
@@ -36,7 +36,7 @@ class Body:
         self._around, self._now, self._steer = around, now, steer
 
     def look(self) -> Situation:
-        known = statuses_ahead(self._around.core, self._on_core)
+        known = statuses_ahead(self._around.core, self._peek)
 
         def see() -> Situation:
             core, name, verbs = self._around.core, self._around.stack_name, self._around.verbs
@@ -44,34 +44,37 @@ class Body:
                 raise Postponed
             return look(core, self.character, name, verbs, self._now(), self.logbook, known)
 
-        return self._on_core(see)
+        return self._peek(see)
 
     def is_playing(self) -> bool:
-        return self._on_core(lambda: self._around.core.playing)
+        return self._peek(lambda: self._around.core.playing)
 
     def stack_name(self) -> str:
-        return self._on_core(lambda: self._around.stack_name)
+        return self._peek(lambda: self._around.stack_name)
 
     def has_loaded(self, stack: Stack) -> bool:
-        loaded = self._on_core(lambda: self._around.core.stack)
+        loaded = self._peek(lambda: self._around.core.stack)
         return loaded is not None and loaded.text == stack.text
 
     def why(self, instinct: str) -> list[str]:
-        return self._on_core(partial(self._around.core.why, instinct))
+        return self._peek(partial(self._around.core.why, instinct))
 
     def act(self, errands: Sequence[Instinct]) -> None:
         """Only starts them. Their deeds come with a later turn."""
-        self._on_core(partial(self._steer, errands))
+        self._await(self._around.post, partial(self._steer, errands))
 
     def leave_reply(self, text: str) -> bool:
-        return self._on_core(partial(self._around.core.wheel.leave_reply, text))
+        return self._await(self._around.post, partial(self._around.core.wheel.leave_reply, text))
 
     def tell(self, text: str) -> None:
         """Any thread may call it, and it does not wait."""
         if not self.gone.is_set():
             self._around.post(partial(self._around.core.tell, text))
 
-    def _on_core(self, job: Callable[[], T]) -> T:
+    def _peek(self, job: Callable[[], T]) -> T:
+        return self._await(self._around.peek, job)
+
+    def _await(self, hand_over: Callable[[Job], None], job: Callable[[], T]) -> T:
         future: Future[T] = Future()
 
         def run() -> None:
@@ -82,7 +85,7 @@ class Body:
             except Exception as error:
                 future.set_exception(error)
 
-        self._around.post(run)
+        hand_over(run)
         while not wait([future], _GLANCE).done:
             if self.gone.is_set():
                 raise Superseded

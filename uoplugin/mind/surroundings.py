@@ -49,6 +49,9 @@ class Surroundings(Protocol):
     def post(self, job: Job) -> None:
         """Has the job run on the core's thread, and the core think after it."""
 
+    def peek(self, job: Job) -> None:
+        """The same for a job that only reads, which costs the reflexes less."""
+
     def start(self, job: Job) -> None:
         """Has the job run off the core's thread."""
 

@@ -109,6 +109,9 @@ class Lockstep(Runner):
         job()
         self._wake_in(0.0)
 
+    def peek(self, job: Job) -> None:
+        self.post(job)
+
     def start(self, job: Job) -> None:
         job()
 

@@ -82,8 +82,8 @@ class Visit:
     def _vitals(self) -> str:
         """Not from a glance, which may be from before the last step."""
         around, core = self._remote.around, self._remote.around.core
-        known = statuses_ahead(core, self._remote.ask)
-        seen = self._remote.ask(
+        known = statuses_ahead(core, self._remote.peek)
+        seen = self._remote.peek(
             lambda: look(core, "", around.stack_name, around.verbs, core.now, known=known)
         )
         return report(seen, VITALS_TOKENS, {Section.VITALS})
@@ -92,7 +92,7 @@ class Visit:
 def character(remote: Remote) -> str:
     """Empty if none is in the game."""
     world = remote.around.core.world
-    return remote.ask(lambda: world.me.name if world.in_game else "")
+    return remote.peek(lambda: world.me.name if world.in_game else "")
 
 
 def leave(remote: Remote, agent: Agent) -> None:

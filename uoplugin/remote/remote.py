@@ -14,7 +14,7 @@ from uoplugin.errors import UserError
 from uoplugin.home.settings import Settings
 from uoplugin.mind.mind import Mind, MindStatus
 from uoplugin.mind.news import News
-from uoplugin.mind.surroundings import Surroundings
+from uoplugin.mind.surroundings import Job, Surroundings
 from uoplugin.mind.view.situation import Situation, Statuses, look, statuses_ahead
 from uoplugin.reflexes.errands import Deed
 from uoplugin.reflexes.events import Event, Notice
@@ -117,33 +117,19 @@ class Remote:
     def was_watched(self) -> bool:
         return self._glance is not None
 
-    def on_core(self, job: Callable[[], T]) -> Future[T]:
-        """It does not wait. A job whose future has been cancelled is not run."""
-        future: Future[T] = self._promise(Future())
-
-        def run() -> None:
-            with suppress(InvalidStateError):  # It was cancelled meanwhile.
-                try:
-                    if not future.done():
-                        future.set_result(job())
-                except Exception as error:
-                    future.set_exception(error)
-
-        self.around.post(run)
-        return future
-
     def ask(self, job: Callable[[], T]) -> T:
-        """`on_core`, and waits for the result."""
-        future = self.on_core(job)
-        if not wait([future], PATIENCE).done and future.cancel():
-            raise Unresponsive(f"The session has not answered for {PATIENCE:.0f} s.")
-        return future.result()
+        """Has the job run on the core's thread, and waits for its result."""
+        return self._await(self.around.post, job)
+
+    def peek(self, job: Callable[[], T]) -> T:
+        """`ask` for a job that only reads, which costs the reflexes less."""
+        return self._await(self.around.peek, job)
 
     def glance(self) -> Glance:
         """It is made only when asked for, and anew only when the last is old or we have acted."""
         with self._looking:
             if not self._glance or self.closed or time.monotonic() >= self._stale_at:
-                seen = self.ask(partial(self._look, statuses_ahead(self.around.core, self.ask)))
+                seen = self.peek(partial(self._look, statuses_ahead(self.around.core, self.peek)))
                 self._glance = replace(
                     seen,
                     stacks=self.stacks.names(),
@@ -191,7 +177,7 @@ class Remote:
 
     def why(self, name: str = "") -> list[str]:
         """What `@why` says, but not in the game."""
-        return self.ask(partial(self.around.core.why, name))
+        return self.peek(partial(self.around.core.why, name))
 
     def undo(self, rewrite: int | None = None) -> str:
         """Takes back the last rewrite: with a number in the feed, only if it is that one."""
@@ -229,6 +215,23 @@ class Remote:
         for future in list(self._promises):
             with suppress(InvalidStateError):
                 future.set_exception(Unresponsive(CLOSED))
+
+    def _await(self, hand_over: Callable[[Job], None], job: Callable[[], T]) -> T:
+        """A job that has been given up on is not run."""
+        future: Future[T] = self._promise(Future())
+
+        def run() -> None:
+            with suppress(InvalidStateError):  # It was cancelled meanwhile.
+                try:
+                    if not future.done():
+                        future.set_result(job())
+                except Exception as error:
+                    future.set_exception(error)
+
+        hand_over(run)
+        if not wait([future], PATIENCE).done and future.cancel():
+            raise Unresponsive(f"The session has not answered for {PATIENCE:.0f} s.")
+        return future.result()
 
     def _promise(self, future: Future[T]) -> Future[T]:
         """A future that fails if the session closes first."""

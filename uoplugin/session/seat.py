@@ -96,6 +96,9 @@ class Seat:
     def post(self, job: Job) -> None:
         self._session.post(job)
 
+    def peek(self, job: Job) -> None:
+        self._session.peek(job)
+
     def start(self, job: Job) -> None:
         self._chores_thread.start(job)
 

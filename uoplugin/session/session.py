@@ -55,7 +55,7 @@ CLOSING_PATIENCE = 1.8
 
 
 class Session:
-    """Any thread may call `post` and `close`. The rest is for the core's thread.
+    """Any thread may call `post`, `peek` and `close`. The rest is for the core's thread.
 
     `wake` is called from any thread, and must make the host call `think` soon.
     """
@@ -83,6 +83,7 @@ class Session:
         self._api_anyway: ApiSettings | None = None
         self.wake = wake
         self._jobs: deque[Callable[[], object]] = deque()
+        self._peeks: deque[Callable[[], object]] = deque()
         self._closed = False
         self._character = ""
         self._greeted = self._may_autostart = False
@@ -110,11 +111,16 @@ class Session:
         return self.seat.mind
 
     def think(self, now: float) -> float:
-        """Runs what was posted, then the core. Returns when to call it again."""
+        """Runs what was posted, the core, and one peek. Returns when to call it again."""
         if self._jobs:
             self.core.now = now
             self._run_jobs()
-        wanted = self.core.think(now)
+        peek = self._peeks.popleft() if self._peeks else None
+        try:
+            wanted = self.core.think(now, for_a_peek=peek is not None)
+        finally:
+            if peek:
+                self._run(peek)
         self._listeners.hand_over()
         holders = self.core.holders()
         wanted = min(wanted, self.recorders.think(now, holders))
@@ -126,12 +132,18 @@ class Session:
             self._look(now)
         if self.url:
             self.remote.follow_channels(holders)
-        return now if self._jobs else wanted
+        return now if self._jobs or self._peeks else wanted
 
     def post(self, job: Callable[[], object]) -> None:
         """Has the job run on the core's thread."""
         if not self._closed:
             self._jobs.append(job)
+            self.wake()
+
+    def peek(self, job: Callable[[], object]) -> None:
+        """`post` for a job that only reads. No condition is evaluated again on its account."""
+        if not self._closed:
+            self._peeks.append(job)
             self.wake()
 
     def serve(self, port: int = ApiSettings.port) -> Future[str]:
@@ -169,6 +181,7 @@ class Session:
         deadline = time.monotonic() + CLOSING_PATIENCE
         self._closed = True
         self._jobs.clear()
+        self._peeks.clear()
         self.remote.close()
         self._listeners.close()
         self._reloader.close()
@@ -191,11 +204,14 @@ class Session:
             except IndexError:
                 return
             self.core.world.stir()
-            try:
-                job()
-            except Exception as error:
-                log.exception("A posted job failed")
-                self.core.tell(f"Something went wrong ({error!r}). The instincts play on.")
+            self._run(job)
+
+    def _run(self, job: Callable[[], object]) -> None:
+        try:
+            job()
+        except Exception as error:
+            log.exception("A posted job failed")
+            self.core.tell(f"Something went wrong ({error!r}). The instincts play on.")
 
     def _on_event(self, event: Event) -> None:
         """The core is in the middle of something, so what would call it again is put off."""

@@ -13,8 +13,6 @@ from uoplugin.terrain.ground import Ground
 from uoplugin.world.snapshot import Snapshot
 
 STATUSES_AT_ONCE = 16
-MOST_SLICES = 6
-"""The core thinks after each, which for a long stack costs as much as a larger slice does."""
 Statuses = dict[str, InstinctStatus]
 
 
@@ -36,13 +34,12 @@ class Situation:
     """None without game files. It is the core's own, so use only `ground.apart()`."""
 
 
-def statuses_ahead(core: Core, ask: Callable[[Callable[[], Statuses]], Statuses]) -> Statuses:
-    """For `look`, all but the strongest, a few at a time. `ask` waits for the core's thread."""
+def statuses_ahead(core: Core, peek: Callable[[Callable[[], Statuses]], Statuses]) -> Statuses:
+    """For `look`, all but the strongest, a few at a time. `peek` waits for the core's thread."""
     names = [each.name for each in (core.stack or NO_STACK).instincts]
     known: Statuses = {}
-    size = max(STATUSES_AT_ONCE, len(names) // MOST_SLICES)
-    for start in range(STATUSES_AT_ONCE, len(names), size):
-        known |= ask(partial(core.statuses_of, {*names[start : start + size]}))
+    for start in range(STATUSES_AT_ONCE, len(names), STATUSES_AT_ONCE):
+        known |= peek(partial(core.statuses_of, {*names[start : start + STATUSES_AT_ONCE]}))
     return known
 
 

@@ -108,7 +108,7 @@ def paperdoll(scene: TheScene, serial: int) -> shapes.Paperdoll:
     """`race` and `gender` go by the body, and are left out for what is not a person."""
     mobile = _mobile((_in_game(scene).me, *scene.snapshot.mobiles), serial)
     live = scene.remote.around.core.world
-    worn = scene.remote.ask(lambda: [copied(item) for item in live.equipment(mobile)])
+    worn = scene.remote.peek(lambda: [copied(item) for item in live.equipment(mobile)])
     race, gender = _BODIES.get(mobile.body, (None, None))
     return shapes.Paperdoll(
         serial=serial,

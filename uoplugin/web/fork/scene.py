@@ -96,7 +96,7 @@ class Scene:
 
     @cached_property
     def extras(self) -> _Extras:
-        return self.remote.ask(lambda: _extras_of(self.remote.around.core))
+        return self.remote.peek(lambda: _extras_of(self.remote.around.core))
 
     @cached_property
     def items(self) -> dict[int, Item]:

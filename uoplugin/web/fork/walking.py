@@ -151,6 +151,6 @@ def _measure(remote: Remote, to: Goal | int) -> tuple[int, str | None]:
 
     work, deadline = planning(), time.monotonic() + LONGEST_PLANNING
     while time.monotonic() < deadline:
-        if measured := remote.ask(advance):
+        if measured := remote.peek(advance):
             return measured
     return 0, "timeout"

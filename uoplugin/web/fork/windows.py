@@ -87,7 +87,7 @@ class Order(Shape):
 def gumps(remote: TheRemote) -> list[Gump]:
     """Those that an action has brought, and the offer of a resurrection."""
     core = remote.around.core
-    return [_described(gump, core.world.clilocs) for gump in remote.ask(core.harmless_gumps)]
+    return [_described(gump, core.world.clilocs) for gump in remote.peek(core.harmless_gumps)]
 
 
 @router.post("/gumps/{localSerial}/respond", status_code=202, dependencies=ACTS)
@@ -114,7 +114,7 @@ async def close(errands: TheErrands, serial: _LocalSerial) -> Action:
 def shop(scene: TheScene) -> Shop:
     """The list that a vendor has shown last, until it is answered or the vendor is out of view."""
     world = scene.remote.around.core.world
-    shown, stock = scene.remote.ask(lambda: (world.commerce.shown, world.commerce.for_sale))
+    shown, stock = scene.remote.peek(lambda: (world.commerce.shown, world.commerce.for_sale))
     if not shown or all(each.serial != shown.vendor for each in scene.snapshot.mobiles):
         return Shop()
     items = [ShopItem(**ware._replace(name=_name(ware, scene))._asdict()) for ware in shown.wares]
@@ -149,7 +149,7 @@ def _described(gump: things.Gump, clilocs: Clilocs) -> Gump:
 
 def _find(remote: Remote, serial: int) -> things.Gump:
     core = remote.around.core
-    harmless, every = remote.ask(lambda: (core.harmless_gumps(), core.world.gumps))
+    harmless, every = remote.peek(lambda: (core.harmless_gumps(), core.world.gumps))
     gump = next((each for each in reversed(harmless) if each.serial == serial), None)
     if gump is None:
         raise NotFound(f"None of /api/gumps has the localSerial {serial}.")
