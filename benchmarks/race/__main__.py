@@ -7,14 +7,14 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import fmean, median
 
-from benchmarks.figures import print_heading, print_row
+from benchmarks.figures import percentile, print_heading, print_row
 from benchmarks.race.contestants import Contestant, Foreign, razor
 from benchmarks.race.heat import Samples, run_heat
 from benchmarks.race.ours import CASES
 
 
 def p99(values: list[float]) -> float:
-    return sorted(values)[math.ceil(0.99 * len(values)) - 1]
+    return percentile(values, 99)
 
 
 def unanswered(reactions: list[float]) -> float:
@@ -71,7 +71,7 @@ def parse_arguments() -> argparse.Namespace:
     )
     add("--game-files", type=Path, metavar="FOLDER", help="for all alike; Razor needs them")
     add("--rounds", type=int, default=4, help="starts of each contestant, in turn")
-    add("--wounds", type=int, default=25, help="in each round")
+    add("--wounds", type=int, default=50, help="in each round")
     arguments = parser.parse_args()
     if arguments.razor and not (arguments.game_files and os.environ.get("DISPLAY")):
         parser.error("Razor needs --game-files and a DISPLAY")
