@@ -34,7 +34,7 @@ def logging_to(home: Home) -> Iterator[None]:
     path = log_file(home)
     with contextlib.suppress(OSError):  # Play goes on without a log.
         path.parent.mkdir(parents=True, exist_ok=True)
-    file = RotatingFileHandler(
+    file = _LogFile(
         path, maxBytes=LOG_SIZE, backupCount=1, encoding="utf-8", errors="replace", delay=True
     )
     file.setFormatter(logging.Formatter("%(asctime)s %(process)d %(name)s: %(message)s"))
@@ -56,6 +56,15 @@ def logging_to(home: Home) -> Iterator[None]:
 def log_what_is_printed() -> None:
     """Stray tracebacks too."""
     sys.stdout = sys.stderr = _Printed()
+
+
+class _LogFile(RotatingFileHandler):
+    """Open only while it writes: the home may be deleted, or another client begin a new file."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        with contextlib.suppress(OSError), contextlib.closing(self):  # The next `emit` opens it.
+            Path(self.baseFilename).parent.mkdir(exist_ok=True)  # But never the home itself.
+            super().emit(record)
 
 
 class _Handover(QueueHandler):
