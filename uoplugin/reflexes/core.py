@@ -27,6 +27,7 @@ from uoplugin.reflexes.upkeep import Upkeep
 from uoplugin.reflexes.wheel import Wheel
 from uoplugin.rules.stack import Stack, calls_in
 from uoplugin.rules.terms import Channel
+from uoplugin.rules.vocabulary.talk import addressed
 from uoplugin.text import blank_controls
 from uoplugin.world.events import Entered, GumpOpened, Left
 from uoplugin.world.things import Cursor, Gump, Line
@@ -305,8 +306,8 @@ class Core:
 
     def _put_in_force(self, stack: Stack | None) -> None:
         before, self._in_force = self._in_force, stack
-        if self.life:
-            self.life.ear.is_listening = False  # Until the new stack asks who has spoken.
+        if self.life and not (stack and _may_answer(stack)):
+            self.life.ear.is_listening = False
         if self._was_stopped or stack is None:
             self._arbiter.stop()
             self._was_stopped = False
@@ -357,6 +358,10 @@ class Core:
         if self.life:
             self.life.leave()
         self.playing, self._in_force = False, None
+
+
+def _may_answer(stack: Stack) -> bool:
+    return any(addressed in each.uses.mentions for each in stack.instincts)
 
 
 def _is_the_players_doing(old: Stack, new: Stack) -> bool:

@@ -220,3 +220,16 @@ def test_an_insult_sours_the_mood():
     before = ann.core.life.mood.level
     square.ask("you old fool")
     assert ann.core.life.mood.level < before - 0.1
+
+
+def test_a_line_is_heard_after_a_reload_that_came_while_it_was_answering_another():
+    square = Square()
+    ann = square.member("Ann", 1)
+    square.say("Hail, Ann")
+    square.run_until(ann.core.under_way, 5)
+    ann.play(ANSWERS + "  - {name: rest, when: me.dead, do: [stop]}\n")
+    square.run(0.1)
+    assert ann.core.under_way() == {"answer"}
+    square.say("Ann, farewell", square.add_visitor("Bo", square.visitor.at(0, 1)))
+    square.run(30)
+    assert len(square.heard()) == 2
