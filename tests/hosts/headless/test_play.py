@@ -154,7 +154,7 @@ def test_a_window_that_may_be_an_attendance_check_is_shown_and_left_open(served,
 def test_a_fault_in_the_core_is_told_and_play_goes_on(served, start, monkeypatch):
     player = start(served.login())
     core = player.play.client.core
-    monkeypatch.setattr(core, "think", lambda now: 1 / 0)
+    monkeypatch.setattr(core, "think", lambda now, **_: 1 / 0)
     player.sees("hit a fault (ZeroDivisionError)")
     monkeypatch.undo()
     player.type("hail")
