@@ -32,11 +32,18 @@ def test_the_code_is_the_servers(plain, packed):
     assert Decompressor().feed(bytes.fromhex(packed)).hex() == plain
 
 
-def test_any_bytes_survive_compression_however_the_stream_is_cut():
-    chance, decompressor = Random(0), Decompressor()
+@pytest.mark.parametrize("in_a_crowd", [False, True])
+def test_any_bytes_survive_compression_however_the_stream_is_cut(in_a_crowd):
+    chance, decompressor = Random(0), Decompressor(in_a_crowd=in_a_crowd)
     packets = [bytes(range(256)), *(chance.randbytes(chance.randrange(40)) for _ in range(500))]
     pieces = in_pieces(b"".join(map(compress, packets)), chance)
     assert b"".join(map(decompressor.feed, pieces)) == b"".join(packets)
+
+
+def test_in_a_crowd_the_same_piece_is_read_by_what_came_before_it():
+    plain = bytes(range(256))
+    bytewise = [bytes([byte]) for byte in compress(plain)]
+    assert b"".join(map(Decompressor(in_a_crowd=True).feed, bytewise)) == plain
 
 
 @pytest.mark.parametrize("incoming", [True, False])

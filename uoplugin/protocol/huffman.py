@@ -3,7 +3,8 @@
 Each packet's codes are followed by an end mark, and then padding up to a whole byte.
 """
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 
 # The code of each byte, and last the end mark's, in hex after a leading 1 bit.
 _TABLE = """
@@ -27,6 +28,7 @@ _TABLE = """
 """
 _CODES = [f"{int(code, 16):b}"[1:] for code in _TABLE.split()]
 _END = _CODES.pop()
+_Decode = Callable[[bytes, int], tuple[bytes, int]]
 
 
 def compress(packet: bytes) -> bytes:
@@ -38,19 +40,27 @@ def compress(packet: bytes) -> bytes:
 class Decompressor:
     """It takes the stream in pieces of any size. Any bytes at all decode to something."""
 
-    def __init__(self) -> None:
-        self._outputs, self._next_rows = _byte_table()
+    def __init__(self, *, in_a_crowd: bool = False) -> None:
+        """Those `in_a_crowd` mostly get the same pieces, and decode each once for all."""
+        self._decode: _Decode = _decode_once if in_a_crowd else _decode
         self._row = 0
 
     def feed(self, data: bytes) -> bytes:
-        outputs, next_rows, row = self._outputs, self._next_rows, self._row
-        pieces = []
-        for byte in data:
-            cell = row + byte
-            pieces.append(outputs[cell])
-            row = next_rows[cell]
-        self._row = row
-        return b"".join(pieces)
+        output, self._row = self._decode(data, self._row)
+        return output
+
+
+def _decode(data: bytes, row: int) -> tuple[bytes, int]:
+    outputs, next_rows = _byte_table()
+    pieces = []
+    for byte in data:
+        cell = row + byte
+        pieces.append(outputs[cell])
+        row = next_rows[cell]
+    return b"".join(pieces), row
+
+
+_decode_once = lru_cache(256)(_decode)
 
 
 @cache

@@ -5,6 +5,7 @@ The patterns match `text.words`, in which `I'm` is ` i m `. They know plain Engl
 
 import math
 import re
+from functools import lru_cache
 
 from uoplugin.protocol.serials import is_mobile
 from uoplugin.reflexes.waiting import Forbidden
@@ -16,6 +17,7 @@ QUESTION_LASTS = 60.0
 CHECK_LASTS = 120.0
 STAFF_BODY = 0x3DB
 
+_UNSAID = (LineKind.LABEL, LineKind.SPELL)
 _I_AM = r"(?:i am|i m|im)(?: (?:a|an|just|only|really|actually|totally|definitely|quite|very|100))*"
 _MACHINE = r"(?:bot|robot|ai|llm|chatgpt|npc|machine|program|script|macro|automated|language model)"
 _ABSENT = r"(?:afk|botting|macroing|scripting|unattended)"
@@ -66,7 +68,7 @@ class Honesty:
         self._called = self._asked = self._challenged = self._checked = -math.inf
 
     def hear(self, line: Line) -> None:
-        if line.kind in (LineKind.LABEL, LineKind.SPELL):
+        if line.kind in _UNSAID:
             return
         said, speaker = words(line.text), self._world.mobiles.get(line.serial or 0)
         if line.serial == self._world.me.serial:
@@ -74,14 +76,14 @@ class Honesty:
                 self._called = self._asked = self._challenged = -math.inf
         elif line.name.startswith("GM ") or (speaker and speaker.body == STAFF_BODY):
             self._checked = line.time
-        elif _CHECK.search(said):
+        elif (gist := _gist(said)) is _CHECK:
             if is_mobile(line.serial or 0) and not _is_the_shards(speaker):
                 self._challenged = line.time
             else:
                 self._checked = line.time
-        elif line.cliloc is None and _QUESTION.search(said):
+        elif line.cliloc is None and gist is _QUESTION:
             self._asked = line.time
-        elif line.cliloc is None and _ROLL_CALL.search(said):
+        elif line.cliloc is None and gist is _ROLL_CALL:
             self._called = line.time
 
     def check(self, text: str, now: float) -> None:
@@ -110,6 +112,11 @@ def says_who_plays(text: str) -> bool:
     """Whether it claims to be human, or denies being a machine."""
     said = words(text)
     return bool(_CLAIM.search(said) or _DENIAL.search(_OF_ANOTHER.sub(" ", said)))
+
+
+@lru_cache(256)  # for all who hear the same line
+def _gist(said: str) -> re.Pattern[str] | None:
+    return next((each for each in (_CHECK, _QUESTION, _ROLL_CALL) if each.search(said)), None)
 
 
 def _is_the_shards(speaker: Mobile | None) -> bool:

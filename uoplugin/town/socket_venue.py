@@ -71,7 +71,7 @@ class SocketVenue:
 
     def _log_in(self, member: Member) -> None:
         try:
-            connection = log_in(self._login_of(member))
+            connection = log_in(self._login_of(member), in_a_crowd=True)
         except Exception as error:
             self._post(partial(member.drop, error))
         else:

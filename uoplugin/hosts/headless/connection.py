@@ -38,10 +38,16 @@ class Connection:
     """Only making one, and `wait`, block."""
 
     def __init__(
-        self, address: Address, version: ClientVersion, *, compressed: bool, tap: Tap | None = None
+        self,
+        address: Address,
+        version: ClientVersion,
+        *,
+        compressed: bool,
+        tap: Tap | None = None,
+        in_a_crowd: bool = False,
     ) -> None:
         self._framer = Framer(version)
-        self._decompressor = Decompressor() if compressed else None
+        self._decompressor = Decompressor(in_a_crowd=in_a_crowd) if compressed else None
         self._tap = tap
         self._unsent = bytearray()
         self._socket = _connect(address)
@@ -120,7 +126,9 @@ class Connection:
             self._unsent.clear()  # Reading will find out, after the server's last words.
 
 
-def log_in(login: Login, *, tap: Tap | None = None, patience: float = PATIENCE) -> Connection:
+def log_in(
+    login: Login, *, tap: Tap | None = None, patience: float = PATIENCE, in_a_crowd: bool = False
+) -> Connection:
     """Blocks until the character is in the world. Raises `Refused` or `Unavailable`."""
     handshake = Handshake(login)
     first = Connection(login.address, login.version, compressed=False)
@@ -129,7 +137,8 @@ def log_in(login: Login, *, tap: Tap | None = None, patience: float = PATIENCE) 
         _converse(first, handshake, Awaiting.CHARACTER_LIST, patience)
     finally:
         first.close()
-    game = Connection(handshake.game_server(first.address), login.version, compressed=True, tap=tap)
+    address = handshake.game_server(first.address)
+    game = Connection(address, login.version, compressed=True, tap=tap, in_a_crowd=in_a_crowd)
     try:
         game.greet(handshake.greet_game_server())
         _converse(game, handshake, Awaiting.ECHO, patience)
