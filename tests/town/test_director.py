@@ -320,3 +320,32 @@ def test_with_the_model_down_a_player_is_answered_and_the_status_says_so(start):
     said = company.body(member).ledger.speech
     company.run_until(lambda: any(member.persona.name.split()[0] in line for line in said), 30)
     assert company.director.status().down == ("model: nothing answers there",)
+
+
+def deafened(company, member):
+    """As a napping one is on a socket."""
+    company.body(member).deliver = lambda packet: None
+    assert member.client.nap > 0
+    return member
+
+
+def test_a_neighbour_who_sees_a_wound_ends_the_victims_nap_and_no_other(start):
+    company = start()
+    victim, *others = company.of("Ash")
+    wounds.hurt(company.realm, company.body(deafened(company, victim)), 50)
+    company.run(0.05)
+    assert victim.client.nap == 0 and all(each.client.nap for each in others)
+
+
+def test_a_neighbour_who_sees_a_player_ends_the_naps_around_it(start):
+    company = start()
+    sleeper = deafened(company, company.of("Ash")[0])
+    company.move(ASH)
+    company.run(0.05)
+    assert sleeper.client.nap == 0 and all(each.client.nap for each in company.of("Elm"))
+
+
+def test_one_with_no_neighbour_to_rouse_it_never_naps(start):
+    company = start(towns=TOWNS.replace("population: 2", "population: 1"))
+    (hermit,) = company.of("Elm")
+    assert hermit.state is State.DORMANT and hermit.client.nap == 0

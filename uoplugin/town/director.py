@@ -14,6 +14,7 @@ from uoplugin.protocol.codec import CrowdCodec
 from uoplugin.reflexes.rules_of_play import forbids_instincts
 from uoplugin.town.file import TownFile
 from uoplugin.town.founding import chosen_towns
+from uoplugin.town.lookout import Lookout
 from uoplugin.town.member import Member
 from uoplugin.town.overseer import OverseerMember
 from uoplugin.town.playbook import Playbook
@@ -46,6 +47,7 @@ class Director:
         self.limits = file.director
         self.towns = chosen_towns(file, only)
         self.codec = CrowdCodec(venue.version)
+        self.lookout = Lookout(society.lives)
         self.faults = FaultLog(tell)
         self.usher = Usher(venue, society, self.limits.logins_a_second, self._replace_banned)
         self.members: list[Member] = []
@@ -72,7 +74,8 @@ class Director:
             self._next_review, self._part = now + 1 / parts, (self._part + 1) % parts
             self._keep_in_touch(now)
             for member in self.members[self._part :: parts]:
-                self._review(member, now)
+                if now >= member.next_review:
+                    self._review(member, now)
             self._welcome_successors()
         return min(self._next_review, self.usher.think(now))
 

@@ -8,6 +8,8 @@ from uoplugin.hosts.headless.client import Client, Link
 from uoplugin.life.character.persona import Persona, Role
 from uoplugin.life.days.towns import Town
 from uoplugin.life.life import Life
+from uoplugin.protocol.from_shard.mobiles import Hits
+from uoplugin.protocol.packet import Packet
 from uoplugin.reflexes.core import Core
 from uoplugin.reflexes.events import Event, Notice, StackWanted, VerbCrashed
 from uoplugin.town.status import State
@@ -20,10 +22,10 @@ if TYPE_CHECKING:
 GLANCE = 0.5
 """Seconds for which a neighbour's step may go unheeded. A crowd takes hundreds each second."""
 DORMANT_GLANCE = 3.0
-"""Less than it takes a player on foot to come up from the edge of view."""
 PING_INTERVAL = 40.0
 """ServUO hangs up after 90 s of silence."""
-DORMANT_REVIEWS = 4.0
+DORMANT_REVIEWS, UNDISTURBED_REVIEWS = 4.0, 20.0
+"""The second is for one who sees no stranger, and has no journey coming up."""
 SECOND_LOOK = 3.0
 """Seconds that it takes to be sure that a stranger is a player."""
 GETTING_READY = 10.0
@@ -39,13 +41,17 @@ class Member:
         self.cause = ""
         """Why it is away, refused or left dead."""
         self.dead_since = math.inf
+        self.next_review = -math.inf
+        """Until then it is dormant, and needs none."""
         self._director = director
         self._playbook, self._census = director.playbook, director.society.census
-        self._now = director.venue.now
+        self._now, self._lookout = director.venue.now, director.lookout
         self._stack_name, self._edition = director.file.stack, -1
         self._strangers: dict[Mobile, float] = {}
         """The people in view who are not of the cast, and when each came."""
-        self._awake_until = self._next_review = -math.inf
+        self._awake_until = -math.inf
+        self._in_view = 0
+        """How many there were when its nap was set."""
         self.client = Client(director.venue.version, self._start_core, self._now)
         self.client.ping_interval = PING_INTERVAL
         self.client.on_fault, self.client.on_lost = director.faults.report, self.drop
@@ -74,22 +80,22 @@ class Member:
 
     def drop(self, error: Exception) -> None:
         """The login has failed, or the connection is over."""
+        self._stop_napping()
         self.client.leave()
         self._strangers.clear()
         self.life.watched = False
         self._director.usher.dropped(self, error)
 
     def review(self, now: float, *, may_set_out: bool) -> None:
-        """Call it once a second while it is in the world."""
-        if self.state is State.DORMANT and now < self._next_review and not self.life.party:
-            return
-        self._next_review = now + DORMANT_REVIEWS * self.life.random.uniform(0.5, 1)
+        """Call it once a second while it is in the world, from `next_review` on."""
         life, me, patience = self.life, self.core.world.me, self._director.limits.dormant_after
         self.dead_since = min(self.dead_since, now) if me.dead else math.inf
         watched_since = self._look_around()
         if life.watched != (watched_since < math.inf):
             life.watched = not life.watched
             self.client.wake()
+        if life.watched:
+            self._lookout.rouse_all(self.core.world.mobiles.keys())
         if now - watched_since > SECOND_LOOK:
             self._stay_awake(patience)
         elif life.watched or not patience or me.dead or life.busy or life.courier.is_due:
@@ -98,12 +104,14 @@ class Member:
             self._stay_awake(GETTING_READY)
         if self.state is State.AWAKE and now >= self._awake_until:
             self._doze()
+        if self.state is State.DORMANT:
+            self._settle_down(now)
         self._follow_playbook()
 
     def _start_core(self, client: Client[Any]) -> Core:
         director = self._director
         core = Core(client.version, client, self._on_event, clilocs=self._playbook.clilocs)
-        core.codec, core.has_hindsight = director.codec, False
+        core.codec, core.has_hindsight, core.on_packet = director.codec, False, self._on_packet
         core.world.atlas, core.world.fellows = self._playbook.atlas, self._census.names
         if mind := director.file.mind:
             core.model_limits.allow, core.model_limits.gold_an_hour = mind.allow, mind.gold_an_hour
@@ -126,7 +134,13 @@ class Member:
         self._awake_until = max(self._awake_until, self._now() + seconds)
         if self.state is State.DORMANT:
             self.state, self.core.dormant, self.client.glance = State.AWAKE, False, GLANCE
+            self._stop_napping()
+            self._follow_playbook()
             self.client.wake()
+
+    def _stop_napping(self) -> None:
+        self.next_review = -math.inf
+        self._lookout.rouse(self.life.serial)
 
     def _doze(self) -> None:
         self.state, self.client.glance = State.DORMANT, DORMANT_GLANCE
@@ -134,12 +148,27 @@ class Member:
         self.core.world.journal.clear()  # Thousands of full journals would be most of the memory.
         self.client.wake()
 
+    def _settle_down(self, now: float) -> None:
+        life = self.life
+        if not life.party:
+            is_soon_due = life.next_due < life.society.now() + UNDISTURBED_REVIEWS
+            longest = DORMANT_REVIEWS if self._strangers or is_soon_due else UNDISTURBED_REVIEWS
+            self.next_review = now + longest * life.random.uniform(0.5, 1)
+        in_view = len(self.core.world.mobiles)
+        if in_view != self._in_view or not self.client.nap:
+            self._in_view = in_view
+            self._lookout.let_nap(self.client)
+
     def _follow_playbook(self) -> None:
         if self._edition != self._playbook.edition:
             self._edition = self._playbook.edition
             if stack := self._playbook.stack(self._stack_name):
                 self.core.load(stack)
                 self.client.wake()
+
+    def _on_packet(self, packet: Packet, data: bytes, by: str | None) -> None:
+        if type(packet) is Hits:
+            self._lookout.rouse(packet.serial)
 
     def _on_event(self, event: Event) -> None:
         match event:
@@ -163,8 +192,9 @@ class Member:
 
     def _notice(self, stranger: Mobile) -> None:
         if stranger.body in PEOPLE:
-            self._strangers[stranger] = self._now()
+            self._strangers[stranger], self.next_review = self._now(), -math.inf
         if self._census.is_player(stranger):
             self.life.watched = True
+            self._lookout.rouse_all(self.core.world.mobiles.keys())
             self._stay_awake(SECOND_LOOK)
             self.client.wake()

@@ -46,7 +46,6 @@ class OverseerMember(Member):
         self._stack_name, self._next_rounds = STACK, 0.0
         self._office = self.life.office = director.society.overseer = Overseer(table, self.life)
         self.core.codec = Codec(director.venue.version)  # The cast's shares what it has decoded.
-        self.core.on_packet = self._on_packet
 
     def enter(self, link: Link) -> None:
         self._office.start_afresh()

@@ -17,7 +17,7 @@ from uoplugin.hosts.headless.connection import Connection, Lost, log_in
 from uoplugin.hosts.headless.errors import Refused, Unavailable
 from uoplugin.hosts.headless.login import Address, Login
 from uoplugin.hosts.headless.newcomers import Profession
-from uoplugin.hosts.headless.pump import pump
+from uoplugin.hosts.headless.pump import Pump, pump
 from uoplugin.practice import grounds
 from uoplugin.practice.accounts import Accounts
 from uoplugin.practice.caller import Caller
@@ -246,7 +246,8 @@ def test_a_dormant_character_that_lets_bustle_gather_misses_none_of_it(served, e
     ann, bob = enter(served.login()), enter(served.login("Bob"))
     until(ann, lambda world: bob.core.world.me.serial in world.mobiles)
     ann.core.doze()
-    ann.glance, seen = 0.05, ann.core.world.mobiles[bob.core.world.me.serial]
+    ann.glance = ann.nap = 0.05
+    seen = ann.core.world.mobiles[bob.core.world.me.serial]
     for _ in range(3):
         served.do(lambda realm, bob: wounds.hurt(realm, bob, 20), "Bob")
         before = seen.hits_percent
@@ -262,7 +263,8 @@ def test_a_dormant_character_gives_no_thought_to_steps_and_misses_none(served, e
     ann, bob = enter(served.login()), enter(served.login("Bob"))
     until(ann, lambda world: bob.core.world.me.serial in world.mobiles)
     ann.core.doze()
-    ann.glance, seen = 0.02, ann.core.world.mobiles[bob.core.world.me.serial]
+    ann.glance = ann.nap = 0.02
+    seen = ann.core.world.mobiles[bob.core.world.me.serial]
     start, cues = seen.x, iter([stroll] * 3 + [lambda realm, _: wounds.hurt(realm, me, 20)])
     me = served.character()
 
@@ -276,3 +278,20 @@ def test_a_dormant_character_gives_no_thought_to_steps_and_misses_none(served, e
     known, new = (MobileMoved(serial, 400, *me.place) for serial in (seen.serial, 999))
     assert ann.take([known.encode(LATEST)]) == math.inf
     assert ann.take([new.encode(LATEST)]) < math.inf
+
+
+def test_a_nap_of_any_length_ends_when_the_character_is_woken(served, enter, cleanup):
+    def turn_until(condition):
+        wait_for(lambda: driver.turn(0) or condition())
+
+    ann, driver = enter(served.login()), cleanup.enter_context(closing(Pump()))
+    cleanup.callback(ann.close)
+    ann.core.doze()
+    ann.driver, ann.glance, ann.nap, me = driver, 3600, 3600, ann.core.world.me
+    driver.serve(ann)
+    step = MobileMoved(999, 400, me.x, me.y)
+    turn_until(lambda: served.do(lambda realm, me: me.send(step)) or ann.has_unheeded_steps)
+    served.do(lambda realm, me: wounds.hurt(realm, me, 50))
+    ann.nap = 0
+    ann.wake()
+    turn_until(lambda: me.hits < me.hits_max)

@@ -13,6 +13,7 @@ from uoplugin.hosts.headless.chores import Chores
 from uoplugin.protocol.filters import Filter
 from uoplugin.protocol.from_shard.login import Pong, TooltipRevision
 from uoplugin.protocol.from_shard.mobiles import Damage, HealthBars, Hits, MobileMoved, MobileShown
+from uoplugin.protocol.from_shard.player import StepAccepted
 from uoplugin.protocol.packet import Packet
 from uoplugin.protocol.sieve import Sieve
 from uoplugin.protocol.to_shard import Ping, Speak, Step
@@ -25,10 +26,11 @@ SILENCE = 60.0
 """Seconds that a ping may go unanswered. A shard that saves its world is silent for a while."""
 PING_INTERVAL = 10.0
 MOST_STEPS_AHEAD = 5
+MOST_PUT_OFF = 256
 
 _MOVED, _PONG = MobileMoved.FORMS[0].id, Pong.FORMS[0].id
 _SOUND, _ANIMATIONS = 0x54, (0x6E, 0xE2)
-_OF_A_CROWD = MobileMoved, MobileShown, Hits, HealthBars, Damage, TooltipRevision
+_OF_A_CROWD = MobileMoved, MobileShown, Hits, HealthBars, Damage, TooltipRevision, StepAccepted
 _BUSTLE = frozenset({_SOUND, *_ANIMATIONS, *(each.FORMS[0].id for each in _OF_A_CROWD)})
 """The ids of what comes all the time in a crowd."""
 
@@ -84,11 +86,16 @@ class Client(Generic[_Plugin]):
         """Is told why the connection is over. If it returns, it must have called `leave`."""
         self.silence, self.ping_interval = SILENCE, PING_INTERVAL
         self.glance = 0.0
-        """Seconds for which the comings and wounds of others may go unheeded, outside a fight."""
+        """Seconds for which anybody's steps and others' wounds may go unheeded, outside a fight."""
+        self.nap = 0.0
+        """Seconds for which the driver may leave its mail unread while others walk past."""
         self._clock = clock
         self._sieve = Sieve()
         self._moves: dict[bytes, bytes] = {}
-        """The latest step of each mobile, of those that have gone unheeded."""
+        """The latest step of each mobile, of those that a dormant character has not heeded."""
+        self._put_off: list[tuple[bytes, float]] = []
+        """Until it thinks, so that a crowd's mail is soon read through, and any wound found."""
+        self._me = U32.write(0)
         self._step: tuple[Direction, bool] | None = None
         self._next_step = self._next_ping = -math.inf
         self._unanswered_since = math.inf
@@ -101,18 +108,20 @@ class Client(Generic[_Plugin]):
         self.connection, self._next_ping = connection, -math.inf
         self._chores = Chores(self.core.world, self.core.codec)
         self.take(connection.early)
+        self._catch_up(self._clock())
+        self._me = U32.write(self.core.world.me.serial)
         connection.early.clear()
         self.wake()
 
     def leave(self) -> None:
         """Hangs up."""
         if self.connection:
+            self._catch_up(self._clock())
             if self.driver:
                 self.driver.unplug(self)
             self.connection.close()
             self.connection = self._step = None
             self._unanswered_since = math.inf
-            self._moves.clear()
             self.core.leave()
 
     def close(self) -> None:
@@ -122,6 +131,7 @@ class Client(Generic[_Plugin]):
     def act(self, packet: Packet) -> None:
         """Does what a player would do by hand. Speech that starts with `@` is a command."""
         data, now = packet.encode(self.version), self._clock()
+        self._catch_up(now)
         is_command = isinstance(packet, Speak) and packet.text.startswith("@")
         hidden = self._sieve.hides_outgoing(data, now) or is_command
         if not hidden:
@@ -164,25 +174,29 @@ class Client(Generic[_Plugin]):
 
     def take(self, packets: list[bytes]) -> float:
         """Returns when to think about them. A wound comes before all that is merely due."""
-        now, due, world = self._clock(), math.inf, self.core.world
-        me, at_leisure = U32.write(world.me.serial), now if world.opponent else now + self.glance
-        if packets:
-            self._unanswered_since = math.inf
+        if not packets:
+            return math.inf
+        now, due, me = self._clock(), math.inf, self._me
+        self._unanswered_since, at_leisure = math.inf, self._at_leisure(now)
+        # The dormant seldom think, and must learn at once of whatever would wake them.
+        may_skim = self.core.dormant and at_leisure > now and not self._put_off
+        may_put_off = self.glance and not self.core.dormant
         for packet in packets:
             id = packet[0]
             if id not in _BUSTLE:
                 due = min(due, now if id != _PONG else math.inf)
             elif packet.startswith(me, 1) or packet.startswith(me, 3):  # with a length or not
                 due = -math.inf
-            elif id == _MOVED and at_leisure > now:
-                if (walker := packet[1:5]) not in self._moves and self._minds(walker):
+            elif id == _MOVED and may_skim:
+                if (walker := packet[1:5]) not in self._moves and self._is_new(walker):
                     due = min(due, at_leisure)
                 self._moves[walker] = packet
                 continue
-            else:
-                due = min(due, at_leisure)
-            self._catch_up(now)
-            self._receive(packet, now)
+            elif at_leisure < due:
+                due = at_leisure
+            self._put_off.append((packet, now))
+            if not may_put_off or len(self._put_off) > MOST_PUT_OFF:
+                self._catch_up(now)
         return due
 
     def think(self) -> float:
@@ -195,8 +209,8 @@ class Client(Generic[_Plugin]):
             self.on_fault(error)
             due = now + RETRY_AFTER
         if self._step and now >= self._next_step:
-            self._take_step(*self._step, now)
-            due = now
+            went = self._take_step(*self._step, now)
+            due = min(due, self._next_step, self._at_leisure(now)) if went else now
         if not self.connection:
             return due
         for chore in self._chores.due():
@@ -208,15 +222,21 @@ class Client(Generic[_Plugin]):
         due = min(due, self._next_ping, self.gives_up_at)
         return min(due, self._next_step) if self._step else due
 
-    def _minds(self, walker: bytes) -> bool:
-        """A dormant character thinks of a step only if it brings somebody into view."""
-        return not self.core.dormant or int.from_bytes(walker) not in self.core.world.mobiles
+    def _at_leisure(self, now: float) -> float:
+        return now if self.core.world.sides.opponent else now + self.glance
+
+    def _is_new(self, walker: bytes) -> bool:
+        return int.from_bytes(walker) not in self.core.world.mobiles
 
     def _catch_up(self, now: float) -> None:
         if self._moves:
             moves, self._moves = self._moves, {}
             for packet in moves.values():
                 self._receive(packet, now)
+        if self._put_off:
+            put_off, self._put_off = self._put_off, []
+            for packet, came in put_off:
+                self._receive(packet, came)
 
     def _receive(self, packet: bytes, now: float) -> None:
         self._chores.notice(packet)
@@ -228,15 +248,16 @@ class Client(Generic[_Plugin]):
         if not hidden:
             self.on_packet(packet)
 
-    def _take_step(self, direction: Direction, run: bool, now: float) -> None:
+    def _take_step(self, direction: Direction, run: bool, now: float) -> bool:
         self._step, world = None, self.core.world
         if not self.connection or world.me.frozen or world.steps.pending >= MOST_STEPS_AHEAD:
             self.core.step_refused()
-            return
+            return False
         self._next_step = now + step_time(world, direction, run)
         data = Step(direction, world.steps.next_sequence, run).encode(self.version)
         self.send(data)
         self.core.observe(data, now, ours=True)
+        return True
 
 
 def _raise(error: Exception) -> None:

@@ -1,16 +1,15 @@
 """Drives any number of clients over real sockets, on one thread."""
 
 import contextlib
-import heapq
-import itertools
 import math
 import selectors
 import socket
-from collections import OrderedDict, deque
+from collections import deque
 from collections.abc import Callable, Sequence
 from time import perf_counter, sleep
 from typing import Any
 
+from uoplugin.hosts.headless.agenda import Agenda
 from uoplugin.hosts.headless.client import Client
 from uoplugin.hosts.headless.connection import Connection, Lost
 
@@ -35,12 +34,9 @@ class Pump:
         self._is_asleep = self._was_rung = False
         self._woken: deque[Client[Any]] = deque()
         self._plugged: dict[Client[Any], Connection] = {}
-        self._polled: OrderedDict[Client[Any], tuple[float, Connection]] = OrderedDict()
+        self._polled: Agenda[Client[Any]] = Agenda()
         """The dormant among passers-by are not listened to, but read at these times."""
-        self._due: dict[Client[Any], float] = {}
-        self._queue: list[tuple[float, int, Client[Any]]] = []
-        """A heap. An entry that differs from `_due` has been overtaken by an earlier one."""
-        self._order = itertools.count()
+        self._due: Agenda[Client[Any]] = Agenda()
 
     def wake(self, client: Client[Any]) -> None:
         self._woken.append(client)
@@ -54,32 +50,30 @@ class Pump:
                 self._bell_rope.send(b"!")
 
     def unplug(self, client: Client[Any]) -> None:
-        self._polled.pop(client, None)
+        self._polled.strike_off(client)
         if connection := self._plugged.pop(client, None):
             self._selector.unregister(connection)
 
     def turn(self, until: float) -> None:
         """Sleeps until there is work or it is `until`, and does a few milliseconds of the work."""
-        now, due = perf_counter(), self._queue[0][0] if self._queue else math.inf
+        now, due = perf_counter(), self._due.soonest
         if now < min(due, self._next_listen):
             sleep(self._next_listen - now)
-        began_reading = self._listen(min(until, due, self._next_poll))
+        began_reading = self._listen(min(until, due, self._polled.soonest))
         now = perf_counter()
         # With more mail than it can handle, reading must not leave no time for thinking.
         ends = now + max(LONGEST_ROUND, now - began_reading)
         self._poll(now, ends)
         for _ in range(len(self._woken)):
-            self._schedule(self._woken.popleft(), now)
-        while self._queue and self._queue[0][0] <= now:
-            due, _, client = heapq.heappop(self._queue)
-            if self._due.get(client) == due:
-                self.serve(client)
+            self._due.put(self._woken.popleft(), now)
+        while client := self._due.take(now):
+            self.serve(client)
             if perf_counter() > ends:
                 break
 
     def serve(self, client: Client[Any]) -> None:
         """Lets it think now."""
-        self._due.pop(client, None)
+        self._due.strike_off(client)
         due, connection = client.think(), client.connection
         if isinstance(connection, Connection):
             self._plug(client, connection)
@@ -89,29 +83,26 @@ class Pump:
             if perf_counter() >= client.gives_up_at:
                 silent = f"has been silent for {client.silence:g} s"
                 client.on_lost(Lost(connection.address, silent))
-        self._schedule(client, max(due, perf_counter()))
+        self._due.put(client, max(due, perf_counter()))
 
     def close(self) -> None:
         for part in self._selector, self._bell, self._bell_rope:
             part.close()
         self._plugged.clear()
-        self._polled.clear()
+        self._polled = Agenda()
 
     def _plug(self, client: Client[Any], connection: Connection) -> None:
         if client not in self._plugged:
-            self._polled.pop(client, None)
+            self._polled.strike_off(client)
             self._selector.register(connection, selectors.EVENT_READ, client)
             self._plugged[client] = connection
 
-    @property
-    def _next_poll(self) -> float:
-        return next(iter(self._polled.values()))[0] if self._polled else math.inf
-
     def _poll(self, now: float, ends: float) -> None:
-        while self._next_poll <= now and perf_counter() < ends:
-            client, (_, connection) = self._polled.popitem(last=False)
+        while perf_counter() < ends and (client := self._polled.take(now)):
+            connection = client.connection
+            assert isinstance(connection, Connection)
             self._read(client, connection)
-            if client.connection is connection and client not in self._polled:
+            if client.connection is connection and client not in self._polled.times:
                 self._plug(client, connection)
 
     def _listen(self, until: float) -> float:
@@ -127,7 +118,9 @@ class Pump:
                 self._bell.recv(4096)
             elif connection := self._plugged.get(key.data):
                 self._read(key.data, connection)
-                if self._due.get(key.data) == -math.inf:  # It cannot wait for the others' mail.
+                if (
+                    self._due.times.get(key.data) == -math.inf
+                ):  # It cannot wait for the others' mail.
                     self.serve(key.data)
         return woke
 
@@ -137,17 +130,11 @@ class Pump:
         except Lost as lost:
             client.on_lost(lost)
             return
-        due = client.take(packets)
-        self._schedule(client, due)
-        is_bystander = packets and client.core.dormant and client.has_unheeded_steps
+        self._due.put(client, client.take(packets))
+        is_bystander = packets and client.nap and client.has_unheeded_steps
         if is_bystander and not connection.is_behind:
             self.unplug(client)  # More of them can gather, and be read in one go.
-            self._polled[client] = perf_counter() + client.glance, connection
-
-    def _schedule(self, client: Client[Any], due: float) -> None:
-        if due < self._due.get(client, math.inf):
-            self._due[client] = due
-            heapq.heappush(self._queue, (due, next(self._order), client))
+            self._polled.put(client, perf_counter() + client.nap)
 
 
 def pump(

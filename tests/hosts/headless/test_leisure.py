@@ -1,0 +1,75 @@
+"""What a client with a `glance` leaves until later, as a town's do."""
+
+import math
+from types import SimpleNamespace
+
+import pytest
+
+from uoplugin.game.geometry import Direction
+from uoplugin.hosts.headless.client import MOST_PUT_OFF, Client
+from uoplugin.protocol.from_shard.items import Removed
+from uoplugin.protocol.from_shard.login import LoginConfirmed
+from uoplugin.protocol.from_shard.mobiles import Hits, MobileMoved, MobileStatus
+from uoplugin.protocol.from_shard.player import Opponent, StepAccepted
+from uoplugin.protocol.from_shard.talk import Said
+from uoplugin.protocol.version import LATEST
+from uoplugin.reflexes.core import Core
+from uoplugin.reflexes.legs import WALKING
+from uoplugin.world.things import Line
+
+ME, OTHER, GLANCE = 1, 2, 0.5
+
+
+def encoded(*packets):
+    return [packet.encode(LATEST) for packet in packets]
+
+
+@pytest.fixture
+def client():
+    events = []
+    client = Client(LATEST, lambda host: Core(LATEST, host, events.append), lambda: client.now)
+    client.now, client.events, client.glance = 0.0, events, GLANCE
+    early = encoded(LoginConfirmed(ME, 400, 100, 100), MobileStatus(ME, "Me", 100, 100))
+    client.enter(SimpleNamespace(early=early, send=lambda packet: None, close=lambda: None))
+    client.think()
+    return client
+
+
+def heard(client):
+    return [(each.time, each.text) for each in client.events if isinstance(each, Line)]
+
+
+def test_a_wound_is_found_behind_speech_before_any_of_that_is_heard(client):
+    assert client.take(encoded(Said("hail", OTHER, "Bo"), Hits(ME, 40, 100))) == -math.inf
+    assert not heard(client)
+    client.now = 0.1
+    client.think()
+    assert heard(client) == [(0.0, "hail")] and client.core.world.me.hits == 40
+
+
+def test_what_is_put_off_keeps_its_order(client):
+    step = MobileMoved(OTHER, 400, 101, 100)
+    for packets, is_there in ((step, Removed(OTHER)), False), ((Removed(OTHER), step), True):
+        client.take(encoded(*packets))
+        client.think()
+        assert (OTHER in client.core.world.mobiles) is is_there
+
+
+def test_only_so_much_is_put_off(client):
+    client.take(encoded(*[Said("hail", OTHER, "Bo")] * (2 * MOST_PUT_OFF)))
+    assert len(heard(client)) >= MOST_PUT_OFF
+
+
+def test_the_shards_last_words_are_heard(client):
+    client.take(encoded(Said("goodbye")))
+    client.leave()
+    assert heard(client) == [(0.0, "goodbye")]
+
+
+@pytest.mark.parametrize(("opponent", "due"), [(0, (WALKING, GLANCE)), (OTHER, (0, 0))])
+def test_only_in_a_fight_does_a_step_need_thought_before_it_ends(client, opponent, due):
+    client.take(encoded(Opponent(opponent)))
+    client.step(Direction.NORTH, False, "")
+    assert (client.think(), client.take(encoded(StepAccepted(0, 1)))) == due
+    client.think()
+    assert client.core.world.me.y == 99
