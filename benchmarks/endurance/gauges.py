@@ -2,9 +2,12 @@
 
 import ctypes
 import gc
+import math
 import os
 import sys
+import time
 from collections import Counter
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 Sample = dict[str, float]
@@ -13,6 +16,9 @@ MEMORY, BLOCKS, OBJECTS = "memory, kB", "allocated blocks", "objects"
 THREADS, HANDLES, MAPPINGS = "threads", "handles", "mappings"
 C_HEAP, C_HEAP_FREED = "C heap in use, kB", "C heap freed but held, kB"
 LOOSE, KIND = "loose files, kB", "objects: "
+CLOSING_PATIENCE = 30
+SPARE_THREADS = 2
+"""A hook, a verb and an import share one thread until they first happen to run at once."""
 
 
 class _Heap(ctypes.Structure):
@@ -56,6 +62,18 @@ def of_home(home: Path) -> Sample:
             _size(Path(folder, name)) for name in files
         )
     return {name: size / 1000 for name, size in sizes.items() if size}
+
+
+def settled(take: Callable[[], Sample]) -> Iterator[Sample]:
+    """A sample that has gained handles or threads is taken again, since only a leak lasts."""
+    most = {HANDLES: math.inf, THREADS: math.inf}
+    while True:
+        deadline, sample = time.monotonic() + CLOSING_PATIENCE, take()
+        while any(sample[name] > most[name] for name in most) and time.monotonic() < deadline:
+            time.sleep(0.1)
+            sample = take()
+        most = {HANDLES: sample[HANDLES], THREADS: sample[THREADS] + SPARE_THREADS}
+        yield sample
 
 
 def in_brief(sample: Sample) -> str:

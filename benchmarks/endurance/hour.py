@@ -9,6 +9,8 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
 from random import Random
 
@@ -29,6 +31,7 @@ from uoplugin.protocol.from_shard.mobiles import MobileMoved, MobileShown, Mobil
 from uoplugin.protocol.from_shard.talk import Said
 from uoplugin.protocol.packet import Packet
 from uoplugin.protocol.version import LATEST
+from uoplugin.web.address import LOOPBACK, running
 
 BEAT = 0.1
 CROWD, STEPS_A_BEAT = 50, 20
@@ -139,15 +142,16 @@ class Vigil:
             (home.behaviors / "report.py", VERB, f"verb {number}."),
             (home.hooks / "ballast.py", HOOK, f"hook {number}."),
         ][number % 4]
-        text = text or ALWAYS + next(self._settings)
-        later_signs = ("Dashboard:", "Persona:") if ALL_PARTS in text else ()
-        text = text.format(number=number, url=self._url)
+        form = text or ALWAYS + next(self._settings)
+        text = form.format(number=number, url=self._url)
         if number % BROKEN_EVERY == 0:
             self._expect("last good", lambda: path.write_text(text + BROKEN))
             self.refused += 1
         self._expect(sign, lambda: path.write_text(text))
-        for words in later_signs:  # Or a sample might find the parts still starting.
-            self._await(words)
+        if path == home.settings:  # Or a sample might find the parts still starting.
+            self._await_server(is_wanted=API in form)
+            if PERSONA in form:
+                self._await("Persona:")
 
     def sample(self) -> Sample:
         self._client.frames()  # The stand-in keeps them until they are asked for.
@@ -178,9 +182,20 @@ class Vigil:
         self._await(words)
 
     def _await(self, words: str) -> None:
+        self._until(lambda: any(words in line for line in self._shown()), repr(words))
+
+    def _await_server(self, *, is_wanted: bool) -> None:
+        """It has its address before its thread has opened all that it needs to answer."""
+        self._until(lambda: bool(running(self._home)) == is_wanted, "change of the server")
+        for address in running(self._home):
+            with closing(HTTPConnection(LOOPBACK, address.port, PATIENCE)) as link:
+                link.request("OPTIONS", "/")
+                link.getresponse().read()
+
+    def _until(self, condition: Callable[[], bool], what: str) -> None:
         deadline = time.monotonic() + PATIENCE
-        while not any(words in line for line in self._shown()):
-            assert time.monotonic() < deadline, f"no {words!r} among {set(self._shown())}"
+        while not condition():
+            assert time.monotonic() < deadline, f"no {what} among {set(self._shown())}"
             self._beat(Said("roll call", 0xFFFF, "Sergeant", body=0x190))
 
     def _shown(self) -> list[str]:
@@ -208,11 +223,13 @@ def endure(
     with ScriptedEndpoint() as model, StandIn(game) as client:
         healing.log_in(client)
         vigil, start = Vigil(client, home, model.url, seed), time.monotonic()
+        vigil.play()  # The recorder's thread starts at its first recording.
+        readings = gauges.settled(vigil.sample)
         while vigil.reloads < reloads:
             vigil.reload()
             vigil.wait_until(start + seconds * vigil.reloads / reloads)
             if vigil.reloads % ROUND == 0:
-                samples.append(sample := vigil.sample())
+                samples.append(sample := next(readings))
                 log(f"Reload {vigil.reloads}: {gauges.in_brief(sample)}")
                 vigil.play()
         log(

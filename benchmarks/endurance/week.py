@@ -187,9 +187,10 @@ def endure(
         closing((week := Week(home, model, seed)).house),
     ):
         with patch("time.time", lambda: epoch + week.house.arena.now):
+            readings = gauges.settled(week.sample)
             for hour in range(1, hours + 1):
                 week.play(hour, busy_minutes, login_hours)
-                print(json.dumps(sample := week.sample()), file=samples)
+                print(json.dumps(sample := next(readings)), file=samples)
                 if hour % 12 == 0:
                     log(f"Hour {hour}: {gauges.in_brief(sample)}")
         share = week.done.pop("busy seconds") / (hours * HOUR)

@@ -13,13 +13,11 @@ from uoplugin.home.folders import Home
 if sys.platform != "linux":
     pytest.skip("the gauges read /proc", allow_module_level=True)
 
-from benchmarks.endurance import hour, week
-from benchmarks.endurance.gauges import HANDLES, KIND, MEMORY, THREADS
+from benchmarks.endurance import gauges, hour, week
+from benchmarks.endurance.gauges import HANDLES, KIND, MEMORY, SPARE_THREADS, THREADS
 from benchmarks.endurance.trends import Trends
 
 SAVES_OF_EACH = hour.ROUND // 4
-SPARE_THREADS = 2
-"""For users' code and the schemas, which start when they are first needed."""
 
 
 def gain(samples, gauge):
@@ -49,6 +47,14 @@ def test_four_hours_of_play_leave_nothing_behind(tmp_path):
     assert gain(samples, HANDLES) <= 0
     for kind in ("Mind", "Society", "Visit", "PlaceKeeper"):
         assert gain(samples, KIND + kind) <= 1, f"each login leaves a {kind}"
+
+
+def test_a_handle_counts_only_if_it_stays_open(monkeypatch):
+    looks = iter({HANDLES: count, THREADS: 1} for count in (5, 7, 6, 5, 6))
+    samples = gauges.settled(lambda: next(looks))
+    assert [next(samples)[HANDLES] for _ in range(2)] == [5, 5]
+    monkeypatch.setattr(gauges, "CLOSING_PATIENCE", 0)
+    assert next(samples)[HANDLES] == 6
 
 
 @pytest.mark.parametrize(
