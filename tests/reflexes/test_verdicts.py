@@ -249,6 +249,15 @@ def test_what_happened_while_it_was_dormant_is_answered_at_the_first_think_after
     assert starts == [(0.2, "heal")]
 
 
+def test_one_that_rested_while_dormant_starts_at_the_first_think_after():
+    core, starts = playing(EAGER)
+    core.doze()
+    assert core.think(0) == core.think(0.1) > 0.2
+    core.dormant = False
+    core.think(0.2)
+    assert starts == [(0.2, "go")]
+
+
 def test_a_new_word_is_either_tried_here_or_known_not_to_need_it():
     tried = set(re.findall(r"\w+", " ".join(CLAUSES + GROUPS)))
     assert {*registry.NAMES, *registry.FUNCTIONS} - tried == UNTRIED

@@ -140,11 +140,16 @@ class Arbiter:
 
     def is_unmoved(self) -> bool:
         """Whether nothing is under way, and no `when` minds what has happened since `think`."""
-        if self._gate.world.is_stirred(self._reach):
-            return False
-        return not (
-            self._leaving or self._wheel.held or self._bidding.busy or self._gate.notes.life
-        )
+        gate = self._gate
+        return not (gate.world.is_stirred(self._reach) or gate.notes.life or self._has_others())
+
+    def is_wound_down(self) -> bool:
+        """After `interrupt`: whether all has ended, and only steps have come since `think`."""
+        return not (self._gate.world.is_stirred(ANYTHING) or self._has_others())
+
+    def _has_others(self) -> bool:
+        """Whether anything but the stack's instincts needs serving."""
+        return bool(self._leaving or self._wheel.held or self._bidding.busy)
 
     def _next_change(self, now: float) -> float:
         soonest, runs, self._reach = self._gate.notes.wake_at, [*self._leaving], ANYTHING

@@ -74,6 +74,7 @@ class Core:
         self._begin_login()
         self._in_force: Stack | None = None
         self._was_stopped = self._uses_hands = self._lost_packets = self._has_packets = False
+        self._was_dormant = False
         self._rests_until = -math.inf
         """Until then, packets that no instinct minds need no thought."""
 
@@ -145,12 +146,10 @@ class Core:
         if reply := self.wheel.take_reply():
             self._gate.notes.leave_reply(reply, now)
             self.world.stir()
-        may_rest = for_packets and now < self._rests_until and self._arbiter.is_unmoved()
-        if may_rest and not self._has_orders():
+        if now < self._rests_until and self._may_rest(for_packets=for_packets):
             return self._rests_until
-        wake = self._decide(now, for_packets=for_packets)
-        # Nothing tells it when `dormant` is cleared.
-        self._rests_until = now if self.dormant else min(wake, self._arbiter.trusted_until)
+        wake, self._was_dormant = self._decide(now, for_packets=for_packets), self.dormant
+        self._rests_until = wake if self.dormant else min(wake, self._arbiter.trusted_until)
         return wake
 
     # From the session
@@ -272,6 +271,13 @@ class Core:
     def _take_in(self, packet: Packet, data: bytes, *, ours: bool) -> None:
         self.on_packet(packet, data, self.holders().get(Channel.LEGS, HOUSEKEEPING) if ours else "")
         self.world.apply(packet, self._gate.now)
+
+    def _may_rest(self, *, for_packets: bool) -> bool:
+        if self.dormant != self._was_dormant:
+            return False
+        arbiter = self._arbiter
+        is_quiet = arbiter.is_wound_down() if self.dormant else for_packets and arbiter.is_unmoved()
+        return is_quiet and not self._has_orders()
 
     def _decide(self, now: float, *, for_packets: bool) -> float:
         gate = self._gate

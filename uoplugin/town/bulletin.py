@@ -24,15 +24,17 @@ class Bulletin:
         return self._next_look
 
     def _news(self, now: float) -> list[str]:
-        status, news = self._director.status(), []
+        news = []
         if now >= self._next_all:
             self._next_all, self._counts, self._down = now + ALL_EVERY, [], {}
         if now >= self._next_counts or not self._counts:
+            status = self._director.status()
             counts = [*map(str, status.towns), status.model_line]
             news = [line for line in counts if line not in self._counts]
             self._next_counts, self._counts = now + COUNTS_EVERY, counts
         # A trouble is not news each time that a number in it changes.
-        down = {"".join(c for c in line if not c.isdigit()): line for line in status.down}
+        lines = self._director.down()
+        down = {"".join(c for c in line if not c.isdigit()): line for line in lines}
         news += [f"Down: {line}" for key, line in down.items() if key not in self._down]
         if self._down and not down:
             news.append("Nothing is down any more.")

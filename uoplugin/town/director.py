@@ -95,7 +95,7 @@ class Director:
             )
             for town in self.towns
         )
-        return TownStatus(counts, self.society.muse.status, tuple(self._down()))
+        return TownStatus(counts, self.society.muse.status, tuple(self.down()))
 
     def pass_on(self, member: Member, notice: str) -> None:
         """What many have to say is told once."""
@@ -177,7 +177,7 @@ class Director:
 
     # The status
 
-    def _down(self) -> list[str]:
+    def down(self) -> list[str]:
         causes = self.society.down
         if any(
             forbids_instincts(each.core.world) for each in self.members if not each.core.playing

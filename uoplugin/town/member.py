@@ -155,7 +155,7 @@ class Member:
             longest = DORMANT_REVIEWS if self._strangers or is_soon_due else UNDISTURBED_REVIEWS
             self.next_review = now + longest * life.random.uniform(0.5, 1)
         in_view = len(self.core.world.mobiles)
-        if in_view != self._in_view or not self.client.nap:
+        if abs(in_view - self._in_view) > in_view // 10 or not self.client.nap:
             self._in_view = in_view
             self._lookout.let_nap(self.client)
 

@@ -276,8 +276,8 @@ def test_a_dormant_character_gives_no_thought_to_steps_and_misses_none(served, e
     until(ann, is_wounded)
     assert seen.x == start + 3
     known, new = (MobileMoved(serial, 400, *me.place) for serial in (seen.serial, 999))
-    assert ann.take([known.encode(LATEST)]) == math.inf
-    assert ann.take([new.encode(LATEST)]) < math.inf
+    assert ann.take([known.encode(LATEST), new.encode(LATEST)]) == math.inf
+    assert new.serial in ann.core.world.mobiles
 
 
 def test_a_nap_of_any_length_ends_when_the_character_is_woken(served, enter, cleanup):

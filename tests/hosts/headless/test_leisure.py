@@ -9,7 +9,7 @@ from uoplugin.game.geometry import Direction
 from uoplugin.hosts.headless.client import MOST_PUT_OFF, Client
 from uoplugin.protocol.from_shard.items import Removed
 from uoplugin.protocol.from_shard.login import LoginConfirmed
-from uoplugin.protocol.from_shard.mobiles import Hits, MobileMoved, MobileStatus
+from uoplugin.protocol.from_shard.mobiles import Hits, MobileMoved, MobileShown, MobileStatus
 from uoplugin.protocol.from_shard.player import Opponent, StepAccepted
 from uoplugin.protocol.from_shard.talk import Said
 from uoplugin.protocol.version import LATEST
@@ -73,3 +73,12 @@ def test_only_in_a_fight_does_a_step_need_thought_before_it_ends(client, opponen
     assert (client.think(), client.take(encoded(StepAccepted(0, 1)))) == due
     client.think()
     assert client.core.world.me.y == 99
+
+
+def test_a_dormant_one_thinks_of_a_newcomer_only_if_it_has_to_ask_who_that_is(client):
+    client.core.world.fellows = {OTHER: "Bo"}
+    client.core.doze()
+    fellow, stranger = (MobileShown(serial, 400, 101, 100) for serial in (OTHER, OTHER + 1))
+    assert client.take(encoded(fellow, Hits(OTHER, 1, 25), Removed(OTHER))) == math.inf
+    assert client.take(encoded(stranger)) == GLANCE
+    assert list(client.core.world.mobiles) == [stranger.serial]

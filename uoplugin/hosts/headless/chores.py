@@ -40,6 +40,8 @@ class Chores:
         if data[0] not in _CAUSE_IDS:
             return
         match self._codec.from_shard(data):
+            case MobileShown(serial=serial) if serial in self._world.fellows:
+                pass
             case MobileShown(serial=serial) if not self._world.get(serial):
                 self._strangers.add(serial)
             case login.TooltipRevision(serial, revision) if serial not in self._world.fellows:
@@ -51,6 +53,10 @@ class Chores:
             case login.LoginComplete() if not self._arrived:
                 self._arrived = True
                 self._answers += self._greetings()
+
+    @property
+    def any_due(self) -> bool:
+        return bool(self._answers or self._strangers or self._new_revisions)
 
     def due(self) -> Iterator[Packet]:
         answers, self._answers = self._answers, []

@@ -11,6 +11,7 @@ from uoplugin.game.geometry import Direction
 from uoplugin.hosts.core_thread import RETRY_AFTER
 from uoplugin.hosts.headless.chores import Chores
 from uoplugin.protocol.filters import Filter
+from uoplugin.protocol.from_shard.items import Removed
 from uoplugin.protocol.from_shard.login import Pong, TooltipRevision
 from uoplugin.protocol.from_shard.mobiles import Damage, HealthBars, Hits, MobileMoved, MobileShown
 from uoplugin.protocol.from_shard.player import StepAccepted
@@ -28,7 +29,7 @@ PING_INTERVAL = 10.0
 MOST_STEPS_AHEAD = 5
 MOST_PUT_OFF = 256
 
-_MOVED, _PONG = MobileMoved.FORMS[0].id, Pong.FORMS[0].id
+_MOVED, _REMOVED, _PONG = (each.FORMS[0].id for each in (MobileMoved, Removed, Pong))
 _SOUND, _ANIMATIONS = 0x54, (0x6E, 0xE2)
 _OF_A_CROWD = MobileMoved, MobileShown, Hits, HealthBars, Damage, TooltipRevision, StepAccepted
 _BUSTLE = frozenset({_SOUND, *_ANIMATIONS, *(each.FORMS[0].id for each in _OF_A_CROWD)})
@@ -95,7 +96,7 @@ class Client(Generic[_Plugin]):
         """The latest step of each mobile, of those that a dormant character has not heeded."""
         self._put_off: list[tuple[bytes, float]] = []
         """Until it thinks, so that a crowd's mail is soon read through, and any wound found."""
-        self._me = U32.write(0)
+        self._me, self._is_fighting = U32.write(0), False
         self._step: tuple[Direction, bool] | None = None
         self._next_step = self._next_ping = -math.inf
         self._unanswered_since = math.inf
@@ -178,26 +179,26 @@ class Client(Generic[_Plugin]):
             return math.inf
         now, due, me = self._clock(), math.inf, self._me
         self._unanswered_since, at_leisure = math.inf, self._at_leisure(now)
-        # The dormant seldom think, and must learn at once of whatever would wake them.
+        # The dormant give bustle no thought, but take in at once whatever might wake them.
         may_skim = self.core.dormant and at_leisure > now and not self._put_off
         may_put_off = self.glance and not self.core.dormant
         for packet in packets:
             id = packet[0]
-            if id not in _BUSTLE:
-                due = min(due, now if id != _PONG else math.inf)
+            if id == _PONG or (id == _REMOVED and may_skim):
+                pass
+            elif id not in _BUSTLE:
+                due = min(due, now)
             elif packet.startswith(me, 1) or packet.startswith(me, 3):  # with a length or not
                 due = -math.inf
-            elif id == _MOVED and may_skim:
-                if (walker := packet[1:5]) not in self._moves and self._is_new(walker):
-                    due = min(due, at_leisure)
+            elif not may_skim:
+                due = min(due, at_leisure)
+            elif id == _MOVED and ((walker := packet[1:5]) in self._moves or self._knows(walker)):
                 self._moves[walker] = packet
                 continue
-            elif at_leisure < due:
-                due = at_leisure
             self._put_off.append((packet, now))
             if not may_put_off or len(self._put_off) > MOST_PUT_OFF:
                 self._catch_up(now)
-        return due
+        return min(due, at_leisure) if may_skim and self._chores.any_due else due
 
     def think(self) -> float:
         """Returns when to call it again. The reflexes come first, and then the chores."""
@@ -223,10 +224,10 @@ class Client(Generic[_Plugin]):
         return min(due, self._next_step) if self._step else due
 
     def _at_leisure(self, now: float) -> float:
-        return now if self.core.world.sides.opponent else now + self.glance
+        return now if self._is_fighting else now + self.glance
 
-    def _is_new(self, walker: bytes) -> bool:
-        return int.from_bytes(walker) not in self.core.world.mobiles
+    def _knows(self, walker: bytes) -> bool:
+        return int.from_bytes(walker) in self.core.world.mobiles
 
     def _catch_up(self, now: float) -> None:
         if self._moves:
@@ -237,6 +238,7 @@ class Client(Generic[_Plugin]):
             put_off, self._put_off = self._put_off, []
             for packet, came in put_off:
                 self._receive(packet, came)
+            self._is_fighting = bool(self.core.world.opponent)
 
     def _receive(self, packet: bytes, now: float) -> None:
         self._chores.notice(packet)

@@ -99,13 +99,13 @@ class Floor:
         """The first to hear a line rules on it for all."""
         if distance(hearer.world.me, speaker) > EARSHOT:
             return False
-        talk, now = self.talk_with(speaker.serial), self._society.now()
+        talk, now, digest = self.talk_with(speaker.serial), self._society.now(), hash(line.text)
         for ruling in talk.rulings:
-            is_same = ruling.digest == hash(line.text) and now < ruling.time + SAME_LINE
+            is_same = ruling.digest == digest and now < ruling.time + SAME_LINE
             if is_same and hearer.serial not in ruling.hearers:
                 break
         else:
-            ruling = _Ruling(hash(line.text), now, self._rule(line, speaker, talk, hearer.world))
+            ruling = _Ruling(digest, now, self._rule(line, speaker, talk, hearer.world))
             talk.rulings.append(ruling)
         ruling.hearers.add(hearer.serial)
         return ruling.answerer == hearer.serial
