@@ -26,6 +26,10 @@ _YES_THOUGH_IT_DENIES = _phrases("""
 _NO = _phrases("""
     no, n, nope, nah, naw, nay, not, never, cant, cannot, wont, dont, shant, decline, refuse,
     pass, later, another time""")
+_YES_TAKEN_BACK = ("not ", "no ", "nah ", "never ")
+_QUESTION = _phrases("""
+    what, whats, where, wheres, who, whos, when, why, how, which, are you, are ye, is it, is that,
+    do you, do ye, will you, will ye, can you, can ye, should i, do i""")
 _WORK = _phrases("""
     any work, some work, work for me, need work, want work, for work, got work, have work, any job,
     any jobs, a job, job for me, quest, quests, any errand, any errands, an errand, any task,
@@ -33,6 +37,9 @@ _WORK = _phrases("""
     need a favour, need a favor, you need help, need any help, need a hand,
     can i help, may i help,
     anything i can do, anything to deliver, anything to carry, any parcels, any deliveries""")
+_ASKING = _phrases("""
+    any, anything, need, want, looking, seek, give, for me, you have, have you, can i, may i""")
+_BRIEF = 3
 _WORK_ALONE = _phrases("work, favour, favor, favours, favors, errand, errands, task, need help")
 _PARCEL = _phrases("parcel, parcels, package, packet, delivery, deliver, delivering")
 _WHERE = _phrases("where, wheres, who, whos, whom, which town, what town")
@@ -46,20 +53,21 @@ def _has(said: str, phrases: tuple[str, ...]) -> bool:
 
 
 def consent(text: str) -> bool | None:
-    """True for a yes, False for a no, and None for anything else. The first of them counts."""
+    """True for a yes, False for a no, and None for anything else. What comes first counts."""
     said = _plain(text)
     for phrase in _YES_THOUGH_IT_DENIES:
         said = said.replace(phrase, " yes ")
-    first = min(((said.find(each), each) for each in _YES + _NO if each in said), default=None)
-    if first is None:
+    found = ((said.find(each), each) for each in _YES + _NO + _QUESTION if each in said)
+    start, phrase = min(found, default=(0, ""))
+    if not phrase or phrase in _QUESTION:
         return None
-    start, phrase = first
-    return phrase in _YES and not said[start + len(phrase) :].startswith(("not ", "no ", "nah "))
+    return phrase in _YES and not said[start + len(phrase) :].startswith(_YES_TAKEN_BACK)
 
 
 def asks_for_work(text: str) -> bool:
     said = _plain(text)
-    return said in _WORK_ALONE or _has(said, _WORK)
+    is_request = "?" in text or len(said.split()) <= _BRIEF or _has(said, _ASKING)
+    return said in _WORK_ALONE or (is_request and _has(said, _WORK))
 
 
 def speaks_of_a_parcel(text: str) -> bool:
