@@ -2,14 +2,15 @@
 
 from dataclasses import asdict
 
-from uoplugin.api import LEGS, VOICE, Game, Mobile, Permission, Steps, Waits, verb
+from uoplugin.api import LEGS, VOICE, Failed, Game, Mobile, Permission, Steps, Waits, verb
 from uoplugin.api.favours import Favour, Offer, favour_words
 from uoplugin.api.life import Occasion, Option, Person
 from uoplugin.api.talk import asks_who_plays
 from uoplugin.behaviors import parcels
 from uoplugin.behaviors.aiming import whom
 from uoplugin.behaviors.conversation import answer, hear
-from uoplugin.behaviors.parcels import dealing, directions, tell
+from uoplugin.behaviors.parcels import dealing, directions, line_for, tell
+from uoplugin.behaviors.voice import RECALL_PATIENCE
 
 ANSWER_PATIENCE = 20.0
 MOST_REPEATS = 2
@@ -34,10 +35,8 @@ def talk_favours(game: Game) -> Steps:
     """
     terms, life, player = parcels.terms_of(game), game.life, whom(game, None, "nobody has spoken")
     yield from game.sleep(0)
-    favours, courier, serial = life.society.favours, life.courier, player.serial
-    carried = yield from game.result(favours.carried_by(Person.of(player)))
-    awaited = yield from game.result(favours.awaited_by(life.persona.name))
-    offer = yield from _offer_for(game, player)
+    courier, serial = life.courier, player.serial
+    carried, awaited, offer = yield from _look_up(game, player)
     if not (text := life.ear.words_of(serial)):
         return
     of_a_parcel = favour_words.speaks_of_a_parcel(text)
@@ -77,11 +76,18 @@ def _take_turn(game: Game, player: Mobile, saying: str) -> None:
     )
 
 
-def _offer_for(game: Game, player: Mobile) -> Waits[Offer | None]:
-    name, society = game.life.persona.name, game.life.society
-    if player.dead or society.memories.regard(name, player.serial) < LEAST_REGARD:
-        return None
-    return (yield from game.result(society.favours.propose(name, Person.of(player))))
+def _look_up(game: Game, player: Mobile) -> Waits[tuple[list[Favour], list[Favour], Offer | None]]:
+    """What they carry, what it awaits and what it could ask: nothing, while the file is down."""
+    name, society, person = game.life.persona.name, game.life.society, Person.of(player)
+    favours, offer = society.favours, None
+    try:
+        carried = yield from game.result(favours.carried_by(person), RECALL_PATIENCE)
+        awaited = yield from game.result(favours.awaited_by(name), RECALL_PATIENCE)
+        if not player.dead and society.memories.regard(name, player.serial) >= LEAST_REGARD:
+            offer = yield from game.result(favours.propose(name, person), RECALL_PATIENCE)
+    except Failed:
+        return [], [], None
+    return carried, awaited, offer
 
 
 def _ask(game: Game, player: Mobile, offer: Offer) -> Steps:
@@ -91,16 +97,16 @@ def _ask(game: Game, player: Mobile, offer: Offer) -> Steps:
         yield from game.take(LEGS)
         agrees = yield from _consent(game, player, offer)
         if agrees and (yield from parcels.hand_over(game, player, offer)):
-            thanks = life.phrases.line(Occasion.FAVOUR_ACCEPTED, **asdict(offer))
+            thanks = line_for(game, player, Occasion.FAVOUR_ACCEPTED, **asdict(offer))
             life.society.memories.note(life.persona.name, Person.of(player), "", thanks)
             yield from tell(game, thanks)
         elif agrees is False:
-            yield from tell(game, life.phrases.line(Occasion.FAVOUR_DECLINED))
+            yield from tell(game, line_for(game, player, Occasion.FAVOUR_DECLINED))
 
 
 def _consent(game: Game, player: Mobile, offer: Offer) -> Waits[bool | None]:
     """None if they keep silent, or talk of other things."""
-    asking = game.life.phrases.line(Occasion.FAVOUR_OFFER, **asdict(offer))
+    asking = line_for(game, player, Occasion.FAVOUR_OFFER, **asdict(offer))
     for question in (asking, *[f"{directions(offer)} Will you take it?"] * MOST_REPEATS):
         yield from tell(game, question)
         text = yield from hear(game, player, ANSWER_PATIENCE)

@@ -20,6 +20,7 @@ from uoplugin.api import (
 from uoplugin.api.favours import Favour, FavourTerms, Offer
 from uoplugin.api.life import Occasion, Person
 from uoplugin.api.things import REACH, Trade
+from uoplugin.api.wording import sayable
 from uoplugin.behaviors import sorting, trading
 from uoplugin.behaviors.swapping import Lot, Unwanted, close_windows, lot_on, swap
 from uoplugin.behaviors.trading import GOLD, shown
@@ -85,6 +86,10 @@ def tell(game: Game, text: str) -> Steps:
     """The voice is free again afterwards, for others who come to talk."""
     yield from speak(game, text)
     game.free(VOICE)
+
+
+def line_for(game: Game, player: Mobile, occasion: Occasion, **slots: object) -> str:
+    return game.life.phrases.line(occasion, 0.0, name=sayable(player.name, otherwise=""), **slots)
 
 
 def directions(offer: Offer) -> str:
@@ -183,8 +188,8 @@ def _pay(game: Game, player: Mobile, favour: Favour) -> Steps:
     remark = "" if is_shown else f"Have you {whose} parcel from {favour.giver}? Put it in here."
     parcel = Lot(frozenset({favour.parcel}))
     if (yield from _swap(game, player, Lot(gold=favour.reward), parcel, remark)):
-        thanks = life.phrases.line(
-            Occasion.FAVOUR_THANKS, sender=favour.giver, reward=favour.reward
+        thanks = line_for(
+            game, player, Occasion.FAVOUR_THANKS, sender=favour.giver, reward=favour.reward
         )
         life.mood.nudge(CHEER)
         yield from tell(game, thanks)

@@ -1,5 +1,6 @@
 import json
-from contextlib import ExitStack
+import sqlite3
+from contextlib import ExitStack, closing
 
 import pytest
 
@@ -7,11 +8,14 @@ from tests.life.two_towns import BRITAIN, MINOC, REWARD, STACK, TwoTowns, purse
 from tests.parcel_carrier import Carrier, Errand
 from uoplugin.game.geometry import Direction, Place
 from uoplugin.life.character.persona import Persona
+from uoplugin.life.life import Life
 from uoplugin.life.people import Person
+from uoplugin.life.talk.own_lines import OwnLines
 from uoplugin.practice.shard import belongings, death
 from uoplugin.practice.village import Village
 from uoplugin.protocol.to_shard import Drop, Lift, MarkTrade
 from uoplugin.reflexes.trace import Entry
+from uoplugin.text import words
 
 UNTOUCHED = [1000, 1, 1, 1]
 PAID = [1000 - REWARD, 2, 1, 1]
@@ -83,6 +87,24 @@ def test_no_or_silence_ends_it(towns, answer):
     towns.carrier.say("yes")
     towns.run(10)
     assert not towns.ann.sent(Lift)
+
+
+def test_an_owners_line_can_name_the_player(towns):
+    declined = {"lines": {"favour_declined": "A pity, {name}.\n"}}
+    towns.societies["Britain"].own_lines = OwnLines(replace={words("everyone"): declined})
+    towns.ann.core.life = Life(
+        towns.cast[towns.ann], towns.societies["Britain"], towns.ann.core.world
+    )
+    towns.carrier.hear_terms("any work?")
+    assert towns.carrier.reply_to("no", "A pity, Wren.")
+
+
+def test_it_still_answers_while_the_memory_file_is_locked(towns, tmp_path):
+    archive = towns.societies["Britain"].archive
+    archive.do(lambda db: db.execute("PRAGMA busy_timeout = 0"), in_transaction=False)
+    with closing(sqlite3.connect(tmp_path / "town.db", isolation_level=None)) as browser:
+        browser.execute("BEGIN IMMEDIATE")
+        assert towns.carrier.reply_to("Ann, who are you?", "Ann")
 
 
 def test_the_terms_can_be_heard_again(towns):
