@@ -115,10 +115,8 @@ def test_a_whole_file(load):
 
 def test_the_least_that_will_do(load, tmp_path):
     file = load(SHARD + YEW)
-    assert (file.memory, file.lore, file.mind) == (tmp_path / "town.db", None, None)
+    assert (file.memory, file.lore, file.mind) == (tmp_path / "town.db", tmp_path / "lore", None)
     assert (len(file.roles), file.towns[0].town.moongate.name) == (10, "yew")
-    (tmp_path / "lore").mkdir()
-    assert load(SHARD + YEW).lore == tmp_path / "lore"
     assert load(f"{SHARD}{YEW}favours: no").favours is None
 
 

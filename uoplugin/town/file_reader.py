@@ -97,7 +97,7 @@ class _Reader:
             if key not in found:
                 raise Mistake(f"the file needs `{key}`, as in `{example}`")
         found.setdefault("memory", self._path.with_suffix(".db"))
-        found.setdefault("lore", folder.lore if folder.lore.is_dir() else None)
+        found.setdefault("lore", folder.lore)
         found["lines"] = load_own_lines(found.get("lines", folder.lines))
         return TownFile(path=self._path, **found)
 

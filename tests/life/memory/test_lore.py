@@ -46,6 +46,23 @@ def test_lore_reads_the_same_however_it_was_saved(ann, save, tmp_path, saved):
     assert (ann.recalls("Who burns mills?").lore, ann.lore.down) == ((f"Town: {MILL}",), {})
 
 
+@pytest.mark.parametrize(
+    ("name", "saved", "passage"),
+    [
+        ("folk.txt", "Ann is the smith.\n-----\nCarl is dead.\n-----\n", "folk: Ann is the smith."),
+        ("folk.txt", "Carl is dead.\n=====\nAnn is the smith.", "folk: Ann is the smith."),
+        ("folk.txt", "Ann is the smith\n-----\nCarl is dead\n-----\n", "folk: Ann is the smith"),
+        ("folk.txt", "<Aldous> is the smith.", "folk: <Aldous> is the smith."),
+        ("folk.md", "# Folk\n## Ann the smith", "Folk: Ann the smith"),
+        ("folk.md", "# Smiths\n## Ann\nShe is a smith.", "Ann: She is a smith."),
+    ],
+)
+def test_nothing_is_lost_to_markup(ann, save, tmp_path, name, saved, passage):
+    save(name, saved)
+    ann.lore.read(tmp_path)
+    assert ann.recalls("smith").lore == (passage,)
+
+
 def test_a_long_paragraph_is_cut_between_sentences_and_headed_by_its_file(ann, save, tmp_path):
     save("old_days.txt", " ".join(f"Year y{year} was a hard one." for year in range(100)))
     ann.lore.read(tmp_path)

@@ -53,7 +53,7 @@ def read_passages(name: str, path: Path) -> tuple[str, list[str]]:
     """The shelf that they belong on, and the passages. Raises `UserError` or `OSError`."""
     named = PurePosixPath(name)
     title = " ".join(as_it_looks(named.stem).replace("_", " ").split())
-    paragraphs = _paragraphs(_read(path), title)
+    paragraphs = _paragraphs(_read(path), title, has_tags=named.suffix.lower() != ".txt")
     if named.parts[0].casefold() != "style":
         return LORE, [passage for each in paragraphs for passage in _passages(*each)]
     lines = (line for _, text in paragraphs for line in text.split("\n"))
@@ -75,14 +75,22 @@ def _read(path: Path) -> str:
     return _FRONT_MATTER.sub("", text)
 
 
-def _paragraphs(text: str, title: str) -> Iterator[tuple[str, str]]:
+def _paragraphs(text: str, title: str, *, has_tags: bool) -> Iterator[tuple[str, str]]:
     """Each paragraph, item of a list and row of a table, with the heading that it is under."""
     from markdown_it import MarkdownIt
 
     before, cells = "", []
-    for token in MarkdownIt().enable("table").parse(text):
+    tokens = MarkdownIt("commonmark", {"html": has_tags}).enable("table").parse(text)
+    for at, token in enumerate(tokens):
         if before == "heading_open":
-            title = _words(token)
+            words, opening = _words(token), tokens[at - 1]
+            is_prose = words.endswith((".", "!")) or "\n" in words or len(words) > LONGEST_TITLE
+            has_body = _has_body(opening, tokens[at + 2 : at + 3])
+            if is_prose or not has_body:
+                yield title, words
+            # A row of dashes under a paragraph is a divider, whatever Markdown makes of it.
+            if has_body and (not is_prose or opening.markup.startswith("#")):
+                title = words
         elif before == "td_open":
             cells.append(_words(token))
         elif token.type == "tr_close":
@@ -91,6 +99,10 @@ def _paragraphs(text: str, title: str) -> Iterator[tuple[str, str]]:
         elif token.content and before != "th_open":
             yield title, _words(token)
         before = token.type
+
+
+def _has_body(heading: "Token", following: list["Token"]) -> bool:
+    return any(each.type != heading.type or each.tag > heading.tag for each in following)
 
 
 def _words(token: "Token") -> str:
