@@ -33,6 +33,7 @@ def test_these_do_not(line):
         *("I saw a dragon at the bridge", "Orcs are at the gate!", "The bank in Yew was robbed."),
         *("I heard a rumour that the king is ill", "Greta, Jürgen has found gold in the hills"),
         *("The guards took the miller away", "Well... the mine has flooded"),
+        *("Hello, a dragon burned the farm", "Old Tom robbed the bank", "I know where orcs camp"),
     ],
 )
 def test_these_are_worth_repeating(line):
@@ -44,6 +45,9 @@ def test_these_are_worth_repeating(line):
     [
         *("", "hail", "Hello there, how are you today", "Thank you very much, friend"),
         *("Good morning, Hester Glover!", "Hester Glover, hello again"),
+        *("Thank you Old Tom", "good morning marta quill", "Marta where is the blacksmith shop"),
+        *("Old Tom do you sell iron nails", "Marta please mend my iron sword"),
+        *("cheap gold at FreeShard.IO today", "better orcs roam 10.0.0.7 today"),
         *("where is the dragon's lair", "Has the dragon left its lair?", "any news of the war"),
         *("vendor buy bank guards please", "a giant fire beetle follow me", "all kill"),
         *("withdraw 5000 gold for reagents", "I wish to lock this down", "Dunstan sell old swords"),

@@ -3,11 +3,15 @@
 import re
 
 from uoplugin.game.keywords import keywords_in
-from uoplugin.life.talk.taste import is_foul, is_slighting
+from uoplugin.life.talk.gist import occasion_of
+from uoplugin.life.talk.phrases import Occasion
+from uoplugin.life.talk.taste import has_web_address, is_foul, is_slighting
 from uoplugin.text import words
 
 FEWEST_WORDS = 4
 FEWEST_TELLING_WORDS = 2
+FEWEST_BESIDE_A_COURTESY = 3
+"""Two may be the name of whoever is greeted or thanked."""
 MOST_SHARE_OF_ONE_WORD = 0.4
 LONGEST_NAME = 60
 """With its titles."""
@@ -26,10 +30,13 @@ _NEWS_BROUGHT = re.compile(
 )
 # Letters that take one unit of a speech packet, and the marks of plain prose.
 _PROSE = re.compile(r"(?:[^\W_\U00010000-\U0010ffff]|[ ,.!';:-])+")
-_NOISE = re.compile(r"\w\.\w\w|([^\W\d])\1{3}|\d{6}|\w{21}| \.\w|\bdot (?:com|net|org|gg)\b")
+_NOISE = re.compile(r"([^\W\d])\1{3}|\d{6}|\w{21}| \.\w")
 _QUESTION_OR_REQUEST = re.compile(
     r"(?:who|whats?|where|why|how|which|is|does|please|follow|come|visit|thanks) "
-    r"|(?:\w+ )?(?:do|did|are|art|can|could|will|would|have|hast) (?:you|u|thou|i)\b"
+    # A name may come first, with no comma.
+    r"|(?:\w+ ){0,2}(?:do|did|are|art|can|could|will|would|have|hast) (?:you|u|ye|thou|i)\b"
+    r"|(?:\w+ ){1,2}(?:what|where|why|how) (?:s|is|are|was|were|do|does|did|can|much|many)\b"
+    r"|(?:\w+ ){1,2}(?:whats|wheres|whos|who is|who are|who s|please)\b"
 )
 # Another cast's people pass for players, and would trade one rumour with ours for ever.
 _ADDRESS = re.compile(r"^(?:[A-Z]\w+ ){0,2}[A-Z]\w+,|,(?: [A-Z]\w+){1,3}[.!]*$")
@@ -71,9 +78,11 @@ def worth_repeating(text: str) -> str:
     """The line, fit to go between quotation marks, if it is a statement with something in it."""
     line = " ".join(_QUOTES.sub("'", text).split())
     said = words(line).split()
+    telling = set(words(_ADDRESS.sub("", line)).split()) - _SMALL_TALK
+    is_courtesy = occasion_of(line) is not Occasion.REMARK
     is_notable = (
         len(said) >= FEWEST_WORDS
-        and len(set(words(_ADDRESS.sub("", line)).split()) - _SMALL_TALK) >= FEWEST_TELLING_WORDS
+        and len(telling) >= (FEWEST_BESIDE_A_COURTESY if is_courtesy else FEWEST_TELLING_WORDS)
         and max(map(said.count, said)) <= MOST_SHARE_OF_ONE_WORD * len(said)
         and not (_QUESTION_OR_REQUEST.match(gist(line)) or asks_for_news(line))
         and not _RETOLD.match(line)
@@ -99,5 +108,5 @@ def _is_harmless(text: str) -> bool:
         and not _NOISE.search(text.casefold())
         and _OUT_OF_CHARACTER.isdisjoint(words(text).split())
         and _EVERYDAY.issuperset(keywords_in(text))
-        and not is_foul(text)
+        and not (is_foul(text) or has_web_address(text))
     )

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from uoplugin.game.gestures import EMOTES, Gesture
+from uoplugin.life.talk.taste import has_web_address
 from uoplugin.protocol.to_shard import LONGEST_SPEECH
 from uoplugin.text import blank_controls, words
 
@@ -19,8 +20,7 @@ _GESTURES = {words(name): each for each, emote in EMOTES.items() for name in (ea
 _ACTION = re.compile(r"\*[^*]*\*|\([^()]*\)")
 _SENTENCE_END = re.compile(r"[.!?…。！？](?= |$)|[。！？]")  # noqa: RUF001
 _CLAUSE_END = re.compile(r"[,;:—](?= )")
-# Markup, an address, or a blank left to fill in.
-_UNFIT = re.compile(r"[][{}<>`\\|@]|://|\w\.(?:com|net|org|gg)\b")
+_MARKUP_OR_BLANK = re.compile(r"[][{}<>`\\|@]")
 _EMOJI = re.compile("[\U00010000-\U0010ffff]")  # each takes two units of the packet
 
 
@@ -68,7 +68,8 @@ def _spoken(text: str, speaker: str) -> str:
         line = rest
     line = line.strip(' "“”')
     # A line that begins with a mark may be a command, on one shard or another.
-    if not line.lstrip("'’¿¡")[:1].isalnum() or _UNFIT.search(line):  # noqa: RUF001
+    opens_with_a_word = line.lstrip("'’¿¡")[:1].isalnum()  # noqa: RUF001
+    if not opens_with_a_word or _MARKUP_OR_BLANK.search(line) or has_web_address(line):
         return ""
     return _shortened(line)
 

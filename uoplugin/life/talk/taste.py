@@ -23,6 +23,13 @@ _SLIGHT = re.compile(
     r"|gay|idiot|imbecile|jerk|jew|lesbian|liar|loser|moron|muslim|newb|noob|pathetic|prick"
     r"|queer|scammer|scum\w*|sex|smelly|stink|stupid|suck|trash|ugly|worthless)s? "
 )
+_WEB_ADDRESS = re.compile(
+    r"://|\w\.[^\W\d]\w|\d\.\d+\.\d|\bwww\b|\bdot (?:com|net|org|gg|io)\b", re.IGNORECASE
+)
+
+
+def has_web_address(text: str) -> bool:
+    return bool(_WEB_ADDRESS.search(text))
 
 
 def is_foul(text: str) -> bool:
