@@ -10,7 +10,7 @@ from uoplugin.errors import UserError
 from uoplugin.extensions.registry import Extensions
 from uoplugin.home.folders import Home
 from uoplugin.home.includes import Includes
-from uoplugin.home.own_lines import load_own_lines
+from uoplugin.home.own_lines import doubtful_speakers, load_own_lines
 from uoplugin.home.personas import is_persona, load_role
 from uoplugin.home.stacks import StackStore
 from uoplugin.razor.step import link
@@ -47,7 +47,8 @@ def check_file(file: Path, verbs: Mapping[str, Verb]) -> str:
         count, noun = _check_town(path, verbs), "character"
     elif not keys_of(source).isdisjoint(("replace", "add", "never_repeat")):
         own = load_own_lines(path)
-        count, noun = len(own.replace.keys() | own.add.keys()), "speaker"
+        _warn(f"{path}: {doubt}" for doubt in doubtful_speakers(own))
+        count, noun = len(own.speakers), "speaker"
     elif is_persona(path, source):
         count, noun = len(load_role(path).written), "field"
     else:

@@ -1,20 +1,22 @@
 """Reads lines.yaml, in which an owner replaces stock lines or adds to them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from uoplugin.home.personas import LONGEST_PHRASE
 from uoplugin.home.sections import Readers, prose, read_file_keys, read_section, read_table
-from uoplugin.life.talk.own_lines import OwnLines
+from uoplugin.life.character.persona import HUMAN_VOICES
+from uoplugin.life.character.persona_tables import monsters, trades
+from uoplugin.life.talk.own_lines import EVERYONE, OwnLines
 from uoplugin.life.talk.phrases import OPTIONAL_SLOTS, SLOT, SURE_SLOTS, TONES, Occasion
 from uoplugin.protocol.to_shard import LONGEST_SPEECH
 from uoplugin.reflexes.honesty import says_who_plays
 from uoplugin.rules import values
 from uoplugin.rules.document import read_document, read_source
 from uoplugin.rules.nodes import Node, Sequence, Table
-from uoplugin.rules.problems import Mistake, Problems, Unknown, quote
+from uoplugin.rules.problems import Mistake, Problems, Unknown, nearest_word, quote
 from uoplugin.text import words
 
 MOST_LINES, MOST_PHRASES = 200, 2000
@@ -49,6 +51,14 @@ def load_own_lines(path: Path) -> OwnLines:
         )
     problems.check()
     return OwnLines(**found)
+
+
+def doubtful_speakers(own: OwnLines) -> Iterator[str]:
+    """Those that look like slips. They are no mistakes, since a name or a trade may be anything."""
+    known = [words(each).strip() for each in (EVERYONE, *HUMAN_VOICES, *trades(), *monsters())]
+    for speaker in sorted(map(str.strip, own.speakers)):
+        if speaker not in known and (meant := nearest_word(speaker, known, 0.8)):
+            yield f"{quote(speaker)} counts only as a name or a trade of yours; is it `{meant}`?"
 
 
 def _each_entry(

@@ -11,7 +11,7 @@ from tests.life.talkers import CHATS, Model, Square, texts
 from tests.town.company import write_town
 from uoplugin.api.life import Occasion, Persona, Town
 from uoplugin.errors import UserError
-from uoplugin.home.own_lines import load_own_lines
+from uoplugin.home.own_lines import doubtful_speakers, load_own_lines
 from uoplugin.life.character.persona import Kind
 from uoplugin.life.talk.phrases import Phrases
 
@@ -99,3 +99,9 @@ def test_a_mistake_is_named_with_its_line(load, table, cause):
     with pytest.raises(UserError) as raised:
         load(f"replace:\n  everyone:\n    {table}\n")
     assert cause in str(raised.value) and "lines.yaml:3" in str(raised.value)
+
+
+def test_a_speaker_that_looks_like_a_slip_is_pointed_out(load):
+    own = load("add: {bakers: {hail: Hi}, baker: {hail: Hi}, Old Tom: {hail: Hi}}")
+    [doubt] = doubtful_speakers(own)
+    assert "`bakers`" in doubt and "`baker`" in doubt

@@ -19,6 +19,10 @@ class OwnLines:
     never_repeat: tuple[str, ...] = ()
     """Each has been through `words`."""
 
+    @property
+    def speakers(self) -> set[str]:
+        return {*self.replace, *self.add}
+
     def laid_over(self, voice: Table, persona: Persona) -> Table:
         """What is for fewer characters comes later, and so wins."""
         lines, chatter = dict(voice["lines"]), dict(voice.get("chatter", {}))
