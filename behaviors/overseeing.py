@@ -68,7 +68,7 @@ def give_audience(game: Game) -> Steps:
 def _grant(game: Game, name: str, player: Mobile) -> Steps:
     office = office_of(game)
     act = office.table.acts[name]
-    debts = yield from _claim(game, name, act, player.serial)
+    debts = yield from _claim(game, name, act, Person.of(player))
     if debts is None:
         yield from _declaim(game, office.table.visit.line, player)
         return
@@ -102,9 +102,9 @@ def _visit(game: Game) -> Steps:
     call = office.calls.popleft()
     if life.society.now() > call.time + STALE_AFTER:
         return
-    if (yield from _claim(game, "visit", office.table.visit, call.serial)) is None:
+    if (yield from _claim(game, "visit", office.table.visit, call.who)) is None:
         return
-    if (player := (yield from _appear(game, call.serial))) and office.visit:
+    if (player := (yield from _appear(game, call.who.serial))) and office.visit:
         greeting = life.phrases.line(Occasion.HAIL, name=sayable(player.name, otherwise=""))
         topic = "You have just appeared out of the air. Ask them what they want of you."
         life.society.floor.engage(life, player.serial)
@@ -131,7 +131,7 @@ def _mend(game: Game) -> Steps:
         return
     if _was_asked_for(breach, member, game.now):
         return
-    if (yield from _claim(game, "mend", act, breach.serial)) is None:
+    if (yield from _claim(game, "mend", act, Person(breach.serial, breach.name))) is None:
         return
     if mended := (yield from _appear(game, breach.serial)):
         yield from order(game, act.do, **_slots_beside(game, mended))
@@ -150,14 +150,14 @@ def _was_asked_for(breach: Breach, member: Life, now: float) -> bool:
 
 def _undo(game: Game) -> Steps:
     office, society = office_of(game), game.life.society
-    ledger, acts = society.overseer_ledger, office.table.acts
+    ledger, endings = society.overseer_ledger, office.table.endings
     office.undo_at = society.now() + TRY_AGAIN
-    debt = yield from game.result(ledger.next_debt(list(acts)))
+    debt = yield from game.result(ledger.next_debt(endings))
     if debt and debt.due <= society.now():
         office.undo_at = -math.inf
         yield from game.result(ledger.put_off(debt, TRY_AGAIN))
         with reporting(game, f"the end of a {debt.act}"):
-            yield from order(game, acts[debt.act].undo, **debt.slots)
+            yield from order(game, endings[debt.act].undo, **debt.slots)
             yield from echo(game)
             yield from game.result(ledger.settle(debt))
     elif debt:
@@ -183,7 +183,7 @@ _DUTIES: dict[Duty, Callable[[Game], Steps]] = {
 # Their parts
 
 
-def _claim(game: Game, name: str, act: Act, who: int) -> Waits[list[Debt] | None]:
+def _claim(game: Game, name: str, act: Act, who: Person) -> Waits[list[Debt] | None]:
     office_of(game).undo_at = -math.inf
     ledger = game.life.society.overseer_ledger
     return (yield from game.result(ledger.claim(name, act, who, game.me.facet)))

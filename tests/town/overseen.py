@@ -42,7 +42,7 @@ class Puppet:
 
 class Overseen(SimulatedTown):
     def __init__(self, folder, section="", *, town="", prefix="[", seed=0, has_model=True):
-        self.model = Puppet()
+        self.model, self._folder = Puppet(), folder
         file = overseer_file(folder, section, town)
         model = self.model if has_model else None
         super().__init__(file, Home(folder), seed, memory=file.memory, model=model)
@@ -52,6 +52,10 @@ class Overseen(SimulatedTown):
         walking.teleport(self.realm, self.player, Place(SQUARE.x + 3, SQUARE.y))
         self.run(8)
         self.body = self.venue.characters["Overseer"]
+
+    def restart_with(self, section):
+        self.file = overseer_file(self._folder, section)
+        self.restart()
 
     def say(self, text, wait=0):
         self.visitor.player.send(Speak(text))

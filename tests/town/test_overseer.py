@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.town.overseen import NO_COOLDOWN
@@ -9,6 +11,7 @@ from uoplugin.practice.shard import death, hiding
 from uoplugin.practice.shard.staff import Properties
 
 ANY_TIME = f"visit: {{{NO_COOLDOWN}}}\n"
+LUCKY = "blessing:\n  do: Serial {who} Set Luck 9\n  undo: Serial {who} Set Luck 0\n  lasts: 1m"
 WITHHELD = "No. That thread will not bear it today."
 
 
@@ -54,15 +57,64 @@ def test_a_blessing_is_cast_on_the_player(overseen):
 
 
 def test_an_owners_blessing_is_undone_after_a_restart(overseen):
-    town = overseen(
-        "blessing:\n  do: Serial {who} Set Luck 9\n  undo: Serial {who} Set Luck 0\n  lasts: 1m"
-    )
+    town = overseen(LUCKY)
     town.ask_for("blessing")
     town.restart()
     town.run(20)
     assert town.player.state(Properties).values == {"Luck": "9"}
     town.run(50)
     assert town.player.state(Properties).values == {"Luck": "0"}
+
+
+@pytest.mark.parametrize("off", ["false", "{grant: false}"])
+def test_a_spawn_is_ended_though_the_act_has_been_turned_off(overseen, off):
+    town = overseen(f"{ANY_TIME}spawn: {{lasts: 1m, {NO_COOLDOWN}}}")
+    town.ask_for("spawn")
+    assert len(town.rats()) == 3
+    town.restart_with(f"{ANY_TIME}spawn: {off}")
+    town.run(80)
+    town.ask_for("spawn")
+    assert (town.rats(), town.director.status().down) == ([], ())
+
+
+@pytest.mark.parametrize("since", ["blessing: false", LUCKY.replace("Luck", "Hue")])
+def test_an_undo_that_has_left_the_table_is_in_the_status_until_it_is_back(overseen, since):
+    town = overseen(LUCKY)
+    town.ask_for("blessing")
+    town.restart_with(since)
+    town.run(80)
+    (trouble,) = town.director.status().down
+    assert "`Serial {who} Set Luck 0` is owed" in trouble
+    assert town.player.state(Properties).values == {"Luck": "9"}
+    town.restart_with("blessing:\n  undo: Serial {who} Set Luck 0\n  grant: false")
+    town.run(20)
+    assert town.player.state(Properties).values == {"Luck": "0"}
+    assert town.director.status().down == ()
+
+
+def test_a_corrected_undo_is_the_one_that_is_sent(overseen):
+    town = overseen(LUCKY)
+    town.ask_for("blessing")
+    town.restart_with(LUCKY.replace("Luck 0", "Luck 1"))
+    town.run(80)
+    assert town.player.state(Properties).values == {"Luck": "1"}
+
+
+def test_a_town_that_no_longer_has_an_overseer_tells_what_is_owed(overseen):
+    town = overseen(LUCKY)
+    town.ask_for("blessing")
+    town.file = replace(town.file, overseer=None)
+    town.restart()
+    assert "Set Luck 0` is owed" in town.director.status().down[0]
+
+
+def test_one_who_only_called_on_it_is_forgotten_by_name(overseen):
+    town = overseen()
+    town.call()
+    dossiers, serial = town.society.dossiers, hex(town.player.serial)
+    assert "granted them a visit" in str(dossiers.show(town.player.name).result())
+    dossiers.forget(town.player.name).result()
+    assert dossiers.show(serial).result() == []
 
 
 def test_the_model_may_send_it_away(overseen):
@@ -122,7 +174,7 @@ def test_cooldowns_outlast_a_restart_and_the_players_is_the_longer(overseen):
     town.ask_for("storm")
     town.restart()
     town.run(8)
-    assert ledger().claim("storm", act, 999, 0).result() is None
+    assert ledger().claim("storm", act, Person(999, "Bob"), 0).result() is None
     town.run(90)
     town.ask_for("storm")
     assert WITHHELD in town.heard()

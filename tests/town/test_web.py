@@ -45,6 +45,25 @@ def test_a_line_is_told_once_and_only_after_the_number(gallery):
     assert {each["line"]["name"] for each in later} == {"Marta"}
 
 
+def test_what_was_said_before_somebody_was_forgotten_is_served_no_more(gallery):
+    gallery.say("Marta, my cat is Zanzibar")
+    assert "Zanzibar" in str(ask(gallery, "happenings"))
+    with gallery.paused() as town:
+        town.society.dossiers.forget("Wren").result()
+    assert "Zanzibar" not in str(ask(gallery, "happenings"))
+
+
+def test_what_is_said_afterwards_is_kept_though_nobody_was_looking(gallery):
+    gallery.say("Marta, my cat is Zanzibar")
+    with gallery.paused() as town:
+        town.run(10)
+        town.society.dossiers.forget("Wren").result()
+        town.run(10)
+    gallery.say("Marta, my dog is Biscuit")
+    heard = str(ask(gallery, "happenings"))
+    assert "Biscuit" in heard and "Zanzibar" not in heard
+
+
 def test_unknown_names_and_far_places_are_no_error(gallery):
     status, view = ask(gallery, "state?town=Atlantis&who=Nobody&x=60000&y=-5")
     assert (status, view["town"], view["character"], view["figures"]) == (200, "Ash", None, [])

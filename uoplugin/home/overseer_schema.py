@@ -31,6 +31,7 @@ def overseer_definitions() -> dict[str, Schema]:
         "omen": (SCALAR, "The rumour that it starts. It may have `{name}`."),
         "undo": (commands, "The commands that end a spawn or a blessing."),
         "lasts": (time(), "Until `undo`."),
+        "grant": (truth(), "With `false`, a spawn or a blessing is only ever undone."),
         "wears_off": (truth(), "Whether the shard ends this blessing by itself."),
         "count": (NUMBER, "How many creatures one spawn brings."),
         "most": (NUMBER, "How many spawned creatures there may be at once."),

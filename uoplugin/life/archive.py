@@ -171,6 +171,10 @@ class Store:
         self.now = archive.now
         archive.stores.append(self)
 
+    def people(self, db: Db) -> list[Person]:
+        """Those whom it keeps anything about, under each name that it has for them."""
+        return []
+
     def about(self, db: Db, person: Person) -> list[str]:
         """All that it keeps about them, a line for each thing."""
         return []

@@ -25,6 +25,7 @@ from uoplugin.life.overseer.ledger import OverseerLedger
 from uoplugin.life.overseer.office import Overseer
 from uoplugin.life.recent import Recent
 from uoplugin.life.rumours.boards import Rumours
+from uoplugin.life.spellings import Spellings
 from uoplugin.life.talk.floor import Floor
 from uoplugin.life.talk.own_lines import OwnLines
 
@@ -47,6 +48,7 @@ class Society:
         self.towns = {town.name: town for town in towns}
         self.clock = Clock()
         self.own_lines = OwnLines()
+        self.spellings = Spellings(archive)
         self.personas = Personas(archive)
         self.moods = Moods(archive)
         self.stays = Stays(archive)
@@ -72,7 +74,8 @@ class Society:
     def down(self) -> dict[str, str]:
         """The cause, for each part that is."""
         causes = {"model": self.muse.status.trouble, "memory": self.archive.trouble}
-        for what, cause in self.overseer.troubles.copy().items() if self.overseer else ():
+        troubles = self.overseer.troubles if self.overseer else {}
+        for what, cause in (troubles | self.overseer_ledger.unpayable).items():
             causes[f"overseer, {what}"] = cause
         return {part: cause for part, cause in causes.items() if cause} | self.lore.down
 

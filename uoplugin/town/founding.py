@@ -8,6 +8,7 @@ from uoplugin.life.days.clock import Clock
 from uoplugin.life.days.towns import town_named
 from uoplugin.life.muse import Muse
 from uoplugin.life.society import Society
+from uoplugin.life.spellings import CHARACTERS, TOWNS
 from uoplugin.town.file import TownFile, TownPlan
 
 
@@ -16,6 +17,11 @@ def found_society(file: TownFile, archive: Archive, muse: Muse, seed: int | None
     society = Society(archive, muse, [plan.town for plan in file.towns], seed)
     society.clock, society.favours.terms = Clock(file.day), file.favours
     society.own_lines = file.lines
+    society.spellings.adopt(TOWNS, list(society.towns))
+    if file.overseer:
+        society.spellings.adopt(CHARACTERS, [file.overseer.table.name])
+    else:
+        society.overseer_ledger.next_debt({})  # So the status tells of what a former one has left.
     return society
 
 

@@ -8,6 +8,7 @@ from uoplugin.life.character.persona_tables import voice
 from uoplugin.life.days.towns import Town
 from uoplugin.life.overseer.office import Chore, Overseer
 from uoplugin.life.overseer.table import OverseerTable
+from uoplugin.life.people import Person
 from uoplugin.protocol.codec import Codec
 from uoplugin.protocol.from_shard.mobiles import MobileStatus
 from uoplugin.protocol.packet import Packet
@@ -73,7 +74,7 @@ class OverseerMember(Member):
         if table.whim and random.random() < ROUNDS_EVERY / table.whim:
             players = [one for each in cast if each.life.watched for one in each.players]
             if players:
-                office.call(random.choice(players).serial)
+                office.call(Person.of(random.choice(players)))
 
     def _on_packet(self, packet: Packet, data: bytes, by: str | None) -> None:
         if by is not None:

@@ -26,7 +26,7 @@ ACTS = ("storm", "spawn", "blessing", "gift")
 MOST_COMMANDS, MOST_GIFTS, MOST_SPAWNED = 8, 50, 100
 LONGEST_PREFIX, LONGEST_NUMBER, LONGEST_LINE, LONGEST_OMEN = 4, 10, 110, 80
 
-_OPTIONAL = (*ACTS, "mend", "dress", "revive", "whim")
+_OPTIONAL = ("mend", "dress", "revive", "whim")
 _BESIDE = ("who", "x", "y", "z")
 _OWED = ("who", "tag", "facet")
 
@@ -68,8 +68,10 @@ def read_overseer(node: Node, folder: Home, problems: Problems) -> OverseerPlan:
     if found.keys() >= {"password_env", "password_file"}:
         raise Mistake("give `password_env` or `password_file`, not both")
     login = {key: found.pop(key) for key in list(found) if key.startswith(("account", "password"))}
-    acts = {name: found.pop(name) for name in ACTS if name in found}
-    return OverseerPlan(table=OverseerTable(acts=acts, **found), **login)
+    every = {name: found.pop(name) for name in ACTS if name in found}
+    acts = {name: act for name, act in every.items() if act.grant and not _is_off(node, name)}
+    endings = {name: act for name, act in every.items() if act.undo}
+    return OverseerPlan(table=OverseerTable(acts=acts, endings=endings, **found), **login)
 
 
 def _is_our_word(text: str) -> bool:
@@ -83,9 +85,9 @@ def _laid_over(defaults: Table, own: Table) -> Table:
     entries = dict(defaults.entries)
     for key, entry in own.entries.items():
         value, shipped = entry.value, entries[key].value if key in entries else None
-        if is_null(value):
-            continue
-        if key in _OPTIONAL and isinstance(value, Scalar) and _is_no(value):
+        if is_null(value) or (key in ACTS and _is_off(own, key)):
+            continue  # The shipped `undo` may still be owed.
+        if key in _OPTIONAL and _is_off(own, key):
             del entries[key]
         elif key in (*ACTS, "mend", "visit") and isinstance(value, Table):
             assert isinstance(shipped, Table)
@@ -98,8 +100,9 @@ def _laid_over(defaults: Table, own: Table) -> Table:
     return replace(own, entries=entries)
 
 
-def _is_no(value: Scalar) -> bool:
-    return values.TRUTHS.get(value.text.lower()) is False
+def _is_off(own: Table, key: str) -> bool:
+    value = own.entries[key].value if key in own.entries else None
+    return isinstance(value, Scalar) and values.TRUTHS.get(value.text.lower()) is False
 
 
 class _TableReader:
@@ -112,7 +115,12 @@ class _TableReader:
         said: Readers = {**cooldowns, "line": prose(LONGEST_LINE)}
         seen: Readers = {**said, "omen": prose(LONGEST_OMEN), "do": commands(*_BESIDE)}
         picked: Readers = {**seen, "when": prose(120), "chance": read_chance}
-        ending: Readers = {**picked, "undo": commands(*_OWED), "lasts": read_duration}
+        ending: Readers = {
+            **picked,
+            "undo": commands(*_OWED),
+            "lasts": read_duration,
+            "grant": values.read_boolean,
+        }
         counts: Readers = dict.fromkeys(("count", "most"), values.between(1, MOST_SPAWNED))
         gifts = {key: read for key, read in picked.items() if key not in ("do", "line")}
         return {

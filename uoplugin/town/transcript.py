@@ -1,9 +1,15 @@
 """What is said aloud in a town: each line once, however many of the cast have heard it."""
 
+import math
 from collections import deque
+from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import dataclass
 
+from uoplugin.errors import UserError
+from uoplugin.life.archive import Db
 from uoplugin.life.days.clock import Time
+from uoplugin.life.memory.dossiers import times_forgotten
 from uoplugin.life.recent import Recent
 from uoplugin.life.society import SAME_EVENT
 from uoplugin.town.director import Director
@@ -12,6 +18,8 @@ from uoplugin.world.things import Line, LineKind
 
 MOST_KEPT = 300
 ON_THE_ROAD = "the road"
+CHECK_EVERY, PATIENCE = 5.0, 1.0
+"""Seconds, for asking the archive whether anybody has been forgotten."""
 
 _ALOUD = (LineKind.SPEECH, LineKind.YELL, LineKind.EMOTE)
 
@@ -32,24 +40,42 @@ class Utterance:
 
 
 class Transcript:
-    """It is written on the town's thread. Any may read it."""
+    """It is written on the town's thread. Any may read it.
+
+    It begins afresh when anybody is forgotten, since any line may be theirs or tell of them.
+    """
 
     def __init__(self, director: Director) -> None:
         self.last = 0
         self._society = director.society
         self._lines: deque[Utterance] = deque(maxlen=MOST_KEPT)
         self._heard = Recent(SAME_EVENT, director.society.now)
+        self._times_forgotten, self._next_check = 0, -math.inf
+        self._check()
         director.watchers.append(self._hear)
 
     def after(self, number: int) -> list[Utterance]:
         if number >= self.last:
             return []
+        with suppress(UserError, TimeoutError):  # The archive's trouble is in the status.
+            self._check().result(PATIENCE)
         return [each for each in self._lines.copy() if each.number > number]
+
+    def _check(self) -> Future[None]:
+        def drop_if_forgotten(db: Db) -> None:
+            if (times := times_forgotten(db)) != self._times_forgotten:
+                self._times_forgotten = times
+                self._lines.clear()
+
+        return self._society.archive.do(drop_if_forgotten, in_transaction=False)
 
     def _hear(self, member: Member, line: Line) -> None:
         society, world, serial = self._society, member.core.world, line.serial
         if serial is None or line.kind not in _ALOUD or not self._heard.add((serial, line.text)):
             return
+        if society.now() >= self._next_check:  # Or a late reader would lose the lines since, too.
+            self._next_check = society.now() + CHECK_EVERY
+            self._check()
         town = society.town_at(world.me.facet, world.mobiles.get(serial, world.me))
         utterance = Utterance(
             number=self.last + 1,

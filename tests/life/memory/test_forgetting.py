@@ -1,6 +1,6 @@
 import sqlite3
 import struct
-from contextlib import closing
+from contextlib import closing, nullcontext
 from random import Random
 
 import pytest
@@ -8,8 +8,11 @@ import pytest
 from tests.life.remembering import BOB, EVE, Ann, Thesaurus
 from uoplugin.api.life import Deed, Person, RumourKind
 from uoplugin.errors import UserError
+from uoplugin.life.character.persona import Role
 from uoplugin.life.lore.vectors import unit
 from uoplugin.life.memory.memories import REGARD_LASTS
+from uoplugin.life.overseer.table import Act
+from uoplugin.life.spellings import TOWNS
 
 ZED = Person(0x30, "Zedekiah")
 SECRET = "wolves wolves wolves and a ferry, xyzzy"
@@ -97,13 +100,88 @@ def test_common_words_erase_nothing(name):
     assert ann.recalls().known.exchanges[0].heard == "tell me about it"
 
 
-def test_traces_that_a_reader_holds_are_owned_up_to_and_go_the_next_time(tmp_path, monkeypatch):
+@pytest.mark.parametrize("verb", ["show", "forget"])
+def test_part_of_a_name_is_refused_with_those_who_may_be_meant(verb):
+    ann = Ann()
+    ann.hears("Hail", by=Person(0x40, "Wren Ashby"))
+    ann.society.rumours.post("Yew", RumourKind.ARRIVAL, "Old Wren came.", Person(0x41, "Old Wren"))
+    with pytest.raises(UserError, match=r"Wren Ashby \(0x40\) or Old Wren \(0x41\)"):
+        getattr(ann.dossiers, verb)("wren").result()
+    assert len(ann.dossiers.people().result()) == 2
+
+
+@pytest.mark.parametrize("longer", ["Old Tom", "Tom's Ford", "Tom Reed", "Skara Brae"])
+def test_a_name_is_spared_inside_that_of_a_character_a_town_or_another_person(longer):
+    ann, name = Ann(), "Brae" if "Brae" in longer else "Tom"
+    ann.society.personas.cast([Role("old tom", name="Old Tom")])
+    ann.society.spellings.adopt(TOWNS, ["Tom's Ford"])
+    ann.hears("Hail", by=Person(0x41, "Tom Reed"))
+    ann.hears("Hail", by=Person(0x40, name))
+    ann.hears(f"Ask for {longer.upper()}", f"{name} knows {longer}, says {name}")
+    for text in f"I like {longer}.", f"I like {longer} and {name}.":
+        ann.memories.write("Ann", text)
+        ann.society.rumours.post("Yew", RumourKind.HEARSAY, text, EVE)
+
+    assert ann.dossiers.forget(name).result() == 5
+    assert [each.heard for each in ann.recalls().known.exchanges] == [
+        f"Ask for {longer.upper()}",
+        f"someone knows {longer}, says someone",
+    ]
+    board = ann.society.rumours.board("Yew").result()
+    assert (*(each.text for each in board),) == ann.recalls().journal == (f"I like {longer}.",)
+
+
+def test_one_who_has_lengthened_their_name_loses_both():
+    ann = Ann()
+    ann.memories.note("Abe", Person(0x40, "Tom"), "Hail", "")
+    ann.hears("Hail", by=Person(0x40, "Tom Reed"))
+    ann.hears("Tom is Tom Reed")
+    ann.dossiers.forget("Tom").result()
+    assert ann.recalls().known.exchanges[0].heard == "someone is someone"
+
+
+@pytest.mark.parametrize(
+    "keep",
+    [
+        lambda society: society.rumours.post("Yew", RumourKind.HEARSAY, "orcs", ZED),
+        lambda society: society.rumours.post("Yew", RumourKind.KILL, "One fell.", foe=ZED),
+        lambda society: society.memories.write("Ann", "He limps.", about=ZED),
+        lambda society: society.overseer_ledger.claim("visit", Act(player_cooldown=60), ZED, 0),
+    ],
+)
+@pytest.mark.parametrize("has_a_namesake", [False, True])
+def test_one_whom_nobody_has_met_is_listed_and_forgotten(tmp_path, keep, has_a_namesake):
+    ann = Ann(tmp_path / "m.db")
+    keep(ann.society).result()
+    if has_a_namesake:
+        ann.hears("Hail", by=Person(0x31, ZED.name))
+    assert ann.dossiers.people().result()[-1] == "Zedekiah (0x30), not met"
+    assert ann.dossiers.forget(ZED.name).result() == 1 + 2 * has_a_namesake
+    assert ann.dossiers.show("0x30").result() == ann.dossiers.people().result() == []
+    assert b"zedekiah" not in on_disk(tmp_path)
+
+
+def test_a_beast_is_not_listed_and_a_namesake_keeps_its_rumours():
+    ann = Ann()
+    ann.hears("Hail", by=Person(0x11, "Bob"))
+    text = "Bob has died in a fight with an orc."
+    ann.society.rumours.post("Yew", RumourKind.DEATH, text, BOB, foe=Person(0x50, "an orc"))
+    ann.dossiers.forget("0x11").result()
+    assert ann.dossiers.people().result() == ["Bob (0x10), not met"]
+
+
+@pytest.mark.parametrize("other", ["Eve", "Bob Reed"])
+def test_traces_that_a_reader_holds_are_owned_up_to_and_go_the_next_time(
+    tmp_path, monkeypatch, other
+):
     monkeypatch.setattr("uoplugin.life.archive.LOCK_PATIENCE", 0.01)
     ann = Ann(tmp_path / "m.db")
     ann.hears("xyzzy")
+    ann.hears("Hail", by=Person(0x11, other))
     with closing(sqlite3.connect(tmp_path / "m.db")) as browser:
         browser.executescript("BEGIN; SELECT * FROM exchanges")
         with pytest.raises(UserError, match="traces remain"):
             ann.dossiers.forget("Bob").result()
-    ann.dossiers.forget("Bob").result()
+    with pytest.raises(UserError, match=other) if "Bob" in other else nullcontext():
+        ann.dossiers.forget("Bob").result()
     assert b"xyzzy" not in on_disk(tmp_path)

@@ -97,6 +97,26 @@ def test_a_report_that_names_the_foe_replaces_one_that_does_not(rumours):
     assert texts(rumours, "Yew") == ["died fighting Bob"]
 
 
+@pytest.mark.parametrize(("here", "there"), [("Yew", "Cove"), ("Cove", "Yew")])
+def test_a_fuller_report_reaches_another_town_only_by_a_trip(rumours, here, there):
+    rumours.post("Yew", DEATH, "died", CAT, topic="died")
+    travel(rumours, "Yew", "Cove")
+    for _ in range(2):
+        rumours.post(here, DEATH, "died fighting Bob", CAT, topic="died", foe=BOB)
+    assert (texts(rumours, here), texts(rumours, there)) == (["died fighting Bob"], ["died"])
+    assert travel(rumours, there, here) == []
+    assert travel(rumours, here, there) == texts(rumours, there) == ["died fighting Bob"]
+    assert rumours.board(there).result()[0].origin == here
+
+
+def test_a_fuller_report_does_not_catch_up_with_a_traveller(rumours):
+    rumours.post("Yew", DEATH, "died", CAT, topic="died")
+    rumours.set_out("Greta", "Yew")
+    rumours.post("Yew", DEATH, "died fighting Bob", CAT, topic="died", foe=BOB)
+    rumours.arrive("Greta", "Cove")
+    assert (texts(rumours, "Yew"), texts(rumours, "Cove")) == (["died fighting Bob"], ["died"])
+
+
 def test_only_what_was_up_at_the_departure_is_delivered_even_after_a_restart(opened):
     rumours = opened()
     rumours.post("Yew", HEARSAY, "early", ANN)

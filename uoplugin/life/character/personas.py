@@ -11,6 +11,7 @@ from uoplugin.life.archive import Db, Store, transaction
 from uoplugin.life.character.persona import Kind, Persona, Role, Sex
 from uoplugin.life.character.persona_dice import as_written, given_name, refit, roll, roll_name
 from uoplugin.life.character.persona_tables import read_all
+from uoplugin.life.spellings import CHARACTERS, respell
 
 STAND_IN = "/stand-in"
 
@@ -36,10 +37,12 @@ class Personas(Store):
                 db.execute(query, (role.key, role.name.casefold()))
         kept = {role.key: _recast(db, row, role) for role in roles if (row := _find(db, role))}
         names = _Names(db, roles, [*kept.values()])
-        return {
+        cast = {
             role.key: kept.get(role.key) or as_written(_add(db, role, names.give(role)), role)
             for role in roles
         }
+        respell(db, CHARACTERS, [each.name for each in cast.values()])
+        return cast
 
     @transaction
     def succeed(self, db: Db, role: Role) -> Persona:
@@ -50,7 +53,9 @@ class Personas(Store):
         if stand_in := _find(db, role):
             return _recast(db, stand_in, role)
         post = Role(role.key, kind=last.kind, trade=last.trade, town=last.town)
-        return _add(db, post, _Names(db, [], [last]).give(post), is_successor=True)
+        name = _Names(db, [], [last]).give(post)
+        respell(db, CHARACTERS, [name])
+        return _add(db, post, name, is_successor=True)
 
 
 class _Names:

@@ -12,6 +12,7 @@ from uoplugin.life.days.plans import Leg, Pursuit, destinations, plan_day, plan_
 from uoplugin.life.days.stays import Kept, Stay
 from uoplugin.life.days.towns import Town, britannia, town_named
 from uoplugin.life.muse import Purpose
+from uoplugin.life.spellings import TOWNS
 
 if TYPE_CHECKING:
     from uoplugin.life.life import Life
@@ -91,7 +92,9 @@ class Day:
         """Carries on from what `recall` gave. A town that is no more stands for home."""
         towns = self._society.towns
         self.home = self.town = self._find_home(kept.facet, kept.homestead)
-        towns.setdefault(self.home.name, self.home)
+        if self.home.name not in towns:
+            towns[self.home.name] = self.home
+            self._society.spellings.adopt(TOWNS, [self.home.name])
         if kept.stay:
             self.town = towns.get(kept.stay.town, self.home)
             self.bound_for = towns.get(kept.stay.bound_for)

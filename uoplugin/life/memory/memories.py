@@ -122,7 +122,7 @@ class Memories(Store):
             row["last_met"],
         )
 
-    def people(self, db: Db) -> dict[Person, int]:
+    def acquainted(self, db: Db) -> dict[Person, int]:
         """Each by their latest name, with how many characters know them. The latest met first."""
         rows = db.execute(
             "SELECT serial, name, count(*), max(last_met) AS met FROM acquaintances"
@@ -130,8 +130,7 @@ class Memories(Store):
         )
         return {Person(serial, name): count for serial, name, count, _ in rows}
 
-    def names(self, db: Db) -> list[Person]:
-        """Someone who has changed their name may be known by both."""
+    def people(self, db: Db) -> list[Person]:
         return [
             Person(*row) for row in db.execute("SELECT DISTINCT serial, name FROM acquaintances")
         ]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from uoplugin.life.overseer.table import Commands, Gift, OverseerTable
 from uoplugin.life.overseer.warrant import Warrant
+from uoplugin.life.people import Person
 
 if TYPE_CHECKING:
     from uoplugin.life.life import Life
@@ -25,7 +26,7 @@ class Duty(Enum):
 
 
 class Call(NamedTuple):
-    serial: int
+    who: Person
     time: float
 
 
@@ -65,10 +66,10 @@ class Overseer:
         """None once it is ready."""
         self.undo_at = -math.inf
 
-    def call(self, serial: int) -> None:
+    def call(self, who: Person) -> None:
         """A player has called on it. While it is to be seen, they must speak to it instead."""
-        if not self.visit and all(each.serial != serial for each in self.calls.copy()):
-            self.calls.append(Call(serial, self.life.society.now()))
+        if not self.visit and all(each.who.serial != who.serial for each in self.calls.copy()):
+            self.calls.append(Call(who, self.life.society.now()))
             self.life.wake()
 
     def draw(self, gifts: tuple[Gift, ...]) -> Gift:

@@ -52,6 +52,8 @@ class Act:
     most: int = 1000
     """How many may be waiting for their `undo`."""
     gifts: tuple[Gift, ...] = ()
+    grant: bool = True
+    """Without it, the act is in the table only to end what it once made."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,11 +74,15 @@ class OverseerTable:
     mend: Act | None = None
     acts: Mapping[str, Act]
     """Those that the model picks from."""
+    endings: Mapping[str, Act]
+    """Those that have an `undo`, whether or not they are still granted."""
 
     def commands(self) -> Iterator[Command]:
         yield from (self.echo, *self.prepare, *self.seek, *self.appear, *self.depart)
         yield from (*self.discard, *self.dress, *self.revive)
+        for ending in self.endings.values():
+            yield from ending.undo
         for act in filter(None, (self.mend, *self.acts.values())):
-            yield from (*act.do, *act.undo)
+            yield from act.do
             for gift in act.gifts:
                 yield from (gift.make, gift.flaw, gift.check)

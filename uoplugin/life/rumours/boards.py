@@ -8,7 +8,7 @@ from uoplugin.life.archive import Archive, Db, Store, transaction
 from uoplugin.life.memory.mentions import Mentions
 from uoplugin.life.people import Person
 from uoplugin.life.recent import Recent
-from uoplugin.life.rumours.gossip import gist
+from uoplugin.life.rumours.gossip import gist, sayable
 from uoplugin.life.rumours.rumour import Rumour, RumourKind
 
 MOST_OF_ONE_PERSON = 3
@@ -17,6 +17,7 @@ FLOOD_LINES, FLOOD_SECONDS = 3, 30.0
 LOOK_AGAIN_AFTER = 1800.0
 
 _PINNED = "rumour_boards JOIN rumours ON id = rumour"
+_NOBODY = None, None
 _RANK = {kind: rank for rank, kind in enumerate(RumourKind)}
 _NO_NEWS_TO_ITS_SUBJECT = frozenset(RumourKind) - {RumourKind.PRAISE, RumourKind.OMEN}
 
@@ -44,7 +45,7 @@ class Rumours(Store):
     ) -> Future[Rumour | None]:
         """None if the town has had the `topic` already, which is by default the text.
 
-        A report that names a `foe` replaces the words of one that named none.
+        A report that names a `foe` takes the place of one that named none, in this town alone.
         """
         topic = f"{kind.word} {about.serial if about else ''} {topic or text}"
         posted = self._post(town, kind, topic, text, about, foe)
@@ -104,6 +105,12 @@ class Rumours(Store):
         delivered.add_done_callback(self._announce)
         return delivered
 
+    def people(self, db: Db) -> list[Person]:
+        subjects = db.execute("SELECT DISTINCT person, name FROM rumours WHERE person").fetchall()
+        foes = db.execute("SELECT DISTINCT foe, foe_name FROM rumours WHERE foe").fetchall()
+        named = [row for row in foes if _is_a_name(row["foe_name"])]
+        return [Person(*row) for row in subjects + named]
+
     def about(self, db: Db, person: Person) -> list[str]:
         return [
             f"A rumour from {row['origin']} ({row['kind'].lower()}): {row['text']}"
@@ -127,18 +134,19 @@ class Rumours(Store):
         foe: Person | None,
     ) -> Rumour | None:
         now = self._expire(db)
-        if known := _known(db, town, topic):
-            if foe and known["foe"] is None:
-                db.execute(
-                    "UPDATE rumours SET text = ?, foe = ? WHERE id = ?",
-                    (text, foe.serial, known["id"]),
-                )
+        known = _known(db, town, topic)
+        if not _is_news(known, has_foe=bool(foe)):
             return None
-        serial, name = about or (None, None)
+        if known and foe and not _has_left(db, known["id"], town):
+            update = "UPDATE rumours SET text = ?, foe = ?, foe_name = ? WHERE id = ?"
+            db.execute(update, (text, *foe, known["id"]))
+            return None
         new = db.execute(
-            "INSERT INTO rumours (kind, topic, text, origin, born, expires, person, name, foe)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (kind.name, topic, text, town, now, now + kind.lifetime, serial, name, foe and foe[0]),
+            "INSERT INTO rumours (kind, topic, text, origin, born, expires, person, name, foe,"
+            " foe_name) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (kind.name, topic, text, town, now, now + kind.lifetime)
+            + (about or _NOBODY)
+            + (foe or _NOBODY),
         )
         assert new.lastrowid
         return self._pin(db, town, new.lastrowid, None)
@@ -147,17 +155,20 @@ class Rumours(Store):
     def _deliver(self, db: Db, traveller: str, town: str) -> list[Rumour]:
         self._expire(db)
         carried = db.execute(
-            "SELECT id, topic FROM rumours_carried JOIN rumours ON id = rumour"
+            "SELECT id, topic, foe FROM rumours_carried JOIN rumours ON id = rumour"
             " WHERE traveller = ? ORDER BY id",
             (traveller,),
         ).fetchall()
-        new = [row["id"] for row in carried if not _known(db, town, row["topic"])]
-        delivered = [self._pin(db, town, each, traveller) for each in new]
+        delivered = [
+            self._pin(db, town, rumour, traveller)
+            for rumour, topic, foe in carried
+            if _is_news(_known(db, town, topic), has_foe=foe is not None)
+        ]
         db.execute("DELETE FROM rumours_carried WHERE traveller = ?", (traveller,))
         return delivered
 
     def _pin(self, db: Db, town: str, rumour: int, carrier: str | None) -> Rumour:
-        """It pushes off the oldest about the same person, or else the oldest of its kind."""
+        """It pushes off an earlier report, else the oldest of the same person or of its kind."""
         turn = db.execute(
             "INSERT INTO rumour_boards (town, rumour, carrier) VALUES (?, ?, ?)",
             (town, rumour, carrier),
@@ -165,7 +176,8 @@ class Rumours(Store):
         new = _rumour(db.execute(f"SELECT * FROM {_PINNED} WHERE turn = ?", (turn,)).fetchone())
         alike = [each for each in self.board(town).result() if each.kind is new.kind]
         theirs = [each for each in alike if _is_about(each, new.about)]
-        for old in theirs[MOST_OF_ONE_PERSON:] or alike[new.kind.room :]:
+        earlier = [each for each in alike if each.topic == new.topic][1:]
+        for old in earlier or theirs[MOST_OF_ONE_PERSON:] or alike[new.kind.room :]:
             _take_down(db, old)
         return new
 
@@ -194,9 +206,24 @@ def _rumour(row: sqlite3.Row) -> Rumour:
 
 
 def _known(db: Db, town: str, topic: str) -> sqlite3.Row | None:
-    query = f"SELECT id, foe FROM {_PINNED} WHERE topic = ? AND town = ?"
+    query = f"SELECT id, foe FROM {_PINNED} WHERE topic = ? AND town = ? ORDER BY turn DESC"
     row: sqlite3.Row | None = db.execute(query, (topic, town)).fetchone()
     return row
+
+
+def _is_news(known: sqlite3.Row | None, *, has_foe: bool) -> bool:
+    return not known or (has_foe and known["foe"] is None)
+
+
+def _has_left(db: Db, rumour: int, town: str) -> bool:
+    """Whether another town or a traveller has it, for whom its words must not change."""
+    return bool(
+        db.execute(
+            "SELECT 1 FROM rumour_boards WHERE rumour = ?1 AND town != ?2"
+            " UNION ALL SELECT 1 FROM rumours_carried WHERE rumour = ?1",
+            (rumour, town),
+        ).fetchone()
+    )
 
 
 def _take_down(db: Db, rumour: Rumour) -> None:
@@ -221,11 +248,18 @@ def _is_their_own(rumour: Rumour, listener: Person, teller: Person | None) -> bo
     return is_stale or _is_about(rumour, teller)
 
 
+def _is_a_name(called: str) -> bool:
+    """A foe may go by its kind, or as `somebody`."""
+    return not called.startswith(("a ", "an ")) and called != sayable("")
+
+
 def _concerning(db: Db, person: Person) -> list[sqlite3.Row]:
-    """By serial, and by name wherever somebody else has spoken of them."""
+    """By serial, and by name wherever it is not a namesake's own."""
     mentions = Mentions(db, person.name)
     is_theirs = (
         "?1 IN (person, foe)" if person.serial else f"?1 = 0 AND {mentions.found_in('name')}"
     )
-    query = f"SELECT * FROM rumours WHERE {is_theirs} OR {mentions.found_in('text')} ORDER BY id"
+    is_a_namesakes = f"{mentions.borne_by('name')} OR {mentions.borne_by('foe_name')}"
+    is_named = f"{mentions.found_in('text')} AND ({is_a_namesakes}) IS NOT TRUE"
+    query = f"SELECT * FROM rumours WHERE {is_theirs} OR {is_named} ORDER BY id"
     return db.execute(query, [person.serial]).fetchall()

@@ -28,3 +28,9 @@ CREATE TABLE IF NOT EXISTS deeds (
     time REAL NOT NULL,
     PRIMARY KEY (acquaintance, what)
 );
+
+-- How many times anybody has been forgotten, for what another process holds outside this file.
+CREATE TABLE IF NOT EXISTS forgettings (
+    id INTEGER PRIMARY KEY CHECK (id = 1),
+    times INTEGER NOT NULL
+);

@@ -10,7 +10,8 @@ CREATE TABLE IF NOT EXISTS passages (
     shelf TEXT NOT NULL,
     text TEXT NOT NULL,
     file TEXT REFERENCES lore_files ON DELETE CASCADE,
-    about INTEGER
+    about INTEGER,
+    about_name TEXT
 );
 CREATE INDEX IF NOT EXISTS passages_by_shelf ON passages (shelf);
 CREATE INDEX IF NOT EXISTS passages_by_file ON passages (file);

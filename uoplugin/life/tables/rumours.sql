@@ -8,7 +8,8 @@ CREATE TABLE IF NOT EXISTS rumours (
     expires REAL NOT NULL,
     person INTEGER,  -- Whom it is about, or who said it.
     name TEXT,
-    foe INTEGER  -- Whom the dead was fighting.
+    foe INTEGER,  -- Whom the dead was fighting.
+    foe_name TEXT
 );
 CREATE INDEX IF NOT EXISTS rumours_by_expiry ON rumours (expires);
 CREATE INDEX IF NOT EXISTS rumours_by_topic ON rumours (topic);
