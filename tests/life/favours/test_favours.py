@@ -363,6 +363,7 @@ def test_an_erased_person_has_no_favours(towns):
     def about():
         return favours.archive.do(lambda db: favours.about(db, wren)).result()
 
+    assert favours.archive.do(favours.people).result() == [wren]
     assert about() == ["A parcel from Ann for Bob in Minoc, for 60 gold: carried"]
     favours.archive.do(lambda db: favours.erase(db, wren)).result()
     assert about() == []

@@ -133,6 +133,13 @@ class Favours(Store):
         )
         return True
 
+    def people(self, db: Db) -> list[Person]:
+        rows = db.execute(
+            "SELECT carrier, carrier_name FROM favours"
+            " UNION SELECT bearer, bearer_name FROM favours WHERE bearer"
+        )
+        return [Person(*row) for row in rows]
+
     def about(self, db: Db, person: Person) -> list[str]:
         rows = db.execute("SELECT * FROM favours WHERE ? IN (carrier, bearer)", (person.serial,))
         return [
