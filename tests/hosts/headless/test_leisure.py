@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from uoplugin.game.geometry import Direction
-from uoplugin.hosts.headless.client import MOST_PUT_OFF, Client
+from uoplugin.hosts.headless.client import LONGEST_HEARING, MOST_PUT_OFF, Client
 from uoplugin.protocol.from_shard.items import Removed
 from uoplugin.protocol.from_shard.login import LoginConfirmed
 from uoplugin.protocol.from_shard.mobiles import Hits, MobileMoved, MobileShown, MobileStatus
@@ -45,6 +45,24 @@ def test_a_wound_is_found_behind_speech_before_any_of_that_is_heard(client):
     client.now = 0.1
     client.think()
     assert heard(client) == [(0.0, "hail")] and client.core.world.me.hits == 40
+
+
+def test_talk_that_is_slow_to_hear_comes_after_a_wound_and_is_spread_over_thinks(client):
+    def dawdle(packet):
+        client.now += LONGEST_HEARING * 0.6
+
+    client.on_packet = dawdle
+    client.take(encoded(*(Said(text, OTHER, "Bo") for text in "abc"), Hits(ME, 40, 100)))
+    assert client.think() <= client.now
+    assert (client.core.world.me.hits, heard(client)) == (40, [(0.0, "a")])
+    client.think()
+    assert [text for _, text in heard(client)] == ["a", "b", "c"]
+
+
+def test_the_talk_of_its_own_cast_can_wait_but_not_its_echo_or_a_strangers(client):
+    client.core.world.fellows = {ME: "Me", OTHER: "Bo"}
+    lines = (encoded(Said("hail", serial, "Bo")) for serial in (OTHER, ME, OTHER + 1))
+    assert [client.take(each) for each in lines] == [GLANCE, 0, 0]
 
 
 def test_what_is_put_off_keeps_its_order(client):

@@ -1,6 +1,7 @@
 """The `Host` that stands in for a client. It has no sockets: a `Driver` feeds it."""
 
 import math
+from collections import deque
 from collections.abc import Callable
 
 # On Windows before Python 3.13, `monotonic` moves in steps of 15.6 ms.
@@ -15,7 +16,9 @@ from uoplugin.protocol.from_shard.items import Removed
 from uoplugin.protocol.from_shard.login import Pong, TooltipRevision
 from uoplugin.protocol.from_shard.mobiles import Damage, HealthBars, Hits, MobileMoved, MobileShown
 from uoplugin.protocol.from_shard.player import StepAccepted
+from uoplugin.protocol.from_shard.talk import Said
 from uoplugin.protocol.packet import Packet
+from uoplugin.protocol.serials import is_mobile
 from uoplugin.protocol.sieve import Sieve
 from uoplugin.protocol.to_shard import Ping, Speak, Step
 from uoplugin.protocol.version import ClientVersion
@@ -28,8 +31,11 @@ SILENCE = 60.0
 PING_INTERVAL = 10.0
 MOST_STEPS_AHEAD = 5
 MOST_PUT_OFF = 256
+LONGEST_HEARING = 0.002
+"""Seconds of one think. The first of a cast to hear a line does much for all the others."""
 
 _MOVED, _REMOVED, _PONG = (each.FORMS[0].id for each in (MobileMoved, Removed, Pong))
+_SPEECH = frozenset(form.id for form in Said.FORMS)
 _SOUND, _ANIMATIONS = 0x54, (0x6E, 0xE2)
 _OF_A_CROWD = MobileMoved, MobileShown, Hits, HealthBars, Damage, TooltipRevision, StepAccepted
 _BUSTLE = frozenset({_SOUND, *_ANIMATIONS, *(each.FORMS[0].id for each in _OF_A_CROWD)})
@@ -87,14 +93,14 @@ class Client(Generic[_Plugin]):
         """Is told why the connection is over. If it returns, it must have called `leave`."""
         self.silence, self.ping_interval = SILENCE, PING_INTERVAL
         self.glance = 0.0
-        """Seconds for which anybody's steps and others' wounds may go unheeded, outside a fight."""
+        """Seconds for which steps, others' wounds and the cast's talk may wait, outside a fight."""
         self.nap = 0.0
         """Seconds for which the driver may leave its mail unread while others walk past."""
         self._clock = clock
         self._sieve = Sieve()
         self._moves: dict[bytes, bytes] = {}
         """The latest step of each mobile, of those that a dormant character has not heeded."""
-        self._put_off: list[tuple[bytes, float]] = []
+        self._put_off: deque[tuple[bytes, float]] = deque()
         """Until it thinks, so that a crowd's mail is soon read through, and any wound found."""
         self._me, self._is_fighting = U32.write(0), False
         self._step: tuple[Direction, bool] | None = None
@@ -186,7 +192,7 @@ class Client(Generic[_Plugin]):
             id = packet[0]
             if id == _PONG or (id == _REMOVED and may_skim):
                 pass
-            elif id not in _BUSTLE:
+            elif id not in _BUSTLE and not (id in _SPEECH and self._is_fellows_talk(packet)):
                 due = min(due, now)
             elif packet.startswith(me, 1) or packet.startswith(me, 3):  # with a length or not
                 due = -math.inf
@@ -198,17 +204,21 @@ class Client(Generic[_Plugin]):
             self._put_off.append((packet, now))
             if not may_put_off or len(self._put_off) > MOST_PUT_OFF:
                 self._catch_up(now)
+        if due == -math.inf:
+            self._put_off = deque(sorted(self._put_off, key=lambda each: self._is_talk(each[0])))
         return min(due, at_leisure) if may_skim and self._chores.any_due else due
 
     def think(self) -> float:
         """Returns when to call it again. The reflexes come first, and then the chores."""
         now = self._clock()
-        self._catch_up(now)
+        self._catch_up(now, hears_until=now + LONGEST_HEARING)
         try:
             due = self.plugin.think(now)
         except Exception as error:
             self.on_fault(error)
             due = now + RETRY_AFTER
+        if self._put_off:
+            due = now
         if self._step and now >= self._next_step:
             went = self._take_step(*self._step, now)
             due = min(due, self._next_step, self._at_leisure(now)) if went else now
@@ -226,19 +236,28 @@ class Client(Generic[_Plugin]):
     def _at_leisure(self, now: float) -> float:
         return now if self._is_fighting else now + self.glance
 
+    def _is_talk(self, packet: bytes) -> bool:
+        """Whether it is speech, and neither the character's nor the shard's."""
+        speaker = packet[3:7]
+        return packet[0] in _SPEECH and speaker != self._me and is_mobile(int.from_bytes(speaker))
+
+    def _is_fellows_talk(self, packet: bytes) -> bool:
+        return int.from_bytes(packet[3:7]) in self.core.world.fellows and self._is_talk(packet)
+
     def _knows(self, walker: bytes) -> bool:
         return int.from_bytes(walker) in self.core.world.mobiles
 
-    def _catch_up(self, now: float) -> None:
+    def _catch_up(self, now: float, hears_until: float = math.inf) -> None:
         if self._moves:
             moves, self._moves = self._moves, {}
             for packet in moves.values():
                 self._receive(packet, now)
-        if self._put_off:
-            put_off, self._put_off = self._put_off, []
-            for packet, came in put_off:
-                self._receive(packet, came)
-            self._is_fighting = bool(self.core.world.opponent)
+        while self._put_off:
+            packet, came = self._put_off.popleft()
+            self._receive(packet, came)
+            if packet[0] in _SPEECH and self._clock() > hears_until and self._is_talk(packet):
+                break
+        self._is_fighting = bool(self.core.world.opponent)
 
     def _receive(self, packet: bytes, now: float) -> None:
         self._chores.notice(packet)
