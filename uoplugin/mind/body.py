@@ -6,6 +6,7 @@ from concurrent.futures import Future, wait
 from functools import partial
 from typing import TypeVar
 
+from uoplugin.futures import fulfil
 from uoplugin.home.names import owner_of
 from uoplugin.mind.models.model import Superseded
 from uoplugin.mind.surroundings import Job, Surroundings
@@ -75,17 +76,13 @@ class Body:
         return self._await(self._around.peek, job)
 
     def _await(self, hand_over: Callable[[Job], None], job: Callable[[], T]) -> T:
+        def unless_gone() -> T:
+            if self.gone.is_set():
+                raise Superseded
+            return job()
+
         future: Future[T] = Future()
-
-        def run() -> None:
-            try:
-                if self.gone.is_set():
-                    raise Superseded
-                future.set_result(job())
-            except Exception as error:
-                future.set_exception(error)
-
-        hand_over(run)
+        hand_over(partial(fulfil, future, unless_gone))
         while not wait([future], _GLANCE).done:
             if self.gone.is_set():
                 raise Superseded

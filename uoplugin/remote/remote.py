@@ -11,6 +11,7 @@ from itertools import count
 from typing import Any, Protocol, TypeVar
 
 from uoplugin.errors import UserError
+from uoplugin.futures import fulfil
 from uoplugin.home.settings import Settings
 from uoplugin.mind.mind import Mind, MindStatus
 from uoplugin.mind.news import News
@@ -217,18 +218,8 @@ class Remote:
                 future.set_exception(Unresponsive(CLOSED))
 
     def _await(self, hand_over: Callable[[Job], None], job: Callable[[], T]) -> T:
-        """A job that has been given up on is not run."""
         future: Future[T] = self._promise(Future())
-
-        def run() -> None:
-            with suppress(InvalidStateError):  # It was cancelled meanwhile.
-                try:
-                    if not future.done():
-                        future.set_result(job())
-                except Exception as error:
-                    future.set_exception(error)
-
-        hand_over(run)
+        hand_over(partial(fulfil, future, job))
         if not wait([future], PATIENCE).done and future.cancel():
             raise Unresponsive(f"The session has not answered for {PATIENCE:.0f} s.")
         return future.result()

@@ -9,6 +9,7 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from uoplugin.errors import UserError
+from uoplugin.futures import fulfil
 from uoplugin.game.geometry import Located, Place, distance
 from uoplugin.life.days.towns import Town, town_named
 from uoplugin.life.rumours.rumour import Rumour
@@ -145,7 +146,7 @@ class Lookout:
 
     def _ask(self, job: Callable[[], T]) -> T:
         answer = Future[T]()
-        self._post(lambda: answer.set_result(job()))
+        self._post(partial(fulfil, answer, job))
         try:
             return answer.result(PATIENCE)
         except TimeoutError:
