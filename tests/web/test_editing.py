@@ -2,6 +2,7 @@ import pytest
 
 from tests.session.table import saying
 from tests.web.served import IDLE
+from uoplugin.mind.memory import folder
 
 SURVIVE = "/api/stacks/survive"
 
@@ -74,3 +75,12 @@ def test_no_name_leads_out_of_the_players_stacks(shared, name):
     assert shared.get(f"/api/stacks/{name}").status_code == 404
     assert put(shared, f"/api/stacks/{name}", IDLE).is_client_error
     assert set(shared.home.path.rglob("*.yaml")) == before
+
+
+def test_a_save_waits_its_turn_after_another_clients(served, monkeypatch):
+    before = served.open().get(SURVIVE).json()
+    monkeypatch.setattr(folder, "PATIENCE", 0)
+    with folder.turn_to_write(served.home.history):
+        refused = put(served, SURVIVE, saying("one"), before["revision"])
+    assert "another client" in refused.json()["error"]
+    assert served.get(SURVIVE).json() == before

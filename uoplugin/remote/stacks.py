@@ -12,6 +12,7 @@ from yaml.reader import Reader, ReaderError
 from uoplugin.errors import UserError
 from uoplugin.home.files import staged
 from uoplugin.home.names import is_a_device, stack_files, stack_key
+from uoplugin.mind.memory.folder import turn_to_write
 from uoplugin.mind.surroundings import Surroundings
 from uoplugin.remote.errors import Conflict, NotFound
 from uoplugin.rules.document import MAX_BYTES, read_source
@@ -85,8 +86,9 @@ class Stacks:
             data = (text.replace("\n", "\r\n") if is_crlf else text).encode()
             if problems := self.check(name, data):
                 raise StackError(problems)
+            history = self._around.home.history  # Its lock is out of the player's sight.
             try:
-                with staged(target.resolve(), data) as temporary:
+                with staged(target.resolve(), data) as temporary, turn_to_write(history):
                     self._check_unchanged(name, revision)
                     temporary.replace(target.resolve())
             except OSError as error:
