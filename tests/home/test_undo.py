@@ -1,3 +1,4 @@
+import errno
 import os
 
 import pytest
@@ -157,3 +158,13 @@ def test_a_copy_that_is_the_only_file_stays(home, own):
     with pytest.raises(UserError, match="nothing to go back to"):
         undo(home)
     assert in_force(home) == "a"
+
+
+def test_an_undo_that_has_happened_is_not_told_as_failed(home, monkeypatch):
+    def full_disk(path, **fields):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    rewrite(home, "a")
+    monkeypatch.setattr("uoplugin.home.history.write_json", full_disk)
+    assert "Back to your own file" in undo(home)
+    assert in_force(home) == "own"

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from uoplugin.home.files import Save
@@ -53,7 +54,9 @@ class History:
         return []
 
     def record_way_back(self, versions: list[Path]) -> None:
-        write_json(self._undo, earlier=[path.name for path in versions])
+        """It follows a change that is in force by then, which must not be told as failed."""
+        with suppress(OSError):
+            write_json(self._undo, earlier=[path.name for path in versions])
 
     def record_origin(self, copy: Save, players: Save | None) -> None:
         stamps = {"copy": copy.stamp, "from": players.stamp if players else ""}
