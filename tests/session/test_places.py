@@ -91,3 +91,10 @@ def test_the_player_names_where_they_stand(table):
     table.type("@place Hunting  ground")
     table.told("`Hunting ground` is now here")
     table.until(lambda: holds(table, "Hunting ground"))
+
+
+def test_no_place_is_named_while_nobody_is_in_the_game(table):
+    table.start(IDLE)
+    table.session.core.leave()
+    table.session.seat.obey("place nowhere")
+    assert names(table) == set()

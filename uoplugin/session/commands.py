@@ -130,6 +130,9 @@ def _stack(session: "Session", name: str) -> None:
 
 def _place(session: "Session", name: str) -> None:
     world, me = session.core.world, session.core.world.me
+    if not world.in_game:
+        session.core.tell("No character is in the game, so there is no place to name.")
+        return
     try:
         world.places.give_name(name, me.facet, me.x, me.y, me.z if world.footing.known else None)
     except ValueError as error:
