@@ -193,3 +193,9 @@ def test_a_mistake_in_the_settings_names_its_cause(served, text, cause):
     with pytest.raises(UserError) as caught:
         load_settings(served.home)
     assert cause in str(caught.value)
+
+
+def test_what_a_killed_server_left_behind_is_cleared_away(served):
+    left = [served.save("servers/1234.json", "{}"), served.save("servers/1234.lock", "")]
+    served.open()
+    assert not any(map(Path.exists, left))

@@ -31,6 +31,9 @@ def published(home: Home, address: Address) -> Iterator[None]:
     """Only its owner may read the file. Its lock shows that the server lives. Raises `OSError`."""
     file = home.path / "servers" / f"{address.port}.json"
     file.parent.mkdir(parents=True, exist_ok=True)
+    for other in file.parent.glob("*.json"):
+        with suppress(OSError), _lock(other).acquire(0):  # Then its process was killed.
+            _remove(other)
     record = {"version": VERSION, "url": address.url, **asdict(address)}
     with _lock(file).acquire(_PATIENCE):
         file.unlink(missing_ok=True)
@@ -39,9 +42,7 @@ def published(home: Home, address: Address) -> Iterator[None]:
         try:
             yield
         finally:
-            with suppress(OSError):
-                file.unlink()
-                file.with_suffix(".lock").unlink()
+            _remove(file)
 
 
 def running(home: Home) -> list[Address]:
@@ -53,6 +54,12 @@ def running(home: Home) -> list[Address]:
                 case {"version": 1, "port": int(port), "token": str(token)}:
                     found.append(Address(port, token))
     return sorted(found, key=lambda address: address.port)
+
+
+def _remove(file: Path) -> None:
+    with suppress(OSError):
+        file.unlink()
+        file.with_suffix(".lock").unlink()
 
 
 def _lock(file: Path) -> FileLock:
