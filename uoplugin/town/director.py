@@ -14,8 +14,8 @@ from uoplugin.protocol.codec import CrowdCodec
 from uoplugin.reflexes.rules_of_play import forbids_instincts
 from uoplugin.town.file import TownFile
 from uoplugin.town.founding import chosen_towns
-from uoplugin.town.lookout import Lookout
 from uoplugin.town.member import Member
+from uoplugin.town.naps import Naps
 from uoplugin.town.overseer import OverseerMember
 from uoplugin.town.playbook import Playbook
 from uoplugin.town.status import State, TownCount, TownStatus
@@ -47,7 +47,7 @@ class Director:
         self.limits = file.director
         self.towns = chosen_towns(file, only)
         self.codec = CrowdCodec(venue.version)
-        self.lookout = Lookout(society.lives)
+        self.naps = Naps(society.lives)
         self.faults = FaultLog(tell)
         self.usher = Usher(venue, society, self.limits.logins_a_second, self._replace_banned)
         self.members: list[Member] = []

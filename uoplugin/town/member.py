@@ -45,7 +45,7 @@ class Member:
         """Until then it is dormant, and needs none."""
         self._director = director
         self._playbook, self._census = director.playbook, director.society.census
-        self._now, self._lookout = director.venue.now, director.lookout
+        self._now, self._naps = director.venue.now, director.naps
         self._stack_name, self._edition = director.file.stack, -1
         self._strangers: dict[Mobile, float] = {}
         """The people in view who are not of the cast, and when each came."""
@@ -95,7 +95,7 @@ class Member:
             life.watched = not life.watched
             self.client.wake()
         if life.watched:
-            self._lookout.rouse_all(self.core.world.mobiles.keys())
+            self._naps.rouse_all(self.core.world.mobiles.keys())
         if now - watched_since > SECOND_LOOK:
             self._stay_awake(patience)
         elif life.watched or not patience or me.dead or life.busy or life.courier.is_due:
@@ -140,7 +140,7 @@ class Member:
 
     def _stop_napping(self) -> None:
         self.next_review = -math.inf
-        self._lookout.rouse(self.life.serial)
+        self._naps.rouse(self.life.serial)
 
     def _doze(self) -> None:
         self.state, self.client.glance = State.DORMANT, DORMANT_GLANCE
@@ -157,7 +157,7 @@ class Member:
         in_view = len(self.core.world.mobiles)
         if abs(in_view - self._in_view) > in_view // 10 or not self.client.nap:
             self._in_view = in_view
-            self._lookout.let_nap(self.client)
+            self._naps.let_nap(self.client)
 
     def _follow_playbook(self) -> None:
         if self._edition != self._playbook.edition:
@@ -168,7 +168,7 @@ class Member:
 
     def _on_packet(self, packet: Packet, data: bytes, by: str | None) -> None:
         if type(packet) is Hits:
-            self._lookout.rouse(packet.serial)
+            self._naps.rouse(packet.serial)
 
     def _on_event(self, event: Event) -> None:
         match event:
@@ -195,6 +195,6 @@ class Member:
             self._strangers[stranger], self.next_review = self._now(), -math.inf
         if self._census.is_player(stranger):
             self.life.watched = True
-            self._lookout.rouse_all(self.core.world.mobiles.keys())
+            self._naps.rouse_all(self.core.world.mobiles.keys())
             self._stay_awake(SECOND_LOOK)
             self.client.wake()

@@ -10,7 +10,7 @@ NAP_FOR_A_NEIGHBOUR, LONGEST_NAP = 0.05, 3.0
 """Seconds. However many stand together, one of them reads its mail about as often as the first."""
 
 
-class Lookout:
+class Naps:
     """Reading each step of a passer-by would be most of what a dormant crowd costs.
 
     So they leave their mail unread for a while. Whoever sees a player, or a wound, rouses those
