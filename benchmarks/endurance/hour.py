@@ -19,7 +19,7 @@ from benchmarks.endurance.gauges import Sample
 from benchmarks.endurance.trends import Trends
 from tests.hosts.classicuo import healing
 from tests.hosts.classicuo.packets import speech, system_message
-from tests.hosts.classicuo.stand_in import PATIENCE, StandIn, make_client
+from tests.hosts.classicuo.stand_in import StandIn, make_client
 from tests.mind.scripted import ScriptedEndpoint
 from uoplugin.home.folders import Home
 from uoplugin.hosts.classicuo.installer import install
@@ -34,6 +34,8 @@ from uoplugin.protocol.version import LATEST
 from uoplugin.web.address import LOOPBACK, running
 
 BEAT = 0.1
+PROMPT, PATIENCE = 2, 180
+"""Seconds for a save to take effect: usually at most, and before it counts as lost."""
 CROWD, STEPS_A_BEAT = 50, 20
 LIMITS = {"logs, kB": 2 * LOG_SIZE / 1000 + 1, gauges.LOOSE: 30}
 """The loose files are the settings and the ledger of the last hour's 300 calls."""
@@ -193,9 +195,12 @@ class Vigil:
                 link.getresponse().read()
 
     def _until(self, condition: Callable[[], bool], what: str) -> None:
-        deadline = time.monotonic() + PATIENCE
+        """The traffic thins as it waits, or on a slow machine it would starve what is awaited."""
+        start = time.monotonic()
         while not condition():
-            assert time.monotonic() < deadline, f"no {what} among {set(self._shown())}"
+            waited = time.monotonic() - start
+            assert waited < PATIENCE, f"no {what} among {set(self._shown())}"
+            time.sleep(max(0, waited - PROMPT) / 4)
             self._beat(Said("roll call", 0xFFFF, "Sergeant", body=0x190))
 
     def _shown(self) -> list[str]:
