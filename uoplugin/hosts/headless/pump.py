@@ -118,10 +118,8 @@ class Pump:
                 self._bell.recv(4096)
             elif connection := self._plugged.get(key.data):
                 self._read(key.data, connection)
-                if (
-                    self._due.times.get(key.data) == -math.inf
-                ):  # It cannot wait for the others' mail.
-                    self.serve(key.data)
+                if self._due.times.get(key.data) == -math.inf:
+                    self.serve(key.data)  # It cannot wait for the others' mail.
         return woke
 
     def _read(self, client: Client[Any], connection: Connection) -> None:
