@@ -22,6 +22,10 @@ def doing(step):
     return f"instincts:\n  - name: act\n    cooldown: 1s\n    do:\n      - {step}\n"
 
 
+def written(path, words):
+    return path.is_file() and words in path.read_text()
+
+
 class Table:
     def __init__(self, home):
         self.home = home

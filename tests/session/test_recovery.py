@@ -1,20 +1,19 @@
 """Faults of the home that `benchmarks/endurance/faults.py` does not reach."""
 
+import errno
+import os
 import shutil
 from contextlib import closing
 
 import pytest
 
-from tests.session.table import saying
+from tests.session.table import saying, written
+from uoplugin.errors import UserError
 from uoplugin.home.folders import Home
 from uoplugin.home.kept import KeptFile, Spares
 from uoplugin.session.home_keeper import HomeFate, HomeKeeper
 
 HOOK = "def on_line(line): pass\n"
-
-
-def written(path, words):
-    return path.is_file() and words in path.read_text()
 
 
 def test_what_could_not_be_written_at_logout_is_written_at_the_next_login(table):
@@ -33,6 +32,63 @@ def test_what_could_not_be_written_at_logout_is_written_at_the_next_login(table)
         folder.unlink()
     table.until(lambda: written(home.places / "places.Pupil-1.yaml", "camp"))
     table.until(lambda: written(home.variables / "variables.Pupil-1.json", "bag"))
+
+
+def test_an_order_that_could_not_be_written_is_written_though_the_mind_is_idle(table):
+    table.save("notebooks", "in the way")
+    table.start(saying("hi"), "")
+    mind = table.session.seat.mind_for_an_agent()
+    mind.order("chop wood")
+    table.until(lambda: mind.status.goal and mind.status.down)
+    table.home.notebooks.unlink()
+    table.told("The mind's notebook is back")
+    assert written(table.home.notebooks / "notebook.Pupil-1.yaml", "chop wood")
+    assert not mind.status.down
+
+
+def test_an_api_that_could_not_store_its_token_starts_once_it_can(table):
+    table.save("servers", "in the way")
+    table.start(saying("hi"), "api: {port: 0}")
+    table.ever_told("its token cannot be stored")
+    table.arena.run(10)
+    table.home.servers.unlink()
+    table.told("Dashboard: ")
+    assert table.times_told("its token cannot be stored") == 1
+
+
+def test_a_first_start_on_a_full_disk_leaves_no_empty_settings(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    home = Home(tmp_path / "home")
+    with monkeypatch.context() as disk, pytest.raises(UserError, match="Cannot set up"):
+        disk.setattr("os.fsync", full)
+        home.create()
+    assert not home.settings.exists()
+    home.create()
+    assert home.settings.read_text()
+
+
+def test_a_home_that_could_not_be_set_up_at_the_start_is_watched_once_it_is(table):
+    table.home.path.write_text("in the way")
+    table.log_in()
+    table.told("Cannot set up the home")
+    table.home.path.unlink()
+    table.told("The home is back")
+    table.save("settings.yaml", "autostart: true")
+    table.until(lambda: table.session.settings.autostart)
+
+
+def test_deleting_the_settings_or_the_folders_alone_does_not_count_as_deleting_the_home(tmp_path):
+    (home := Home(tmp_path / "home")).create()
+    home.settings.unlink()
+    assert not home.was_deleted(home.identity())
+    home.create()
+    for folder in home.path.glob("*/"):
+        folder.rmdir()
+    assert not home.was_deleted(home.identity())
+    home.settings.unlink()
+    assert home.was_deleted(home.identity())
 
 
 def test_a_home_that_cannot_be_set_up_again_plays_on_until_it_can(table):

@@ -58,7 +58,9 @@ def write_atomically(target: Path, data: bytes | Iterable[bytes]) -> None:
         temporary.replace(target)
 
 
-def write_unless_there(target: Path, data: bytes, time: int | None = None) -> bool:
+def write_unless_there(
+    target: Path, data: bytes | Iterable[bytes], time: int | None = None
+) -> bool:
     """Says whether it did. A link, unlike a rename, never replaces what has come meanwhile."""
     with staged(target, data) as temporary:
         if time is not None:
@@ -70,6 +72,12 @@ def write_unless_there(target: Path, data: bytes, time: int | None = None) -> bo
                 return False
             temporary.replace(target)  # This disk has no links.
     return True
+
+
+def pieces(path: Path) -> list[bytes]:
+    """A large file, as `staged` would have it."""
+    with path.open("rb") as file:
+        return list(iter(lambda: file.read(_BUFFER), b""))
 
 
 def content(path: Path) -> bytes:

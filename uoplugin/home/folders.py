@@ -9,6 +9,7 @@ from pathlib import Path
 import platformdirs
 
 from uoplugin.errors import UserError
+from uoplugin.home.files import write_unless_there
 
 
 @dataclass(frozen=True)
@@ -90,6 +91,10 @@ class Home:
         return self.path / "recordings"
 
     @property
+    def servers(self) -> Path:
+        return self.path / "servers"
+
+    @property
     def identity_file(self) -> Path:
         return self.path / ".identity"
 
@@ -100,20 +105,27 @@ class Home:
         except OSError:
             return b""
 
+    def is_gone(self) -> bool:
+        """Or emptied, as by `rm -r *`, which spares the identity."""
+        if os.path.lexists(self.settings):
+            return False
+        return not (self.identity() and any(map(os.path.lexists, self._players_folders)))
+
     def was_deleted(self, earlier: bytes) -> bool:
         """Whether the home of that identity has gone, and no other has been put in its place."""
-        identity = self.identity()
-        if not earlier or identity == earlier:
+        if not earlier:
             return False
-        return identity.startswith(earlier) if identity else not os.path.lexists(self.settings)
+        identity = self.identity()
+        return self.is_gone() if identity in (b"", earlier) else identity.startswith(earlier)
 
     def create(self) -> None:
         """Adds whatever is missing, and overwrites nothing."""
         try:
-            for folder in (self.behaviors, self.instincts, self.scripts, self.hooks, self.places):
+            for folder in (*self._players_folders, self.places):
                 folder.mkdir(parents=True, exist_ok=True)
-            with suppress(FileExistsError), self.settings.open("xb") as settings:
-                settings.write(Path(__file__).with_name("settings.yaml").read_bytes())
+            if not os.path.lexists(self.settings):
+                shipped = Path(__file__).with_name("settings.yaml")
+                write_unless_there(self.settings, shipped.read_bytes())
         except OSError as error:
             raise UserError(
                 f"Cannot set up the home at {self.path}: {error.strerror}. "
@@ -123,3 +135,8 @@ class Home:
             # Of two clients that append at once, the first has named it.
             with suppress(OSError), self.identity_file.open("ab") as file:
                 file.write(f"{uuid.uuid4().hex}\n".encode())
+
+    @property
+    def _players_folders(self) -> tuple[Path, ...]:
+        """Not `places`, which a character in play may make again at any moment."""
+        return self.behaviors, self.instincts, self.scripts, self.hooks

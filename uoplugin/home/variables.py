@@ -18,13 +18,17 @@ Changes = dict[str, int | None]
 
 
 class VariableFile:
-    """Its methods raise `UserError`."""
+    """All but `look` raise `UserError`."""
 
     def __init__(self, home: Home, character: str) -> None:
         self._file = KeptFile(home, home.variables / f"{copy_stem('variables', character)}.json")
 
     def read(self) -> dict[str, int]:
         return _parse(self._file.read(), self._file.path)
+
+    def look(self) -> None:
+        """So that a deleted home gets it back as the player last left it."""
+        self._file.look()
 
     def write(self, changes: Changes) -> None:
         """It starts from what the file holds now."""

@@ -28,6 +28,8 @@ class Desk:
         for _, group in groupby(chores.finished, key=lambda pair: id(pair[0])):
             stacks, endings = zip(*group, strict=True)
             editor.skills.tally(endings, stacks[0], notebook.goal)
+        if editor.skills.is_behind:
+            editor.skills.flush()
         for spent in chores.spent:
             self._retire(spent)
         for line in chores.journal:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache, partial
 
 from uoplugin.errors import UserError
+from uoplugin.home.kept import KeptFile
 from uoplugin.home.settings import MindSettings
 from uoplugin.mind.agent.chair import Chair
 from uoplugin.mind.asking.agenda import Mode
@@ -15,6 +16,7 @@ from uoplugin.mind.caller import Caller
 from uoplugin.mind.desk import Desk
 from uoplugin.mind.editor import Editor, Fate
 from uoplugin.mind.lead import Lead
+from uoplugin.mind.memory.notebook import Notebook
 from uoplugin.mind.memory.skills import Skills
 from uoplugin.mind.models.model import Superseded
 from uoplugin.mind.nerves import Nerves
@@ -61,6 +63,7 @@ class Mind:
         self.chair, self._caller = Chair(nerves), Caller(nerves, settings.heartbeat)
         self._lead = self._rightful_lead()
         self._skills = Skills(around.home)
+        self._notebook: Notebook | None = None
         self._turn: Turn | None = None
         self._one_at_a_time = threading.RLock()
         self._known = MindStatus()
@@ -106,6 +109,15 @@ class Mind:
     def retire(self, errands: Sequence[Spent]) -> None:
         """Takes them out of their stacks' files, at its next turn."""
         self._nerves.chores.spent += errands
+
+    def retry(self) -> None:
+        """Has what could not be written tried again, with no call."""
+        if self._skills.is_behind or (self._notebook and self._notebook.trouble):
+            self._nerves.chores.is_overdue = True
+
+    def notebook_file(self) -> KeptFile | None:
+        """From its first turn on. Any thread may ask."""
+        return self._notebook.file if self._notebook else None
 
     def take_settings(self, settings: MindSettings) -> None:
         """The call under way is made again. Orders, interrupts and any probation are kept."""
@@ -202,6 +214,7 @@ class Mind:
     def _work(self, turn: Turn) -> None:
         with self._one_at_a_time:
             desk = self._desk()
+            self._notebook = desk.notebook
             try:
                 desk.do(turn.chores)
                 if turn.may_call:

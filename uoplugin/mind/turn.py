@@ -23,6 +23,8 @@ class Postponed(Exception):
 class Chores:
     """What has to be written down, once, whether or not the model can be asked."""
 
+    is_overdue: bool = False
+    """An earlier write has failed."""
     forgets_goal: bool = False
     goal: str = ""
     """The player's new order."""
@@ -35,7 +37,7 @@ class Chores:
 
     @property
     def can_wait(self) -> bool:
-        return not (self.forgets_goal or self.goal or self.journal or self.spent)
+        return not (self.is_overdue or self.forgets_goal or self.goal or self.journal or self.spent)
 
 
 @dataclass

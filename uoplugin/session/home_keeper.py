@@ -21,7 +21,7 @@ class HomeFate(StrEnum):
 
     REBUILT = (
         "The home was deleted or moved. Its settings, stacks, personas, verbs and hooks are written"
-        " back, with this character's places, variables and memory. The rest is gone."
+        " back, with the places, variables and memory in use at the last login. The rest is gone."
     )
     REPLACED = "Another home has taken the old one's place, and its files are in force."
     BACK = "The home is back."
@@ -41,7 +41,8 @@ class HomeKeeper:
 
     def tend(self) -> HomeFate | None:
         """Gives a fate once, when a home that went has been set up again."""
-        if self._finding and self._finding.ok:
+        was_down = self._finding is not None and not self._finding.ok
+        if self._identity and not was_down:
             if not self.has_changed():
                 return None
             time.sleep(SETTLING)
@@ -53,16 +54,17 @@ class HomeKeeper:
             self._report(finding)
         if not finding.ok:
             return None
-        fate = HomeFate.BACK if self.is_lost else None
+        fate = HomeFate.BACK if self.is_lost or was_down else None
         if self.has_changed():
             fate = HomeFate.REBUILT if was_deleted else HomeFate.REPLACED
         self._hold()
-        self.is_lost, (self._identity, self._inode) = False, self._marks()
+        self.is_lost, (self._identity, self._inode) = False, marks_of(self._home)
         return fate
 
     def has_changed(self) -> bool:
         """Whether it is no longer the home that `tend` last set up. Any thread may ask."""
-        return bool(self._identity) and self._marks() != (self._identity, self._inode)
+        is_same = marks_of(self._home) == (self._identity, self._inode)
+        return bool(self._identity) and (not is_same or self._home.is_gone())
 
     def close(self) -> None:
         self._held.close()
@@ -73,16 +75,17 @@ class HomeKeeper:
         with suppress(OSError):
             self._held.callback(os.close, os.open(self._home.path, os.O_RDONLY))
 
-    def _marks(self) -> tuple[bytes, int]:
-        """A copy has the same identity, but the watches and open files stay with the original."""
-        try:
-            return self._home.identity(), self._home.path.stat().st_ino
-        except OSError:
-            return b"", 0
-
     def _rebuild(self) -> Finding:
         try:
             self.spares.rebuild(self._identity)
         except UserError as error:
             return Finding("home", False, f"The home has gone. {error}\nWhat is in force plays on.")
         return check_home(self._home)
+
+
+def marks_of(home: Home) -> tuple[bytes, int]:
+    """A copy has the same identity, but the watches and open files stay with the original."""
+    try:
+        return home.identity(), home.path.stat().st_ino
+    except OSError:
+        return b"", 0

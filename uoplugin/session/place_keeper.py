@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from uoplugin.errors import UserError
 from uoplugin.extensions.worker import Worker
@@ -20,7 +21,7 @@ SETTLING = 0.05
 
 
 class PlaceKeeper:
-    """It lasts for one login. `post` has a job run on the core's thread, where `report` runs."""
+    """From one login to the next. `post` has a job run on the core's thread, as `report` is."""
 
     def __init__(
         self,
@@ -32,7 +33,7 @@ class PlaceKeeper:
         earlier: "PlaceKeeper | None",
     ) -> None:
         """What the character's `earlier` keeper could not write is taken over."""
-        self._file = PlaceFile(home, character)
+        self._home, self._file = home, PlaceFile(home, character)
         self._places, self._post, self._report = places, post, report
         self._unsaved: deque[Change] = deque(maxlen=2 * MOST_PLACES)
         self._watcher: Watcher | None = None
@@ -41,11 +42,10 @@ class PlaceKeeper:
         places.on_change = self._changed
         if earlier:
             self._worker.submit(partial(self._take_over, earlier))
-        self._worker.submit(self._watch)
-        self._worker.submit(self._reconcile)
+        self._worker.submit(self._watch_and_reconcile)
 
-    def retry(self) -> None:
-        """Any write that has failed."""
+    def look(self) -> None:
+        """Tries again any write that has failed."""
         if self._unsaved and not self._worker.backlog:
             self._worker.submit(self._reconcile)
 
@@ -65,11 +65,16 @@ class PlaceKeeper:
         self._worker.submit(partial(self._unsaved.append, change))
         self._worker.submit(self._reconcile_if_last)
 
-    def _watch(self) -> None:
-        # The reloader reports a failure to watch.
-        with suppress(OSError):
-            self._watcher = Watcher(lambda _: self._worker.submit(self._reconcile))
-            self._watcher.watch([self._file.path.parent])
+    def _saved(self, paths: set[Path]) -> None:
+        if not self._home.is_gone():  # Or what is written back would be in a backup's way.
+            self._worker.submit(self._watch_and_reconcile)
+
+    def _watch_and_reconcile(self) -> None:
+        """The watch on the home tells when `places` has come back."""
+        with suppress(OSError):  # The reloader reports a failure to watch.
+            self._watcher = self._watcher or Watcher(self._saved)
+            self._watcher.watch([self._home.path, self._home.places])
+        self._reconcile()
 
     def _reconcile(self) -> None:
         """If the player is saving the file just now, the watcher calls again afterwards."""

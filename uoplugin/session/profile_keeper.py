@@ -16,7 +16,7 @@ BETWEEN_WRITES = 1.0
 
 
 class ProfileKeeper:
-    """It lasts for one login. `post` has a job run on the core's thread, where `tell` runs."""
+    """From one login to the next. `post` has a job run on the core's thread, as `tell` is."""
 
     def __init__(
         self,
@@ -39,10 +39,12 @@ class ProfileKeeper:
         profile.is_loading, profile.on_change = True, self._changed
         self._worker.submit(partial(self._load, earlier))
 
-    def retry(self) -> None:
-        """Any write that has failed."""
+    def look(self) -> None:
+        """At the file, or tries again any write that has failed."""
         if self._unsaved:
             self._save_soon()
+        elif not self._worker.backlog:
+            self._worker.submit(self._file.look)
 
     def close(self) -> None:
         """What has changed is still written, but it does not wait for that."""

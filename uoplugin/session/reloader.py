@@ -11,6 +11,7 @@ from uoplugin.extensions.registry import Extensions
 from uoplugin.extensions.worker import Worker
 from uoplugin.home.files import sweep
 from uoplugin.home.folders import Home
+from uoplugin.home.kept import KeptFile
 from uoplugin.home.settings import Settings
 from uoplugin.home.stacks import StackStore
 from uoplugin.home.watcher import Watcher
@@ -33,6 +34,8 @@ class Reloader:
     ) -> None:
         self.store = StackStore(home)
         self.extensions = Extensions((home.behaviors, home.hooks), self._extensions_changed)
+        self.notebook: Callable[[], KeptFile | None] = lambda: None
+        """The latest mind's. It is kept from here, since a mind may be busy, idle or gone."""
         self._home = home
         self._default_game_files = game_files
         self._deliver = deliver
@@ -68,6 +71,7 @@ class Reloader:
         """Whether the home is still there: no watcher tells of one that is moved or unplugged."""
         if not self._files.backlog:
             self._files.submit(self._tend_home)
+            self._files.submit(self._keep_notebook)
 
     def enter(self, character: str, stack: str = "") -> None:
         """Loads a stack, by default the settings', for a character or for nobody.
@@ -135,7 +139,12 @@ class Reloader:
             if watcher:
                 watcher.close()
             self._take_saves({self._home.path})
+            self._keep_notebook()
             self._deliver(fate)
+
+    def _keep_notebook(self) -> None:
+        if file := self.notebook():
+            file.look()
 
     def _is_being_saved(self, path: Path) -> bool:
         """A home that has gone counts too: all is loaded again once it has been tended."""

@@ -156,6 +156,7 @@ class Seat:
         if self._wants_a_mind:
             self.mind = Mind(self.settings.any_mind, self, self.core.now)
             self.mind.retire(self._leftovers)
+            self._reloader.notebook = self.mind.notebook_file
 
     def _warm_up(self) -> None:
         """The import competes for the GIL: better at the login screen than in the first fight."""

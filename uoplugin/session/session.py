@@ -49,7 +49,7 @@ log = unlocked_logger(__name__)
 # However much is posted, the core gets its turn after this many.
 MOST_JOBS_AT_ONCE = 100
 LOOK_EVERY = 2.0
-"""At the home, and at writes that have failed. It asks for no waking: packets come often enough."""
+"""At the home, and at writes that have failed. In the game, packets wake it often enough."""
 CLOSING_PATIENCE = 1.8
 """Seconds in all. A client ends the process sooner, so the writers work side by side."""
 
@@ -87,6 +87,8 @@ class Session:
         self._closed = False
         self._character = ""
         self._greeted = self._may_autostart = False
+        self._unseen_fate: HomeFate | None = None
+        """A client shows nothing between logins."""
         self._next_look = -math.inf
         self._keepers = Keepers(self)
         self._reloader = Reloader(home, game_files, lambda new: self.post(partial(self._take, new)))
@@ -130,6 +132,8 @@ class Session:
             wanted = min(wanted, self.screen.think(now, holders))
         if now >= self._next_look:
             self._look(now)
+        if not self._character:
+            wanted = min(wanted, self._next_look)
         if self.url:
             self.remote.follow_channels(holders)
         return now if self._jobs or self._peeks else wanted
@@ -195,7 +199,10 @@ class Session:
     def _look(self, now: float) -> None:
         self._next_look = now + LOOK_EVERY
         self._reloader.look()
-        self._keepers.retry()
+        self._keepers.look()
+        self._web.retry()
+        if mind := self.mind:
+            mind.retry()
 
     def _run_jobs(self) -> None:
         for _ in range(MOST_JOBS_AT_ONCE):
@@ -239,13 +246,13 @@ class Session:
         self._greeted, self._may_autostart = False, True
         self.board.hush()
         self._reloader.enter(character, self.login_stack)
-        self._renew_keepers()
+        if in_game := bool(character) and not self._closed:
+            self._keepers.enter()
+        else:
+            self._keepers.leave()
+        self._jobs.append(self._keepers.renew_persona)
         self._keep_serving()  # A port that was in use may be free by now.
-        self.seat.enter(in_game=bool(character) and not self._closed)
-
-    def _renew_keepers(self) -> None:
-        self._keepers.open_files(in_game=bool(self._character) and not self._closed)
-        self._jobs += self._keepers.end_persona, self._keepers.follow_persona
+        self.seat.enter(in_game=in_game)
 
     def _take(self, update: Update) -> None:
         match update:
@@ -273,8 +280,12 @@ class Session:
     def _take_home(self, fate: HomeFate) -> None:
         if fate is HomeFate.REPLACED:
             self._keepers.drop_places()
-        self._renew_keepers()
+        self._keepers.open_files()
+        self._keepers.renew_persona()
+        self._keepers.look()
         self.core.tell(fate.value)
+        if not self._character:
+            self._unseen_fate = fate
 
     def _take_settings(self, settings: Settings) -> None:
         old, self.settings = self.settings, settings
@@ -318,6 +329,9 @@ class Session:
         self.core.tell(f"Stack: {self.stack_name if stack.file else 'none'}. Mind: {mind}. {how}")
         self._tell_url()
         self.board.speak_up()
+        if self._unseen_fate:
+            self.core.tell(self._unseen_fate.value)
+            self._unseen_fate = None
 
     def _tell_soon(self, text: str) -> None:
         self.post(partial(self.core.tell, text))

@@ -4,12 +4,14 @@ import importlib
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
 from uoplugin.errors import UserError
 from uoplugin.extensions.faults import cause
 from uoplugin.extensions.worker import Worker
+from uoplugin.home.files import staged
 from uoplugin.home.folders import Home
 from uoplugin.home.settings import ApiSettings
 from uoplugin.remote.finding import Finding
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
     from uoplugin.web.server import Server
 
 PART = "api"
+TOKEN_ROOM = 512
 OFF = Finding(PART, True, "off; `api: {port: 9000}` in settings.yaml switches the dashboard on")
 
 
@@ -31,6 +34,8 @@ class WebKeeper:
         self._changing = threading.Lock()
         self._server: Server | None = None
         self._settings: ApiSettings | None = None
+        self._awaiting_disk: ApiSettings | None = None
+        """Those of a server whose token could not be stored."""
         self._closed = False
 
     def follow(self, settings: ApiSettings | None) -> Future[str]:
@@ -43,6 +48,11 @@ class WebKeeper:
             url.set_result("")
         return url
 
+    def retry(self) -> None:
+        """Starts a server that the disk has refused, if it now can."""
+        if self._worker and self._awaiting_disk and not self._worker.backlog:
+            self._worker.submit(self._retry)
+
     def close(self) -> None:
         """Waits for a server that is up, but not for one that is still being imported."""
         self._closed = True
@@ -50,7 +60,17 @@ class WebKeeper:
             self._worker.close()
             self._replace(None)
 
+    def _retry(self) -> None:
+        """A trial write comes first, since making a server competes with the core for the GIL."""
+        if settings := self._awaiting_disk:
+            with suppress(OSError):
+                with staged(self._remote.around.home.servers / "trial", bytes(TOKEN_ROOM)):
+                    pass
+                self._follow(settings, Future())
+                self._awaiting_disk = None  # If it has failed again, the disk is not why.
+
     def _follow(self, settings: ApiSettings | None, result: Future[str]) -> None:
+        self._awaiting_disk = None
         try:
             if settings != self._settings or not self._server:
                 self._replace(None)
@@ -70,7 +90,11 @@ class WebKeeper:
         with listen(settings.port) as listener:  # First, so that a port in use costs no import.
             from uoplugin.web.server import Server
 
-            return Server(self._remote, settings, listener.dup())
+            try:
+                return Server(self._remote, settings, listener.dup())
+            except UserError:
+                self._awaiting_disk = settings
+                raise
 
     def _replace(self, server: "Server | None") -> None:
         with self._changing:

@@ -34,7 +34,7 @@ class Notebook:
         self.path = home.notebooks / f"{copy_stem('notebook', owner)}.yaml"
         self.trouble = ""
         """Why the file cannot be read or written, for the player. Nothing is lost meanwhile."""
-        self._file = KeptFile(home, self.path)
+        self.file = KeptFile(home, self.path)
         self._waiting = self.path.with_suffix(".waiting.yaml")
         self._source, self._saved = b"", Page()
         self._aim, self._added = Aim(), Page()
@@ -158,7 +158,7 @@ class Notebook:
         return self._is_new_order or self._aim != self._saved.aim or self._added != Page()
 
     def _read(self) -> None:
-        if (source := self._file.read()) != self._source:
+        if (source := self.file.read()) != self._source:
             page = read_page(source, self.path.name)
             if page.aim != self._saved.aim and not self._is_new_order:
                 self._aim = page.aim
@@ -169,7 +169,7 @@ class Notebook:
             for _ in range(_TRIES):
                 self._read()
                 source = write_page(page := self._page())
-                if self._file.replace(self._source, source):
+                if self.file.replace(self._source, source):
                     break
             else:
                 raise UserError(f"{self.path.name} is being saved by another program")

@@ -54,6 +54,11 @@ class Skills:
         self._cannot = {"read": "", "write": ""}
 
     @property
+    def is_behind(self) -> bool:
+        """Whether a write has failed, and waits. Any thread may ask."""
+        return bool(self._cannot["write"] and self._unsaved)
+
+    @property
     def trouble(self) -> str:
         """What could not be read or written at the last try, for the player."""
         faults = [*filter(None, self._cannot.values()), *self._shelf.faults]
