@@ -35,7 +35,7 @@ from uoplugin.web.address import LOOPBACK, running
 
 BEAT = 0.1
 PROMPT, PATIENCE = 2, 180
-"""Seconds for a save to take effect: usually at most, and before it counts as lost."""
+"""Seconds: what the plugin usually takes at most, and what only a run that fails waits."""
 CROWD, STEPS_A_BEAT = 50, 20
 LIMITS = {"logs, kB": 2 * LOG_SIZE / 1000 + 1, gauges.LOOSE: 30}
 """The loose files are the settings and the ledger of the last hour's 300 calls."""
@@ -226,7 +226,8 @@ def endure(
     (home.hooks / "gauge.py").write_text(Path(gauges.__file__).read_text() + GAUGE)
     samples = []
     with ScriptedEndpoint() as model, StandIn(game) as client:
-        healing.log_in(client)
+        healing.play_login(client)
+        client.expect("shown", lambda event: "Stack: " in event.text, PATIENCE)
         vigil, start = Vigil(client, home, model.url, seed), time.monotonic()
         vigil.play()  # The recorder's thread starts at its first recording.
         readings = gauges.settled(vigil.sample)
