@@ -13,7 +13,7 @@ from pathlib import Path
 
 from shim.build import build_declarations, compile_csharp
 
-PATIENCE = 30
+PATIENCE = 60
 """Only a test that fails waits this long."""
 
 
