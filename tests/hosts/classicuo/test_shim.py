@@ -65,7 +65,7 @@ def test_a_step_in_the_crowd_reaches_a_waiting_python_whether_or_not_others_came
         while not (mail := python.run("list(shim.take(60))")):
             pass
         assert mail == [(Mail.FROM_SHARD, step)]
-        assert time.monotonic() - started < PATIENCE
+        assert time.monotonic() - started < PATIENCE / 2
 
 
 def test_the_password_never_reaches_python(start_puppet):
