@@ -35,7 +35,7 @@ class Playbook:
         """It goes up whenever a stack may have changed."""
         self.extensions = Extensions((home.behaviors, home.hooks), lambda: None)
         self.listeners = Listeners(self.extensions, tell, lambda text: None, threaded=live)
-        self._tell = tell
+        self._home, self._tell = home, tell
         self._store = StackStore(home)
         self._stacks: dict[str, Stack | None] = {}
         self._troubles: dict[str, str] = {}
@@ -115,7 +115,8 @@ class Playbook:
             return
         try:
             self._watcher = self._watcher or Watcher(self._saved)
-            self._watcher.watch([*self._store.includes.scripts.folders(), *self.extensions.folders])
+            scripts = self._store.includes.scripts.folders()
+            self._watcher.watch([self._home.path, *scripts, *self.extensions.folders])
         except OSError as error:
             self._troubles["live reload"] = checks.watch_failure(error).text
 
